@@ -1,0 +1,336 @@
+---@meta
+-- What a Flyers script can call, for lua-language-server. Units are pixels, seconds and radians; y points down.
+
+---@alias Color string A CSS name, "#rrggbb" or "#rrggbbaa".
+---@alias Align "left"|"center"|"right"
+---@alias PlainData boolean|number|string|Vec|table
+
+---A position or a direction. Operations return new vectors; `x` and `y` can be assigned.
+---@class Vec
+---@field x number
+---@field y number
+---@operator add(Vec): Vec
+---@operator sub(Vec): Vec
+---@operator mul(number|Vec): Vec
+---@operator div(number|Vec): Vec
+---@operator unm: Vec
+local Vec = {}
+
+---@return number
+function Vec:length() end
+
+---The same direction with length 1. Zero stays zero.
+---@return Vec
+function Vec:normalized() end
+
+---The same direction, no longer than `most`.
+---@param most number
+---@return Vec
+function Vec:limited(most) end
+
+---Turned clockwise on the screen.
+---@param angle number
+---@return Vec
+function Vec:rotated(angle) end
+
+---@param other Vec
+---@return number
+function Vec:dot(other) end
+
+---From -pi to pi; 0 points right.
+---@return number
+function Vec:angle() end
+
+---@class veclib
+---@overload fun(x: number, y: number): Vec
+vec = {}
+
+---The vector of length 1 at `angle`.
+---@param angle number
+---@return Vec
+function vec.from_angle(angle) end
+
+---A game object, and the table that a kind's file returns. Every handler is optional.
+---@class Flyer
+---@field kind string The name of its file.
+---@field id integer Unique for this coin; older flyers have smaller ids.
+---@field position Vec
+---@field velocity Vec
+---@field radius number
+---@field layer? number Low layers are drawn first. The default is 0.
+---@field within? table<string, number|false> The largest gap at which each `interact_with_<kind>` is called; "*" is for `interact_with`.
+---@field extends? string The kind to inherit from.
+---@field resident? boolean Whether one is added after every coin.
+---@field super table<string, any> The version that this kind extends.
+---@field init? fun(self: any, fleets: Fleets)
+---@field move? fun(self: any, dt: number, fleets: Fleets)
+---@field begin_interactions? fun(self: any, fleets: Fleets)
+---@field interact_with? fun(self: any, other: Flyer, fleets: Fleets)
+---@field end_interactions? fun(self: any, fleets: Fleets)
+---@field tick? fun(self: any, dt: number, fleets: Fleets)
+---@field draw? fun(self: any, screen: Screen)
+---@field reloaded? fun(self: any, fleets: Fleets)
+---@field [string] any
+local Flyer = {}
+
+---Whether it is of this kind, or of one that extends it.
+---@param kind string
+---@return boolean
+function Flyer:is(kind) end
+
+---The mix. Adds and removes take effect after `tick`.
+---@class Fleets
+local Fleets = {}
+
+---Makes a flyer and runs its `init`. Vectors among `fields` are copied, other values shared.
+---@param kind string
+---@param fields? table
+---@return any flyer
+function Fleets:add(kind, fields) end
+
+---@param flyer Flyer
+---@return boolean first True the first time only.
+function Fleets:remove(flyer) end
+
+---@param flyer Flyer?
+---@return boolean
+function Fleets:has(flyer) end
+
+---The flyers of a kind and of those that extend it, oldest first; with no kind, every flyer.
+---@param kind? string
+---@return any[]
+function Fleets:all(kind) end
+
+---The oldest of `all(kind)`, or nil.
+---@param kind string
+---@return any flyer
+function Fleets:first(kind) end
+
+---@param kind? string
+---@return integer
+function Fleets:count(kind) end
+
+---Starts afresh after this cycle, with a copy of `data`.
+---@param name string
+---@param data? PlainData
+function Fleets:insert_coin(name, data) end
+
+---@class spacelib
+---@field width number
+---@field height number
+---@field dt number Always 1/60.
+---@field wraps boolean
+space = {}
+
+---Gives the flyer a new `position`, moved by its `velocity` and wrapped.
+---@param flyer Flyer
+---@param dt? number
+function space.drift(flyer, dt) end
+
+---The same place, inside the edges where space wraps.
+---@param at Vec
+---@return Vec
+function space.wrap(at) end
+
+---From position `a` to position `b`, the short way round.
+---@param a Vec
+---@param b Vec
+---@return Vec
+function space.offset(a, b) end
+
+---@param a Vec
+---@param b Vec
+---@return number
+function space.distance(a, b) end
+
+---Whether the two circles touch or overlap now.
+---@param flyer Flyer
+---@param other Flyer
+---@return boolean
+function space.touching(flyer, other) end
+
+---@class Shape
+
+---Builds an outline, which closes itself unless `open = true` is among the points.
+---@param points table Such as `{ { 0, -10 }, { 8, 10 }, { -8, 10 } }`; a point may be a vector.
+---@return Shape
+function shape(points) end
+
+---@class Sprite
+---@field width integer
+---@field height integer
+
+---Builds a picture from rows in which "." and " " are clear, or names a PNG in `images/`.
+---@param picture string|string[]
+---@return Sprite
+function sprite(picture) end
+
+---What `draw` is handed. Colours default to white.
+---@class Screen
+local Screen = {}
+
+---@param a Vec
+---@param b Vec
+---@param color? Color
+function Screen:line(a, b, color) end
+
+---@param at Vec
+---@param radius number
+---@param color? Color
+function Screen:circle(at, radius, color) end
+
+---@param at Vec
+---@param radius number
+---@param color? Color
+function Screen:fill_circle(at, radius, color) end
+
+---@param at Vec The top left corner.
+---@param size Vec
+---@param color? Color
+function Screen:rect(at, size, color) end
+
+---@param at Vec The top left corner.
+---@param size Vec
+---@param color? Color
+function Screen:fill_rect(at, size, color) end
+
+---@param shape Shape
+---@param at Vec
+---@param angle? number
+---@param scale? number
+---@param color? Color
+function Screen:shape(shape, at, angle, scale, color) end
+
+---@param shape Shape
+---@param at Vec
+---@param angle? number
+---@param scale? number
+---@param color? Color
+function Screen:fill_shape(shape, at, angle, scale, color) end
+
+---@param sprite Sprite
+---@param at Vec The centre.
+---@param scale? number
+---@param color? Color Multiplies the picture's own colours.
+function Screen:sprite(sprite, at, scale, color) end
+
+---@param text string|number
+---@param at Vec Level with the tops of the capitals.
+---@param size? number The height of a capital, 16 by default. A character is 0.9 of it wide, a line 1.7 high.
+---@param color? Color
+---@param align? Align
+function Screen:text(text, at, size, color, align) end
+
+---@param text string|number
+---@param size? number
+---@return number
+function Screen:text_width(text, size) end
+
+---Puts `at` in the middle of the view for the rest of this `draw`. With no `at`, puts the view back.
+---@param at? Vec
+function Screen:camera(at) end
+
+---Scales the opacity of the rest of this `draw`.
+---@param opacity? number From 0 to 1, which is the default.
+function Screen:fade(opacity) end
+
+---@class inputlib
+input = {}
+
+---Whether the action is held, or was tapped since the last cycle.
+---@param action string
+---@return boolean
+function input.down(action) end
+
+---@param action string
+---@return boolean
+function input.pressed(action) end
+
+---@param action string
+---@return boolean
+function input.released(action) end
+
+---Like `pressed`, and later flyers miss this press.
+---@param action string
+---@return boolean
+function input.consume(action) end
+
+---The printable characters typed since the last cycle.
+---@return string
+function input.typed() end
+
+---Whole milliseconds of real, unpaused time.
+---@return integer
+function input.now() end
+
+---When the action was last pressed, on the clock of `now`.
+---@param action string
+---@return integer?
+function input.pressed_at(action) end
+
+---The keyboard keys now bound to the action, such as `{ "left", "a" }`.
+---@param action string
+---@return string[]
+function input.keys(action) end
+
+---@class soundlib
+sound = {}
+
+---@param name string
+---@param at? Vec Pans it by its place across the view.
+---@param volume? number From 0 to 1.
+---@param pitch? number The playback rate, from 0.25 to 4.
+function sound.play(name, at, volume, pitch) end
+
+---Loops while it is called every cycle.
+---@param name string
+---@param at? Vec
+---@param volume? number
+---@param pitch? number
+function sound.sustain(name, at, volume, pitch) end
+
+---@class storelib
+store = {}
+
+---@param key string
+---@return any copy
+function store.get(key) end
+
+---@param key string
+---@param value PlainData? Nil forgets the key.
+function store.set(key, value) end
+
+---Whether this coin has been rewound, so that what is set now is forgotten at the next coin.
+---@return boolean
+function store.rewound() end
+
+---What `game.lua` returns.
+---@class Game
+---@field title? string
+---@field extends? string The built-in game that this folder lies over.
+---@field size? [number, number]
+---@field wrap? boolean
+---@field background? Color
+---@field keys? table<string, string[]>
+---@field start? string
+---@field coins? table<string, fun(fleets: Fleets, data: any)>
+---@field pause_on_blur? boolean False keeps the game running when the window loses focus.
+---@field tool_keys? boolean False switches off the keys that freeze, step, slow, restart and rewind.
+---@field effects? boolean False switches off glow and afterglow.
+
+---@generic T
+---@param list T[]
+---@param first? integer
+---@param last? integer
+---@return T ...
+function unpack(list, first, last) end
+
+---@param y number
+---@param x number
+---@return number
+function math.atan2(y, x) end
+
+---@param x number
+---@param y number
+---@return number
+function math.pow(x, y) end

@@ -1,0 +1,2 @@
+//! The `flyers` command.
+fn main() {}

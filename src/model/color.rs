@@ -1,0 +1,31 @@
+//! Colours, and their names.
+
+use super::text::{did_you_mean, quoted};
+
+/// Red, green, blue and straight (not premultiplied) alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    /// What a drawing call uses when it names no colour.
+    pub const WHITE: Self = Self([255, 255, 255, 255]);
+    /// The background of a game that names none.
+    pub const BLACK: Self = Self([0, 0, 0, 255]);
+
+    /// Reads a CSS name, `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let named = text.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let hex = text.starts_with('#') && text.is_ascii();
+        // The parser also takes hex without the mark, which would make "bad" and "face" colours.
+        let bare_hex = text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if (hex || named && !bare_hex)
+            && let Ok(color) = csscolorparser::parse(text)
+        {
+            return Ok(Self(color.to_rgba8()));
+        }
+        let names = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
+        let hint = did_you_mean(text, names)
+            .unwrap_or_else(|| r##"; use a CSS name such as "cyan", "#rrggbb" or "#rrggbbaa""##.into());
+        Err(format!("unknown colour {}{hint}", quoted(text)))
+    }
+}

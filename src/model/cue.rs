@@ -1,0 +1,16 @@
+//! What scripts ask to be heard.
+
+/// One call of `sound.play` or `sound.sustain` in one cycle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    /// The name that [`Sources::sound`](super::sources::Sources::sound) finds.
+    pub name: String,
+    /// From -1 (the left edge) to 1 (the right edge).
+    pub pan: f32,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// The playback rate, from 0.25 to 4.
+    pub pitch: f32,
+    /// Whether it loops for as long as every cycle repeats the cue.
+    pub sustain: bool,
+}

@@ -1,0 +1,124 @@
+//! Vectors, and the space that they live in.
+
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A position or a direction, in pixels with y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Vec2 {
+    /// To the right.
+    pub x: f64,
+    /// Downwards.
+    pub y: f64,
+}
+
+impl Vec2 {
+    /// A vector from its parts.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit vector at `angle`. `libm` gives the same bits on every processor.
+    pub fn from_angle(angle: f64) -> Self {
+        let (y, x) = libm::sincos(angle);
+        Self { x, y }
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The distance from the origin.
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// Turned by the angle of `turn`, and scaled by its length.
+    pub fn turned(self, turn: Self) -> Self {
+        Self::new(self.x * turn.x - self.y * turn.y, self.x * turn.y + self.y * turn.x)
+    }
+
+    /// Whether neither part is NaN or infinite.
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// The room that a flyer takes up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Circle {
+    /// Its centre.
+    pub at: Vec2,
+    /// Never negative.
+    pub radius: f64,
+}
+
+/// The size of a game, and whether its edges meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Space {
+    /// In pixels.
+    pub width: f64,
+    /// In pixels.
+    pub height: f64,
+    /// Whether leaving by one edge enters by the opposite one.
+    pub wrap: bool,
+}
+
+impl Space {
+    /// The same place, inside the edges where space wraps.
+    pub fn wrapped(&self, at: Vec2) -> Vec2 {
+        let inside = |value: f64, size: f64| {
+            if !self.wrap || (0.0..size).contains(&value) {
+                return value;
+            }
+            // A tiny negative value rounds up to `size` itself.
+            let value = value.rem_euclid(size);
+            if value >= size { 0.0 } else { value }
+        };
+        Vec2::new(inside(at.x, self.width), inside(at.y, self.height))
+    }
+
+    /// The short way from one place to another.
+    #[inline]
+    pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let short = |gap: f64, size: f64| {
+            if !self.wrap || gap.abs() <= size / 2.0 {
+                return gap;
+            }
+            let gap = if gap.abs() < size { gap } else { gap % size };
+            if gap.abs() <= size / 2.0 { gap } else { gap - size.copysign(gap) }
+        };
+        Vec2::new(short(to.x - from.x, self.width), short(to.y - from.y, self.height))
+    }
+
+    /// Whether the gap between two circles is at most `gap`.
+    #[inline]
+    pub fn within(&self, a: Circle, b: Circle, gap: f64) -> bool {
+        let reach = a.radius + b.radius + gap;
+        let offset = self.offset(a.at, b.at);
+        reach >= 0.0 && offset.dot(offset) <= reach * reach
+    }
+}

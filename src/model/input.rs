@@ -1,0 +1,41 @@
+//! What the player did, one cycle at a time.
+
+use serde::{Deserialize, Serialize};
+
+use super::CYCLES_PER_SECOND;
+
+/// The start of one action.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Press {
+    /// A name from the game's `keys`.
+    pub action: String,
+    /// How many milliseconds before the cycle's own time the key went down.
+    pub ago: u32,
+}
+
+/// All that one cycle learns from outside. Times are relative, so that a rewound game needs no new clock.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    /// Real, unpaused milliseconds since the previous cycle.
+    pub elapsed: u32,
+    /// The actions that are down now.
+    pub held: Vec<String>,
+    /// The actions that began since the previous cycle, each at most once. A short tap is here but not in `held`.
+    pub presses: Vec<Press>,
+    /// The printable characters typed since the previous cycle.
+    pub typed: String,
+}
+
+impl Input {
+    /// The input of cycle number `cycle` with no window: `held` is down, and `before` was in the cycle before.
+    pub fn scripted(cycle: u64, held: Vec<String>, before: &[String]) -> Self {
+        let time = |cycle: u64| cycle * 1000 / CYCLES_PER_SECOND;
+        let fresh = held.iter().filter(|action| !before.contains(action));
+        Self {
+            elapsed: (time(cycle) - time(cycle.saturating_sub(1))) as u32,
+            presses: fresh.map(|action| Press { action: action.clone(), ago: 0 }).collect(),
+            held,
+            typed: String::new(),
+        }
+    }
+}

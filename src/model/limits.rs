@@ -1,0 +1,36 @@
+//! What a script may use. `docs/limits.md` gives the same figures to modders.
+
+/// Lua instructions in one call from the host.
+pub const CALL_INSTRUCTIONS: i64 = 10_000_000;
+/// Lua instructions in one cycle.
+pub const CYCLE_INSTRUCTIONS: i64 = 100_000_000;
+/// Lua instructions in a test between two steps.
+pub const TEST_INSTRUCTIONS: i64 = 2_000_000_000;
+/// Bytes of Lua memory.
+pub const MEMORY: usize = 256 << 20;
+/// Flyers in the mix and waiting to join it.
+pub const FLYERS: usize = 50_000;
+/// `init` calls inside one another.
+pub const INIT_DEPTH: u32 = 16;
+/// Tables inside one another in plain data.
+pub const DATA_DEPTH: usize = 32;
+/// Bytes in one piece of plain data, and in the whole store, counting 16 for each value besides its text.
+pub const DATA_SIZE: usize = 4 << 20;
+/// Drawing calls in one cycle.
+pub const DRAWING_CALLS: usize = 250_000;
+/// Points of shapes and bytes of text drawn in one cycle.
+pub const DRAWN_POINTS: usize = 2_000_000;
+/// Points in one shape.
+pub const SHAPE_POINTS: usize = 10_000;
+/// Pixels along either side of a sprite.
+pub const SPRITE_SIDE: u32 = 2048;
+/// Sounds started in one cycle; later ones are dropped.
+pub const CUES: usize = 256;
+/// Bytes printed in one cycle; later lines are dropped.
+pub const PRINTED: usize = 1 << 20;
+/// Bytes in one script.
+pub const SCRIPT_SIZE: u64 = 4 << 20;
+/// Bytes in one sound or image.
+pub const ASSET_SIZE: u64 = 32 << 20;
+/// Bytes in all the files of a game and its mods.
+pub const SOURCES_SIZE: u64 = 128 << 20;

@@ -1,0 +1,44 @@
+//! What a game says about itself.
+
+use super::color::Color;
+use super::geometry::Space;
+use super::keys::Bindings;
+
+/// Every folder's `game.lua`, merged.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Manifest {
+    /// For the window and the menu.
+    pub title: String,
+    /// The size of the view, and whether it wraps.
+    pub space: Space,
+    /// What lies behind everything.
+    pub background: Color,
+    /// The game's keys with the player's own laid over them, by their names in [`NAMES`](super::keys::NAMES).
+    pub keys: Bindings,
+    /// The coin that the game begins with.
+    pub start: Option<String>,
+    /// The name of every coin, sorted.
+    pub coins: Vec<String>,
+    /// Whether the window pauses when it loses focus.
+    pub pause_on_blur: bool,
+    /// Whether single keys may freeze, step, slow, restart and rewind the game.
+    pub tool_keys: bool,
+    /// Whether glow and afterglow suit the game.
+    pub effects: bool,
+}
+
+impl Default for Manifest {
+    fn default() -> Self {
+        Self {
+            title: "Flyers".into(),
+            space: Space { width: 1024.0, height: 768.0, wrap: false },
+            background: Color::BLACK,
+            keys: Bindings::new(),
+            start: None,
+            coins: Vec::new(),
+            pause_on_blur: true,
+            tool_keys: true,
+            effects: true,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Plain data that the other layers pass around. Nothing here runs Lua or touches the machine.
+
+pub mod color;
+pub mod cue;
+pub mod data;
+pub mod display;
+pub mod error;
+pub mod geometry;
+pub mod input;
+pub mod keys;
+pub mod limits;
+pub mod manifest;
+pub mod sources;
+pub mod text;
+
+/// How many cycles make a second of game time.
+pub const CYCLES_PER_SECOND: u64 = 60;
+
+/// The length of a cycle in seconds.
+pub const DT: f64 = 1.0 / CYCLES_PER_SECOND as f64;

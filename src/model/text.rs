@@ -1,0 +1,64 @@
+//! Wording that messages share, and keeping other people's text harmless.
+
+/// `text` with every control character but newline and tab spelt out, so that it cannot command a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || letter.is_control() && !matches!(letter, '\n' | '\t') {
+            safe.extend(letter.escape_default());
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+/// At most `most` characters of `text`, with dots where it was cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A name as a message shows it: in quotes, on one line and not too long.
+pub fn quoted(name: &str) -> String {
+    format!("{:?}", shortened(name, 60))
+}
+
+/// A name as kinds, sounds and images are known: `Space Mine` and `space-mine` are `space_mine`.
+pub fn plain_name(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-', '.'], "_")
+}
+
+/// The one of `known` that `name` is most likely a slip for.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > 100 {
+        return None;
+    }
+    let plain = plain_name(name);
+    let most = plain.chars().count().div_ceil(4).clamp(1, 3);
+    known
+        .into_iter()
+        .filter(|candidate| *candidate != name && candidate.len() <= 100)
+        .map(|candidate| (strsim::osa_distance(&plain, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= most && *distance < plain.len())
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// The end of a message that suggests the nearest of `known`, if one is near.
+pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(name, known).map(|near| format!("; did you mean {}?", quoted(near)))
+}
+
+/// The message for a `name` that is none of `known`: it suggests the nearest, or lists them.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let hint = did_you_mean(name, known.iter().copied()).unwrap_or_else(|| match known.is_empty() {
+        true => format!("; this game has no {what}s"),
+        false => format!("; the {what}s are {}", shortened(&known.join(", "), 400)),
+    });
+    format!("unknown {what} {}{hint}", quoted(name))
+}
