@@ -1,0 +1,275 @@
+-- The ten best scores of a game, kept in `store`, and the entry of initials for a new one.
+--
+--   self.entry = Scores.enter(points)               -- nil unless it earns a place
+--   if self.entry:tick(dt) then ... end             -- true once the initials are in
+--   self.entry:draw(screen, at)
+--   Scores.draw(screen, Scores.read(), at)
+
+local Timer = require "lib.timer"
+
+---@class ScoreRow
+---@field score integer
+---@field name string
+
+---@class ScoreStyle
+---@field size? number The height of the text.
+---@field color? Color
+---@field accent? Color
+---@field marked? table<integer, boolean> The ranks to draw in the accent colour.
+
+---The game's own actions for entering initials. `erase` and `finish` may be left out.
+---@class InitialsActions
+---@field previous string
+---@field next string
+---@field accept string
+---@field erase? string
+---@field finish? string
+
+local Scores = {
+  key = "high_scores",
+  places = 10,
+  letters = 3,
+  nameless = "---",
+  alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
+  repeat_delay = 0.35,
+  repeat_interval = 0.08,
+}
+
+---@param score any
+---@return integer? points Nil unless it is a number worth keeping.
+local function whole(score)
+  local points = type(score) == "number" and math.tointeger(score // 1)
+  return points and points > 0 and points or nil
+end
+
+---@param name any
+---@return string
+local function tidy(name)
+  local letters = type(name) == "string" and name:gsub("[^ -~]", ""):sub(1, Scores.letters) or ""
+  return letters:find("%S") and letters or Scores.nameless
+end
+
+---The table, best first. Whatever else the store holds under the key is left out.
+---@return ScoreRow[]
+function Scores.read()
+  local saved, rows = store.get(Scores.key), {}
+  for _, row in pairs(type(saved) == "table" and saved or {}) do
+    local score = type(row) == "table" and whole(row.score)
+    if score then
+      rows[#rows + 1] = { score = score, name = tidy(row.name) }
+    end
+  end
+  table.sort(rows, function(a, b)
+    return a.score > b.score
+  end)
+  return table.move(rows, 1, math.min(#rows, Scores.places), 1, {})
+end
+
+---The place that a score would take, below any that it equals.
+---@param score number
+---@return integer? rank Nil if it earns none.
+function Scores.rank(score)
+  local points = whole(score)
+  if not points then
+    return nil
+  end
+  local rows = Scores.read()
+  for rank = 1, Scores.places do
+    if not rows[rank] or points > rows[rank].score then
+      return rank
+    end
+  end
+  return nil
+end
+
+---Saves a score that earns a place, unless the game was rewound.
+---@param score number
+---@param name? string
+---@return integer? rank
+function Scores.add(score, name)
+  local rank = not store.rewound() and Scores.rank(score)
+  if not rank then
+    return nil
+  end
+  local rows = Scores.read()
+  table.insert(rows, rank, { score = whole(score), name = tidy(name) })
+  rows[Scores.places + 1] = nil
+  store.set(Scores.key, rows)
+  return rank
+end
+
+---Draws all ten places, 15 characters wide and 1.7 sizes apart.
+---@param screen Screen
+---@param rows ScoreRow[] From `Scores.read`.
+---@param at Vec The middle of the top edge.
+---@param style? ScoreStyle
+function Scores.draw(screen, rows, at, style)
+  style = style or {}
+  local size, marked = style.size or 14, style.marked or {}
+  for rank = 1, Scores.places do
+    local row = rows[rank]
+    local text = ("%2d  %-3s %7s"):format(rank, row and row.name or Scores.nameless, row and row.score or "-")
+    local color = marked[rank] and (style.accent or "gold") or row and (style.color or "white") or "#ffffff48"
+    screen:text(text, vec(at.x, at.y + (rank - 1) * size * 1.7), size, color, "center")
+  end
+end
+
+---Initials being typed, or dialled a letter at a time.
+---@class InitialsEntry
+---@field score integer
+---@field rank integer
+---@field actions InitialsActions
+---@field letters string[]
+---@field cursor integer One past the last letter once they are all typed.
+---@field age number
+---@field done boolean
+---@field held? "previous"|"next"
+---@field repeater Timer
+local Entry = {}
+Entry.__index = Entry
+Scores.Entry = Entry
+
+---Saves a score at once, so that quitting cannot lose it, and starts asking whose it is.
+---With several players, enter the best score first.
+---@param score number
+---@param actions? InitialsActions `left`, `right` and `fire` by default.
+---@return InitialsEntry? entry Nil if the score earns no place or the game was rewound.
+function Scores.enter(score, actions)
+  local rank = Scores.add(score)
+  return rank
+    and setmetatable({
+      score = whole(score),
+      rank = rank,
+      actions = actions or { previous = "left", next = "right", accept = "fire" },
+      letters = {},
+      cursor = 1,
+      age = 0,
+      done = false,
+      repeater = Timer.new(Scores.repeat_delay),
+    }, Entry)
+end
+
+---Reads this cycle's input.
+---@param dt number
+---@return boolean done
+function Entry:tick(dt)
+  if self.done then
+    return true
+  end
+  self.age = self.age + dt
+  local actions = self.actions
+  -- A letter key may be bound to an action too, so typing comes first and alone.
+  if self:type(input.typed()) then
+    self.held = nil
+  elseif input.consume(actions.accept) then
+    self:accept()
+  elseif actions.finish and input.consume(actions.finish) then
+    self:finish()
+  elseif actions.erase and input.consume(actions.erase) then
+    self:erase()
+  else
+    self:dial(dt)
+  end
+  return self.done
+end
+
+---@private
+---@param text string
+---@return boolean any Whether it held a letter of the alphabet.
+function Entry:type(text)
+  local any = false
+  for letter in text:upper():gmatch(".") do
+    if Scores.alphabet:find(letter, 1, true) then
+      any = true
+      if self.cursor <= Scores.letters then
+        self.letters[self.cursor] = letter
+        self.cursor = self.cursor + 1
+        sound.play("click")
+      end
+    end
+  end
+  return any
+end
+
+---Turns the letter under the cursor, again and again while the action is held.
+---@private
+---@param dt number
+function Entry:dial(dt)
+  local pressed = input.pressed(self.actions.next) and "next" or input.pressed(self.actions.previous) and "previous"
+  if pressed then
+    self.held = pressed
+    self.repeater:reset(Scores.repeat_delay)
+  elseif self.held and not input.down(self.actions[self.held]) then
+    self.held = nil
+  end
+  if not pressed then
+    if not (self.held and self.repeater:tick(dt)) then
+      return
+    end
+    self.repeater:reset(Scores.repeat_interval)
+  end
+  self.cursor = math.min(self.cursor, Scores.letters)
+  local place = Scores.alphabet:find(self.letters[self.cursor] or "", 1, true) or 1
+  place = (place - 1 + (self.held == "next" and 1 or -1)) % #Scores.alphabet + 1
+  self.letters[self.cursor] = Scores.alphabet:sub(place, place)
+  sound.play("click")
+end
+
+---@private
+function Entry:accept()
+  if self.cursor <= Scores.letters then
+    self.letters[self.cursor] = self.letters[self.cursor] or Scores.alphabet:sub(1, 1)
+  end
+  if self.cursor >= Scores.letters then
+    self:finish()
+  else
+    self.cursor = self.cursor + 1
+    sound.play("blip")
+  end
+end
+
+---@private
+function Entry:erase()
+  if not self.letters[self.cursor] then
+    self.cursor = math.max(1, self.cursor - 1)
+  end
+  self.letters[self.cursor] = nil
+  sound.play("click")
+end
+
+---Puts the letters so far beside the score.
+function Entry:finish()
+  local rows = Scores.read()
+  local row = rows[self.rank]
+  if row and row.score == self.score then
+    row.name = tidy(table.concat(self.letters))
+    store.set(Scores.key, rows)
+  end
+  self.done = true
+  sound.play("pickup")
+end
+
+---Draws the letters on their underlines, 1.3 sizes high in all.
+---@param screen Screen
+---@param at Vec The middle of the top edge.
+---@param style? ScoreStyle
+function Entry:draw(screen, at, style)
+  style = style or {}
+  local size, color, accent = style.size or 48, style.color or "white", style.accent or "gold"
+  for slot = 1, Scores.letters do
+    local x = at.x + (slot - (Scores.letters + 1) / 2) * size * 1.4
+    local current = slot == self.cursor
+    if self.letters[slot] then
+      screen:text(self.letters[slot], vec(x, at.y), size, current and accent or color, "center")
+    elseif current then
+      -- What `accept` would take.
+      screen:text(Scores.alphabet:sub(1, 1), vec(x, at.y), size, "#ffffff50", "center")
+    end
+    if not current or self.age % 0.6 < 0.4 then
+      local y = at.y + size * 1.3
+      screen:line(vec(x - size / 2, y), vec(x + size / 2, y), current and accent or color)
+    end
+  end
+end
+
+return Scores
