@@ -1,0 +1,38 @@
+//! The bound on one frame's work. It counts pixels, not time, so a list gives the same picture on any machine.
+//!
+//! Each cost is roughly in proportion to the time taken.
+
+/// A pixel of an opaque span.
+pub const SOLID: usize = 1;
+/// A pixel of a translucent span.
+pub const BLENDED: usize = 3;
+/// A pixel of a thin line, a sprite or a glyph.
+pub const PLOTTED: usize = 8;
+/// A pixel whose coverage takes a square root, or an edge's share of it.
+pub const MEASURED: usize = 20;
+/// Setting up a figure, a segment, a character or a row.
+pub const SETUP: usize = 60;
+
+/// What any frame may spend, and what each pixel of the view adds to that.
+const ALLOWANCE: usize = 200_000_000;
+const ALLOWANCE_A_PIXEL: usize = 48;
+
+/// What is left to spend.
+pub struct Budget(usize);
+
+impl Budget {
+    /// The budget of a view of so many pixels.
+    pub fn new(pixels: usize) -> Self {
+        Self(pixels.saturating_mul(ALLOWANCE_A_PIXEL).saturating_add(ALLOWANCE))
+    }
+
+    /// Pays for work that is about to be done. Once this has been false, it always is.
+    pub fn spend(&mut self, cost: usize) -> bool {
+        self.0 = self.0.saturating_sub(cost);
+        !self.is_spent()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+}
