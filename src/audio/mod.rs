@@ -1,1 +1,25 @@
-//! Cues to samples, and the device.
+//! Cues to samples, and samples to a device or a file.
+
+mod bank;
+mod limiter;
+mod mixer;
+mod recipe;
+mod sound;
+mod speaker;
+mod voice;
+mod vorbis;
+mod wav;
+mod wav_writer;
+
+pub use bank::Bank;
+pub use speaker::Speaker;
+pub use wav_writer::WavWriter;
+
+/// Frames in a second of the mix.
+const RATE: u32 = 48_000;
+
+/// Frames in a cycle.
+const CYCLE_FRAMES: usize = RATE as usize / crate::model::CYCLES_PER_SECOND as usize;
+
+/// One moment of sound: left, then right, each from -1 to 1.
+type Frame = [f32; 2];
