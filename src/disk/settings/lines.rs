@@ -1,0 +1,110 @@
+//! Reads TOML one statement at a time, so that a mistake costs only its own line and an edit touches nothing else.
+
+use std::ops::Range;
+
+use toml::de::{DeTable, DeValue};
+
+/// Lines that one list may be spread over.
+const LIST_LINES: usize = 40;
+
+/// One header, assignment or mistake.
+pub struct Statement<'a> {
+    /// The line where it starts, from 1.
+    pub line: usize,
+    /// Where that line starts in the text.
+    pub start: usize,
+    /// The table that it opens or is in, then its own key.
+    pub path: Vec<String>,
+    /// What it says.
+    pub body: Body<'a>,
+}
+
+/// What a statement says.
+pub enum Body<'a> {
+    /// It opens a table.
+    Header,
+    /// It gives this value, which is at this place in the text.
+    Value(DeValue<'a>, Range<usize>),
+    /// It is not TOML, for this reason.
+    Mistake(String),
+    /// It is a header that is not TOML, for this reason. Nothing under it is read, since its table is unknown.
+    BadHeader(String),
+}
+
+impl Statement<'_> {
+    /// Whether it ends the table before it.
+    pub fn is_header(&self) -> bool {
+        matches!(self.body, Body::Header | Body::BadHeader(_))
+    }
+}
+
+/// Every statement of `text`, in order.
+pub fn statements(text: &str) -> Vec<Statement<'_>> {
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let (mut found, mut table) = (Vec::<Statement>::new(), Some(Vec::new()));
+    let (mut next, mut end) = (0, 0);
+    while let Some(first) = lines.get(next) {
+        let (line, start) = (next + 1, end);
+        let (count, parsed) = parse(&text[start..], &lines[next..]);
+        end += lines[next..][..count].iter().map(|line| line.len()).sum::<usize>();
+        next += count;
+        let mut add = |path, body| found.push(Statement { line, start, path, body });
+        match (parsed, is_header(first), &table) {
+            (Ok(parsed), true, _) => {
+                let mut path = Vec::new();
+                leaves(&parsed, &[], &mut |found, _, _| path = found);
+                table = Some(path.clone());
+                add(path, Body::Header);
+            }
+            (Err(cause), true, _) => {
+                table = None;
+                add(Vec::new(), Body::BadHeader(cause));
+            }
+            (Ok(parsed), false, Some(table)) => leaves(&parsed, table, &mut |path, value, place| {
+                add(path, Body::Value(value.clone(), start + place.start..start + place.end));
+            }),
+            (Err(cause), false, Some(table)) => add(table.clone(), Body::Mistake(cause)),
+            (_, false, None) => {}
+        }
+    }
+    found
+}
+
+fn is_header(line: &str) -> bool {
+    line.trim_start().starts_with('[')
+}
+
+/// The statement at the start of `text`, and how many of its `lines` it takes.
+fn parse<'a>(text: &'a str, lines: &[&str]) -> (usize, Result<DeTable<'a>, String>) {
+    let attempt = |count: usize| DeTable::parse(&text[..lines[..count].iter().map(|line| line.len()).sum()]);
+    let mut cause = match attempt(1) {
+        Ok(table) => return (1, Ok(table.into_inner())),
+        Err(error) => error,
+    };
+    // An open list runs on until a line that looks like a statement of its own.
+    let code = |line: &str| line.split('#').next().unwrap_or_default().replace("\"=\"", "");
+    let open = |count: usize| lines[..count].iter().map(|line| code(line)).all(|code| !code.trim_end().ends_with(']'));
+    let runs_on = |line: &&str| !is_header(line) && !code(line).contains('=');
+    let mut count = 1;
+    if code(lines[0]).contains('[') && !is_header(lines[0]) {
+        while count < LIST_LINES && open(count) && lines.get(count).is_some_and(runs_on) {
+            count += 1;
+        }
+        match attempt(count) {
+            Ok(table) => return (count, Ok(table.into_inner())),
+            Err(error) => cause = error,
+        }
+    }
+    (count, Err(cause.message().into()))
+}
+
+/// Calls `visit` with the path, value and place of everything in `table` that is not a table with more in it.
+fn leaves<'a>(table: &DeTable<'a>, above: &[String], visit: &mut impl FnMut(Vec<String>, &DeValue<'a>, Range<usize>)) {
+    for (key, value) in table {
+        let path = [above, &[key.get_ref().to_string()]].concat();
+        match value.get_ref() {
+            DeValue::Table(inner) if !inner.is_empty() => leaves(inner, &path, visit),
+            other => visit(path, other, value.span()),
+        }
+    }
+}
