@@ -5,3 +5,7 @@ mod audio;
 mod model;
 
 mod raster;
+
+mod disk;
+
+mod window;

@@ -1,0 +1,8 @@
+//! Gamepads, whose buttons are keys with names that start with `pad_`.
+
+#[cfg_attr(not(any(feature = "gamepad", windows, target_os = "macos")), path = "absent.rs")]
+mod device;
+#[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+mod mapping;
+
+pub use device::Pads;

@@ -1,0 +1,3 @@
+//! The window: its loop, its pacing and its overlays.
+
+mod gamepad;
