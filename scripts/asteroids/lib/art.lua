@@ -1,0 +1,13 @@
+-- The outlines and colours that more than one kind draws.
+
+return {
+  -- Points right, and fits a circle of radius 16.
+  ship = shape { { 19, 0 }, { -13, 12 }, { -9, 5 }, { -9, -5 }, { -13, -12 } },
+
+  bright = "#f2f8ff",
+  plain = "#b4c4d6",
+  dim = "#6c7f96",
+  accent = "#ffc857",
+  danger = "#ff6b5e",
+  players = { "#8fe8ff", "#ffc857", "#9dffa8", "#ff9de2" },
+}

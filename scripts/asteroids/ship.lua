@@ -1,0 +1,161 @@
+-- The player's ship.
+
+local Art = require "lib.art"
+local Gunner = require "lib.gunner"
+local Hud = require "lib.hud"
+local Random = require "lib.random"
+local Timer = require "lib.timer"
+
+---@class Ship: Flyer
+local Ship = {
+  radius = 16,
+  turn_rate = math.rad(260),
+  acceleration = 250,
+  top_speed = 500,
+  half_life = 2.8, -- of its speed, while coasting
+  max_missiles = 4,
+  recharge_time = 5,
+  hyperspace_roll = 62,
+  hyperspace_safe = 44, -- a roll above this plus the number of asteroids is fatal
+  hyperspace_margin = 60,
+  drop_time = 0.6,
+  outline = Art.ship,
+  color = Art.players[1],
+  flame_color = "#ff9b3d",
+  layer = 2,
+  within = { asteroid = 0, saucer = 0, missile = 0 },
+}
+
+local FLAMES = {}
+for length = 1, 5 do
+  FLAMES[length] = shape { { -10, -4 }, { -17 - 3 * length, length % 3 - 1 }, { -10, 4 }, open = true }
+end
+local FLAME_CORE = shape { { -10, -2 }, { -16, 0 }, { -10, 2 }, open = true }
+
+function Ship:init()
+  self.position = self.position or vec(space.width / 2, space.height / 2)
+  self.velocity = self.velocity or vec(0, 0)
+  self.angle = self.angle or 0
+  self.thrusting = false
+  self.just_fired = 0
+  self.recharge = Timer.new(0)
+  self.drop = Timer.new(self.drop_time)
+end
+
+---@param dt number
+function Ship:move(dt)
+  self.just_fired = 0
+  local turn = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
+  self.angle = self.angle + turn * self.turn_rate * dt
+  self.thrusting = input.down("thrust")
+  if self.thrusting then
+    self.velocity = (self.velocity + vec.from_angle(self.angle) * (self.acceleration * dt)):limited(self.top_speed)
+    sound.sustain("thrust", self.position)
+  else
+    self.velocity = self.velocity * 0.5 ^ (dt / self.half_life)
+  end
+  space.drift(self, dt)
+end
+
+---@param asteroid Asteroid
+---@param fleets Fleets
+function Ship:interact_with_asteroid(asteroid, fleets)
+  self:explode(fleets, asteroid)
+end
+
+---@param saucer Saucer
+---@param fleets Fleets
+function Ship:interact_with_saucer(saucer, fleets)
+  self:explode(fleets, saucer)
+end
+
+---@param missile Missile
+---@param fleets Fleets
+function Ship:interact_with_missile(missile, fleets)
+  self:explode(fleets, missile)
+end
+
+---@param dt number
+---@param fleets Fleets
+function Ship:tick(dt, fleets)
+  self.drop:tick(dt)
+  local charged = self.recharge:tick(dt)
+  if input.pressed("fire") then
+    self:fire(fleets, self.angle)
+  end
+  if input.pressed("hyperspace") and charged and not self.wrecked then
+    self:hyperspace(fleets)
+  end
+end
+
+---@param screen Screen
+function Ship:draw(screen)
+  self:draw_recharge(screen)
+  -- It drops in from above the screen: large and faint at first, inside a closing ring.
+  local height = (1 - self.drop:progress()) ^ 2
+  local scale = self.radius / 16 * (1 + 4 * height)
+  if height > 0 then
+    screen:fade(height * 0.6)
+    screen:circle(self.position, self.radius * (1.5 + 7 * height), self.color)
+    screen:fade(1 - 0.8 * height)
+  end
+  screen:shape(self.outline, self.position, self.angle, scale, self.color)
+  if self.thrusting then
+    screen:shape(FLAMES[math.random(#FLAMES)], self.position, self.angle, scale, self.flame_color)
+    screen:shape(FLAME_CORE, self.position, self.angle, scale, "#fff3c4")
+  end
+  screen:fade()
+end
+
+---A gauge at the foot of the screen, until hyperspace is ready again.
+---@param screen Screen
+function Ship:draw_recharge(screen)
+  if self.recharge:done() then
+    return
+  end
+  local at, size = vec(space.width / 2 - 70, space.height - 32), vec(140, 7)
+  Hud.centered(screen, "HYPERSPACE", at.y - 20, 11, Art.plain)
+  screen:rect(at, size, Art.dim)
+  screen:fill_rect(at, vec(size.x * self.recharge:progress(), size.y), self.color)
+end
+
+---Every shot goes through here.
+---@param fleets Fleets
+---@param angle? number The way it points, by default.
+---@return Missile? missile Nil when `max_missiles` are in flight.
+function Ship:fire(fleets, angle)
+  -- This cycle's shots are not in the mix yet.
+  if Gunner.in_flight(fleets, "ship") + self.just_fired >= self.max_missiles then
+    return nil
+  end
+  if self.just_fired == 0 then
+    sound.play("shot", self.position)
+  end
+  self.just_fired = self.just_fired + 1
+  return fleets:add("missile", { owner = "ship", shooter = self, angle = angle or self.angle })
+end
+
+---Jumps to a random place, where it arrives at rest or in pieces.
+---@param fleets Fleets
+function Ship:hyperspace(fleets)
+  sound.play("hyperspace", self.position)
+  self.position = Random.place(self.hyperspace_margin)
+  self.velocity = vec(0, 0)
+  self.recharge:reset(self.recharge_time)
+  self.drop:reset(self.drop_time)
+  if math.random(0, self.hyperspace_roll) > self.hyperspace_safe + fleets:count("asteroid") then
+    self:explode(fleets)
+  end
+end
+
+---@param fleets Fleets
+---@param _cause? Flyer Nil when hyperspace or the clock did it.
+function Ship:explode(fleets, _cause)
+  if fleets:remove(self) then
+    self.wrecked = true
+    sound.play("bang_large", self.position)
+    fleets:add("explosion", { style = "ship", position = self.position, velocity = self.velocity, color = self.color })
+  end
+end
+
+return Ship

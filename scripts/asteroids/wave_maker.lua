@@ -1,0 +1,64 @@
+-- Sends in more rocks when it sees none.
+
+local Random = require "lib.random"
+local Timer = require "lib.timer"
+
+---@class WaveMaker: Flyer
+local WaveMaker = {
+  delay = 2,
+  counts = { 4, 6, 8, 10, 11 }, -- the last one repeats
+  clearance = 220, -- from the ship to the centre of a new rock
+  tries = 50,
+}
+
+function WaveMaker:init()
+  self.wave = self.wave or 0
+  self.timer = Timer.new(self.delay)
+end
+
+function WaveMaker:begin_interactions()
+  self.saw_asteroid = false
+  self.ship_at = nil
+end
+
+function WaveMaker:interact_with_asteroid()
+  self.saw_asteroid = true
+end
+
+---@param ship Ship
+function WaveMaker:interact_with_ship(ship)
+  self.ship_at = ship.position
+end
+
+---@param dt number
+---@param fleets Fleets
+function WaveMaker:tick(dt, fleets)
+  if self.saw_asteroid then
+    self.timer:reset()
+  elseif self.timer:every(dt, self.delay) then
+    self:send_wave(fleets)
+  end
+end
+
+---@param fleets Fleets
+function WaveMaker:send_wave(fleets)
+  self.wave = self.wave + 1
+  for _ = 1, self.counts[math.min(self.wave, #self.counts)] do
+    fleets:add("asteroid", { size = "large", position = self:clear_place() })
+  end
+end
+
+---A place on the edge, away from the ship.
+---@return Vec
+function WaveMaker:clear_place()
+  local place = Random.edge()
+  for _ = 1, self.tries do
+    if not self.ship_at or space.distance(place, self.ship_at) >= self.clearance then
+      break
+    end
+    place = Random.edge()
+  end
+  return place
+end
+
+return WaveMaker
