@@ -4,13 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::canvas::{Canvas, channels};
-
-/// The index of a pixel that stays as it was.
-const UNCHANGED: u8 = 0;
-/// A pixel is left alone while no channel has moved further than this: the faint rim of a glow is costly to follow.
-const TOLERANCE: u8 = 5;
-/// The bits of each channel that tell colours apart.
-const BITS: u32 = 5;
+use super::palette::{Palette, TOLERANCE, UNCHANGED, Vote, distance};
 
 /// Writes frames to a GIF that loops for ever.
 pub struct GifWriter<W: Write> {
@@ -40,8 +34,9 @@ impl<W: Write> GifWriter<W> {
                 canvas.width, canvas.height
             )));
         }
-        let changed = self.take_changes(canvas);
-        let palette = Palette::new(changed.iter().map(|&[x, y]| canvas.pixels[y * width + x]));
+        let background = commonest(&canvas.pixels);
+        let changed = self.take_changes(canvas, background);
+        let palette = Palette::new(background, changed.iter().map(|&[x, y]| self.written[y * width + x]));
         // A frame in which nothing changed is still needed for its time.
         let extent = |axis: usize| {
             let places = changed.iter().map(|at| at[axis]);
@@ -51,7 +46,7 @@ impl<W: Write> GifWriter<W> {
         let ((left, wide), (top, high)) = (extent(0), extent(1));
         let mut indices = vec![UNCHANGED; wide * high];
         for &[x, y] in &changed {
-            indices[(y - top) * wide + x - left] = palette.index_of(canvas.pixels[y * width + x]);
+            indices[(y - top) * wide + x - left] = palette.index_of(self.written[y * width + x]);
         }
         let frame = gif::Frame {
             delay: centiseconds,
@@ -61,7 +56,7 @@ impl<W: Write> GifWriter<W> {
             top: top as u16,
             width: wide as u16,
             height: high as u16,
-            palette: Some(palette.colors.concat()),
+            palette: Some(palette.colors.iter().flat_map(|&color| channels(color)).collect()),
             buffer: Cow::Owned(indices),
             ..gif::Frame::default()
         };
@@ -74,16 +69,20 @@ impl<W: Write> GifWriter<W> {
     }
 
     /// The pixels that must be written again.
-    fn take_changes(&mut self, canvas: &Canvas) -> Vec<[usize; 2]> {
+    fn take_changes(&mut self, canvas: &Canvas, background: u32) -> Vec<[usize; 2]> {
         let first = self.written.is_empty();
         self.written.resize(canvas.pixels.len(), 0);
         let width = usize::from(self.size[0]);
         let mut changed = Vec::new();
         for (y, (row, written)) in canvas.pixels.chunks(width).zip(self.written.chunks_mut(width)).enumerate() {
             for (x, (&pixel, written)) in row.iter().zip(written).enumerate() {
-                if first
-                    || pixel != *written && (pixel == 0 || distance(channels(pixel), channels(*written)) > TOLERANCE)
-                {
+                if pixel == *written && !first {
+                    continue;
+                }
+                // The background is always exact, so that what passes over it leaves no stain.
+                let pixel = if distance(pixel, background) <= TOLERANCE { background } else { pixel };
+                let slack = if pixel == background { 0 } else { TOLERANCE };
+                if first || distance(pixel, *written) > slack {
                     *written = pixel;
                     changed.push([x, y]);
                 }
@@ -93,58 +92,11 @@ impl<W: Write> GifWriter<W> {
     }
 }
 
-/// Up to 255 colours that stand for those of a frame.
-struct Palette {
-    colors: Vec<[u8; 3]>,
-    /// The index for each [`bucket`] that the frame uses.
-    indices: Vec<u8>,
-}
-
-impl Palette {
-    fn new(pixels: impl Iterator<Item = u32>) -> Self {
-        let mut counts = vec![0u32; 1 << (3 * BITS)];
-        let mut samples = vec![0; counts.len()];
-        for pixel in pixels {
-            counts[bucket(pixel)] += 1;
-            samples[bucket(pixel)] = pixel;
-        }
-        let mut used: Vec<usize> = (0..counts.len()).filter(|&bucket| counts[bucket] > 0).collect();
-        used.sort_by_key(|&bucket| std::cmp::Reverse(counts[bucket]));
-        let mut palette = Self { colors: vec![[0; 3]], indices: vec![UNCHANGED; counts.len()] };
-        let mut tolerance = TOLERANCE;
-        'attempt: loop {
-            palette.colors.truncate(1);
-            for &bucket in &used {
-                let color = channels(samples[bucket]);
-                let nearest =
-                    (0..=255).zip(&palette.colors).skip(1).map(|(index, &other)| (distance(color, other), index)).min();
-                palette.indices[bucket] = match nearest {
-                    Some((distance, index)) if distance <= tolerance => index,
-                    _ if palette.colors.len() == 256 => {
-                        tolerance = tolerance.saturating_add(tolerance / 2);
-                        continue 'attempt;
-                    }
-                    _ => {
-                        palette.colors.push(color);
-                        (palette.colors.len() - 1) as u8
-                    }
-                };
-            }
-            return palette;
-        }
-    }
-
-    fn index_of(&self, pixel: u32) -> u8 {
-        self.indices[bucket(pixel)]
-    }
-}
-
-fn bucket(pixel: u32) -> usize {
-    channels(pixel).iter().fold(0, |bucket, channel| bucket << BITS | usize::from(channel >> (8 - BITS)))
-}
-
-fn distance(a: [u8; 3], b: [u8; 3]) -> u8 {
-    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
+/// The colour of most of a picture if there is one, and else some colour in it.
+fn commonest(pixels: &[u32]) -> u32 {
+    let mut vote = Vote::default();
+    pixels.iter().step_by(37).for_each(|&pixel| vote.cast(pixel));
+    vote.leader
 }
 
 fn invalid(message: String) -> io::Error {

@@ -4,12 +4,12 @@
 
 /// A pixel of an opaque span.
 pub const SOLID: usize = 1;
-/// A pixel of a translucent span.
+/// A pixel of a translucent span or of an outline.
 pub const BLENDED: usize = 3;
-/// A pixel of a thin line, a sprite or a glyph.
+/// A pixel of a sprite or a glyph.
 pub const PLOTTED: usize = 8;
-/// A pixel whose coverage takes a square root, or an edge's share of it.
-pub const MEASURED: usize = 20;
+/// A pixel whose coverage takes a square root, or a point of a path.
+pub const MEASURED: usize = 24;
 /// Setting up a figure, a segment, a character or a row.
 pub const SETUP: usize = 60;
 

@@ -2,7 +2,6 @@
 
 use super::budget;
 use super::ink::{FULL, Ink};
-use super::line::coverage;
 use super::surface::{Spot, Surface, centred};
 
 /// Inks what lies between two distances from `at`. With no `inner` distance, that is a disc.
@@ -29,7 +28,8 @@ pub fn fill(surface: &mut Surface, at: Spot, inner: Option<f64>, outer: f64, ink
                 let over = f64::from(x as i32) + 0.5 - at[0];
                 let distance = (over * over + down * down).sqrt();
                 let depth = inner.map_or(outer - distance, |inner| (outer - distance).min(distance - inner));
-                row[x] = ink.over(row[x], coverage((depth + 0.5) * strength));
+                row[x] = ink
+                    .over(row[x], (((depth + 0.5) * strength * f64::from(FULL)) as i32).clamp(0, FULL as i32) as u32);
             }
         }
         if inner.is_none() {

@@ -1,132 +1,173 @@
 //! The halo round lines: their light, blurred at a quarter of the resolution and laid back over the picture.
 
-use super::ink::{RUN, bytes, bytes_mut, light_of};
+use bytemuck::cast;
+use wide::u16x8;
+
+use super::ink::FULL;
+use super::quad::{halves, joined};
+use super::scene::{RUN, Run, Scene, light_of};
 
 /// Pixels along each side of a cell.
 const CELL: usize = 4;
-/// Channels in a cell or a pixel. One is always dark.
-const CHANNELS: usize = 4;
 /// Blurs, each of which reaches twice as far as the one before.
 const LEVELS: usize = 5;
 /// Dark cells after each row, so that no blur carries light into the next.
 const GUTTER: usize = 1 << LEVELS;
-/// How much each level adds to the halo at scale 1. Doubling the scale moves each share up a level.
-const SHARES: [f32; 3] = [0.55, 0.5, 0.4];
+/// Dark rows above and below, as many as the widest blur reaches.
+const MARGIN: usize = GUTTER / 2;
+/// How much each level adds to the halo at scale 1, each at most one. Doubling the scale moves them up a level.
+const SHARES: [f32; 3] = [0.8, 0.85, 0.85];
 /// The brightest that the halo gets, in 255ths. Crowds of lines would otherwise drown in it.
-const CEILING: u16 = 88;
+const CEILING: u16 = 85;
+/// With this share of the scene lit, the halo is halved, or it would be a fog.
+const CROWDED: f32 = 0.15;
 
-/// The halo of one scene. A cell's channel is the sum of that of its sixteen pixels.
+/// The channels of a square of pixels, each summed. None carries into the next, so they can be added as one number.
+type Cell = u64;
+
+/// The halo of one scene.
 #[derive(Default)]
 pub struct Glow {
-    /// Channels from one row of cells to the next.
+    /// Cells from one row to the next. Always even, as they are worked on in pairs.
     stride: usize,
-    light: Vec<u16>,
-    spare: Vec<u16>,
-    halo: Vec<u16>,
-    /// The rows of `halo` above and below the row of pixels in hand, stretched to the width of the scene.
-    above: Vec<u16>,
-    below: Vec<u16>,
+    /// These two have margins.
+    light: Vec<Cell>,
+    spare: Vec<Cell>,
+    halo: Vec<Cell>,
+    /// The rows of `halo` above and below the row of pixels in hand, stretched to one cell a pixel.
+    above: Vec<[u16x8; RUN / 2]>,
+    below: Vec<[u16x8; RUN / 2]>,
+    /// For each run, whether either has any light there.
+    shines: Vec<bool>,
+    /// How far the row in hand is from `above` to `below`, in eighths.
+    down: u16,
 }
 
 impl Glow {
     /// Works out the halo of a scene that has `scale` pixels to each game pixel.
-    pub fn gather(&mut self, scene: &[u32], width: usize, scale: f32) {
-        self.shrink(scene, width);
+    pub fn gather(&mut self, scene: &Scene, scale: f32) {
+        self.shrink(scene);
+        let margin = MARGIN * self.stride;
+        let end = self.light.len() - margin;
         self.spare.resize(self.light.len(), 0);
+        self.spare[..margin].fill(0);
+        self.spare[end..].fill(0);
         self.halo.clear();
-        self.halo.resize(self.light.len(), 0);
+        self.halo.resize(end - margin, 0);
+
         let shift = scale.log2().clamp(-1.0, (LEVELS - SHARES.len()) as f32);
         for level in 0..(SHARES.len() as f32 + shift).ceil() as usize {
-            blur(&self.light, &mut self.spare, CHANNELS << level);
-            blur(&self.spare, &mut self.light, self.stride << level);
+            blur(&self.light, &mut self.spare[margin..end], margin, 1 << level);
+            blur(&self.spare, &mut self.light[margin..end], margin, self.stride << level);
             let nearness = |index: usize| (1.0 - ((index as f32 + shift).max(0.0) - level as f32).abs()).max(0.0);
             let share: f32 = SHARES.iter().enumerate().map(|(index, share)| share * nearness(index)).sum();
-            let share = (share * 65536.0) as u16;
-            for (halo, &light) in self.halo.iter_mut().zip(&self.light) {
-                *halo += high_product(light, share);
+            let share = u16x8::splat((share * 16.0).round() as u16);
+            for (halo, light) in pairs_mut(&mut self.halo).iter_mut().zip(pairs(&self.light[margin..])) {
+                *halo = cast(cast::<_, u16x8>(*halo) + ((light * share) >> 4));
             }
         }
+
         // A parabola that levels out at the ceiling, where the light has reached twice that.
         let knee = 2 * CEILING * (CELL * CELL) as u16;
-        let bend = ((1 << 27) / u32::from(knee)) as u16;
-        for halo in &mut self.halo {
-            let light = (*halo).min(knee);
-            *halo = light - high_product(light, high_product(light * 16, bend));
+        for halo in pairs_mut(&mut self.halo) {
+            let light: u16x8 = cast::<_, u16x8>(*halo).min(u16x8::splat(knee));
+            *halo = cast(light - light.mul_keep_high(light * u16x8::splat(32_768 / knee)));
         }
     }
 
-    /// Lays the halo over row `y` of the picture. Rows must come in order, from the top.
-    pub fn show(&mut self, row: &mut [u32], y: usize) {
+    /// Readies the halo for row `y` of the picture. Rows must come in order, from the top.
+    pub fn begin_row(&mut self, y: usize) {
         // A cell's value belongs to its middle, so each pair of rows of cells spans half of both.
         let (lower, phase) = ((y + CELL / 2) / CELL, (y + CELL / 2) % CELL);
-        if y == 0 || phase == 0 {
-            std::mem::swap(&mut self.above, &mut self.below);
-            let start = (lower * self.stride).min(self.halo.len() - self.stride);
-            stretch(&self.halo[start..][..row.len().div_ceil(CELL) * CHANNELS], &mut self.below);
+        self.down = 2 * phase as u16 + 1;
+        if y > 0 && phase > 0 {
+            return;
         }
+        let row = |index: usize| {
+            let start = (index * self.stride).min(self.halo.len() - self.stride);
+            &self.halo[start..][..self.stride - GUTTER]
+        };
+        std::mem::swap(&mut self.above, &mut self.below);
+        stretch(row(lower), &mut self.below);
         if y == 0 {
             self.above.clone_from(&self.below);
         }
-        let down = 2 * phase as u16 + 1;
-        for ((channel, &above), &below) in bytes_mut(row).iter_mut().zip(&self.above).zip(&self.below) {
-            // The halo takes a share of the room that is left, so bright colours keep their hue.
-            let halo = above.wrapping_mul(8 - down).wrapping_add(below.wrapping_mul(down));
-            *channel = channel.wrapping_add(high_product(halo, u16::from(!*channel)) as u8);
+        let both = row(lower.saturating_sub(1)).chunks_exact(RUN / CELL).zip(row(lower).chunks_exact(RUN / CELL));
+        // Light too faint to show is also too faint to matter to the run beside it.
+        const VISIBLE: Cell = 0xfff8_fff8_fff8_fff8;
+        self.shines.clear();
+        self.shines.extend(
+            both.map(|(above, below)| above.iter().chain(below).fold(0, |all, cell| all | cell) & VISIBLE != 0),
+        );
+    }
+
+    /// Lays the halo over run number `column` of the row in hand.
+    #[inline(always)]
+    pub fn show(&self, run: Run, column: usize) -> Run {
+        if !self.shines[column] {
+            return run;
         }
+        let (above, below) = (&self.above[column], &self.below[column]);
+        let (up, down) = (u16x8::splat(8 - self.down), u16x8::splat(self.down));
+        // The halo takes a share of the room that is left, so it never clips a bright colour.
+        let lit = |pair: u16x8, at: usize| {
+            pair + (above[at] * up + below[at] * down).mul_keep_high(pair ^ u16x8::splat(0xff))
+        };
+        let quad = |index: usize| {
+            let [first, last] = halves(run[index]);
+            joined([lit(first, 2 * index), lit(last, 2 * index + 1)])
+        };
+        [quad(0), quad(1), quad(2), quad(3)]
     }
 
     /// Sums the scene's light into cells.
-    fn shrink(&mut self, scene: &[u32], width: usize) {
-        self.stride = (width.next_multiple_of(RUN) / CELL + GUTTER) * CHANNELS;
+    fn shrink(&mut self, scene: &Scene) {
+        self.stride = scene.stride * RUN / CELL + GUTTER;
+        let rows = scene.runs.chunks_exact(scene.stride).zip(scene.lit.chunks_exact(scene.stride));
         self.light.clear();
-        self.light.resize((scene.len() / width).div_ceil(CELL) * self.stride, 0);
-        for (rows, cells) in scene.chunks(CELL * width).zip(self.light.chunks_exact_mut(self.stride)) {
-            for (start, cells) in (0..width).step_by(RUN).zip(cells.as_chunks_mut::<{ RUN / CELL * CHANNELS }>().0) {
-                let mut columns = [0u16; RUN * CHANNELS];
-                let mut lit = false;
-                for row in rows.chunks_exact(width) {
-                    let Some(light) = light_of(&row[start..width.min(start + RUN)], 0) else { continue };
-                    columns.iter_mut().zip(bytes(&light)).for_each(|(sum, &light)| *sum += u16::from(light));
-                    lit = true;
-                }
-                if lit {
-                    // No channel's sum carries into the next, so four are added as one number.
-                    let columns: [[u64; CELL]; RUN / CELL] = bytemuck::cast(columns);
-                    *cells = bytemuck::cast(columns.map(|cell| cell.iter().sum::<u64>()));
+        self.light.resize((rows.len().div_ceil(CELL) + 2 * MARGIN) * self.stride, 0);
+        let strength = (FULL as f32 / (1.0 + (scene.crowding / CROWDED).powi(2))) as u32;
+        for (y, (runs, lit)) in rows.enumerate() {
+            let cells = self.light[(MARGIN + y / CELL) * self.stride..].as_chunks_mut::<{ RUN / CELL }>().0;
+            for ((run, cells), _) in runs.iter().zip(cells).zip(lit).filter(|(_, lit)| **lit) {
+                for (&quad, cell) in run.iter().zip(cells) {
+                    let [first, last] = halves(light_of(quad, strength));
+                    let [even, odd]: [Cell; 2] = cast(first + last);
+                    *cell += even + odd;
                 }
             }
         }
     }
 }
 
-/// `a` times `b` 65,536ths.
 #[inline(always)]
-fn high_product(a: u16, b: u16) -> u16 {
-    ((u32::from(a) * u32::from(b)) >> 16) as u16
+fn pairs(cells: &[Cell]) -> impl Iterator<Item = u16x8> {
+    cells.as_chunks::<2>().0.iter().map(|&pair| cast(pair))
 }
 
-/// Mixes each value with those `gap` before and after it. Beyond the ends it is dark.
-fn blur(from: &[u16], to: &mut [u16], gap: usize) {
-    let inner = gap.min(from.len())..from.len().saturating_sub(gap).max(gap.min(from.len()));
-    let at = |index: usize| from.get(index).copied().unwrap_or(0);
-    for index in (0..inner.start).chain(inner.end..from.len()) {
-        to[index] = (at(index.wrapping_sub(gap)) + 2 * at(index) + at(index + gap)) / 4;
-    }
-    let neighbours = from.iter().zip(from.get(2 * gap..).unwrap_or(&[]));
-    for ((to, &middle), (&before, &after)) in to[inner.clone()].iter_mut().zip(&from[inner]).zip(neighbours) {
-        *to = (before + 2 * middle + after) / 4;
+#[inline(always)]
+fn pairs_mut(cells: &mut [Cell]) -> &mut [[Cell; 2]] {
+    cells.as_chunks_mut().0
+}
+
+/// Mixes each cell from `start` on with those `gap` before and after it.
+fn blur(from: &[Cell], to: &mut [Cell], start: usize, gap: usize) {
+    let around = pairs(&from[start - gap..]).zip(pairs(&from[start + gap..]));
+    for ((to, own), (before, after)) in pairs_mut(to).iter_mut().zip(pairs(&from[start..])).zip(around) {
+        *to = cast((before + own + own + after) >> 2);
     }
 }
 
 /// Turns a row of cells into a row of pixels, whose channels are in 8,192ths.
-fn stretch(cells: &[u16], pixels: &mut Vec<u16>) {
-    pixels.resize(cells.len() * CELL, 0);
-    let cells = cells.as_chunks::<CHANNELS>().0;
-    // No channel carries into the next, so four are mixed as one number.
-    let cell = |index: usize| bytemuck::cast::<_, u64>(cells[index.min(cells.len() - 1)]);
-    let mix = |own: u64, share: u64, other: u64| ((own * share + other * (8 - share)) >> 2) & 0x3fff_3fff_3fff_3fff;
-    for (index, pixels) in pixels.as_chunks_mut::<{ CELL * CHANNELS }>().0.iter_mut().enumerate() {
-        let (left, own, right) = (cell(index.saturating_sub(1)), cell(index), cell(index + 1));
-        *pixels = bytemuck::cast([mix(own, 5, left), mix(own, 7, left), mix(own, 7, right), mix(own, 5, right)]);
+fn stretch(cells: &[Cell], runs: &mut Vec<[u16x8; RUN / 2]>) {
+    runs.resize(cells.len() * CELL / RUN, Default::default());
+    let twice = |index: usize| -> u16x8 { cast([cells[index.min(cells.len() - 1)]; 2]) };
+    let eighths = |first: u16, second: u16| -> u16x8 { cast([[first; 4], [second; 4]]) };
+    let (mut left, mut own) = (twice(0), twice(0));
+    for (index, pixels) in runs.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
+        let right = twice(index + 1);
+        *pixels =
+            [(left * eighths(3, 1) + own * eighths(5, 7)) >> 2, (own * eighths(7, 5) + right * eighths(1, 3)) >> 2];
+        (left, own) = (own, right);
     }
 }

@@ -1,8 +1,11 @@
-//! Colour as it is laid on a scene, and the light that it gives off.
+//! Colour as it is laid on a scene.
 //!
 //! A scene's pixel is `0xLLRRGGBB`. The top seven bits are the share of its colour that is beam light, and are blended
 //! like any channel, so whatever covers a line also covers its glow. The eighth is [`FLEETING`].
 
+use bytemuck::cast;
+
+use super::quad::{Channels, Quad, Shares};
 use crate::model::color::Color;
 
 /// The colour of a pixel, without its light.
@@ -11,8 +14,6 @@ pub const RGB: u32 = 0x00ff_ffff;
 pub const FLEETING: u32 = 0x0100_0000;
 /// Complete coverage, or complete opacity.
 pub const FULL: u32 = 256;
-/// The pixels that [`light_of`] takes at once.
-pub const RUN: usize = 32;
 
 /// Every other byte, so that one multiplication scales two channels.
 const LANES: u32 = 0x00ff_00ff;
@@ -39,15 +40,6 @@ impl Ink {
         Self { pixel: (matte.pixel | u32::from(light) << 24) & !FLEETING, ..matte }
     }
 
-    /// This ink multiplied by a colour.
-    #[inline]
-    pub fn tinted(self, [red, green, blue, alpha]: [u8; 4]) -> Self {
-        let [light, own_red, own_green, own_blue] = self.pixel.to_be_bytes();
-        let times = |own: u8, other: u8| ((u32::from(own) * widened(other)) >> 8) as u8;
-        let pixel = u32::from_be_bytes([light, times(own_red, red), times(own_green, green), times(own_blue, blue)]);
-        Self { pixel, alpha: (self.alpha * widened(alpha)) >> 8 }
-    }
-
     pub fn is_opaque(self) -> bool {
         self.alpha == FULL
     }
@@ -59,12 +51,7 @@ impl Ink {
     /// The pixel that results from covering `coverage` 256ths of `under`.
     #[inline(always)]
     pub fn over(self, under: u32, coverage: u32) -> u32 {
-        self.mixed(under, (coverage * self.alpha) >> 8)
-    }
-
-    /// The same for ink that is known to be opaque.
-    #[inline(always)]
-    pub fn mixed(self, under: u32, share: u32) -> u32 {
+        let share = (coverage * self.alpha) >> 8;
         // A borrow between lanes is paid back by the addition, as neither lane ends below zero.
         let mix = |ink: u32, under: u32| ink.wrapping_sub(under).wrapping_mul(share).wrapping_add(under << 8);
         let low = mix(self.pixel & LANES, under & LANES);
@@ -74,11 +61,44 @@ impl Ink {
 
     /// Covers a row of pixels evenly.
     pub fn cover(self, span: &mut [u32], coverage: u32) {
-        match (coverage * self.alpha) >> 8 {
-            0 => {}
-            FULL => span.fill(self.pixel),
-            share => span.iter_mut().for_each(|pixel| *pixel = self.mixed(*pixel, share)),
+        let share = (coverage * self.alpha) >> 8;
+        if share == FULL {
+            return span.fill(self.pixel);
         }
+        let (quads, rest) = span.as_chunks_mut::<4>();
+        quads.iter_mut().for_each(|quad| lay(self.channels(), quad, Shares::all(share)));
+        rest.iter_mut().for_each(|pixel| *pixel = self.over(*pixel, coverage));
+    }
+
+    /// Covers each pixel of a row by its own share, in 255ths.
+    #[inline(always)]
+    pub fn cover_through(self, span: &mut [u32], mask: &[u8]) {
+        let (eights, rest) = span.as_chunks_mut::<8>();
+        for (pixels, &mask) in eights.iter_mut().zip(mask.as_chunks().0) {
+            let (quads, shares) = (pixels.as_chunks_mut().0, Shares::of_bytes(mask, self.alpha));
+            lay(self.channels(), &mut quads[0], shares[0]);
+            lay(self.channels(), &mut quads[1], shares[1]);
+        }
+        if !rest.is_empty() {
+            self.cover_rest(rest, &mask[8 * eights.len()..]);
+        }
+    }
+
+    #[cold]
+    fn cover_rest(self, span: &mut [u32], mask: &[u8]) {
+        span.iter_mut().zip(mask).for_each(|(pixel, &share)| *pixel = self.over(*pixel, widened(share)));
+    }
+
+    /// Covers four pixels with `0xAARRGGBB` colours multiplied by this ink.
+    #[inline(always)]
+    pub fn cover_with(self, pixels: &mut [u32; 4], colors: Quad) {
+        let tinted = Channels::of(colors | Quad::splat(!RGB)).times(self.channels());
+        lay(tinted, pixels, Shares::of_top_bytes(colors, self.alpha));
+    }
+
+    #[inline(always)]
+    fn channels(self) -> Channels {
+        Channels::of(Quad::splat(self.pixel))
     }
 }
 
@@ -88,31 +108,7 @@ pub fn widened(share: u8) -> u32 {
     u32::from(share) + u32::from(share >> 7)
 }
 
-/// The light of up to [`RUN`] pixels of a scene, leaving out those marked with a bit of `except`. `None` if all dark.
 #[inline(always)]
-pub fn light_of(run: &[u32], except: u32) -> Option<[u32; RUN]> {
-    if run.iter().fold(0, |all, pixel| all | pixel) <= RGB {
-        return None;
-    }
-    let mut light = [0; RUN];
-    for (light, pixel) in light.iter_mut().zip(run) {
-        let share = if pixel & except == 0 { pixel >> 24 } else { 0 };
-        *light = share | share << 8 | share << 16;
-    }
-    for (light, &channel) in bytes_mut(&mut light).iter_mut().zip(bytes(run)) {
-        *light = ((u16::from(*light) * u16::from(channel)) >> 8) as u8;
-    }
-    Some(light)
-}
-
-/// Pixels as channels: the compiler turns plain loops over these into vector instructions.
-#[inline(always)]
-pub fn bytes(pixels: &[u32]) -> &[u8] {
-    bytemuck::cast_slice(pixels)
-}
-
-/// See [`bytes`].
-#[inline(always)]
-pub fn bytes_mut(pixels: &mut [u32]) -> &mut [u8] {
-    bytemuck::cast_slice_mut(pixels)
+fn lay(colors: Channels, pixels: &mut [u32; 4], shares: Shares) {
+    *pixels = cast(colors.over(cast(*pixels), shares) & Quad::splat(!FLEETING));
 }

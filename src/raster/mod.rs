@@ -14,11 +14,18 @@ mod icon;
 mod ink;
 mod line;
 mod painter;
+mod palette;
+mod pen;
 mod polygon;
+mod quad;
+mod scene;
 mod sprite;
 mod surface;
 mod text;
 mod view;
+
+#[cfg(test)]
+mod tests;
 
 pub use animation::GifWriter;
 pub use canvas::Canvas;
@@ -28,15 +35,17 @@ pub use view::View;
 use crate::model::display::DisplayList;
 use afterglow::Afterglow;
 use glow::Glow;
-use ink::{Ink, RGB};
+use ink::RGB;
 use painter::{Painter, Scratch};
+use quad::Quad;
+use scene::{RUN, Scene};
 use surface::Surface;
 use view::Area;
 
 /// The bars beside the view: just lighter than a black game.
 const BARS: u32 = 0x0c_0c_10;
 
-/// Longer than any screen, and short enough for the fixed-point arithmetic of lines.
+/// Longer than any screen, and short enough for `f32` to place a line well within a pixel.
 const LONGEST_SIDE: u32 = 16_384;
 
 /// What makes the picture look like a vector monitor.
@@ -61,8 +70,7 @@ pub struct Raster {
     canvas: Canvas,
     /// The part of the canvas that the last list took up.
     area: Area,
-    /// The last list before any effect, the size of `area`.
-    scene: Vec<u32>,
+    scene: Scene,
     scratch: Scratch,
     glow: Glow,
     afterglow: Afterglow,
@@ -89,23 +97,15 @@ impl Raster {
         }
 
         self.afterglow.fade(&self.scene, cycles);
-        self.scene.clear();
-        self.scene.resize(area.width * area.height, Ink::matte(list.background).over(0, 256));
-        let scene = Surface::new(&mut self.scene, area.width, area.width, area.height);
-        Painter::new(scene, &mut self.scratch, list, true).paint();
-
+        let surface = self.scene.blank(area.width, area.height, list.background);
+        Painter::new(surface, &mut self.scratch, list, true).paint();
+        if effects != Effects::NONE {
+            self.scene.find_light();
+        }
         if effects.glow {
-            self.glow.gather(&self.scene, area.width, area.width as f32 / list.size[0]);
+            self.glow.gather(&self.scene, area.width as f32 / list.size[0]);
         }
-        let rows = self.canvas.pixels.chunks_exact_mut(size[0] as usize).skip(area.top);
-        for (y, (row, painted)) in rows.zip(self.scene.chunks_exact(area.width)).enumerate() {
-            let row = &mut row[area.left..][..area.width];
-            row.iter_mut().zip(painted).for_each(|(pixel, painted)| *pixel = painted & RGB);
-            self.afterglow.show(row, y * area.width);
-            if effects.glow {
-                self.glow.show(row, y);
-            }
-        }
+        self.compose(effects);
         &self.canvas
     }
 
@@ -122,8 +122,27 @@ impl Raster {
 
     /// Drops the afterglow, for when the next frame does not follow from the last.
     pub fn forget(&mut self) {
-        self.scene.clear();
+        self.scene.lit.clear();
         self.afterglow.forget();
+    }
+
+    /// Copies the scene to the canvas, with its effects.
+    fn compose(&mut self, effects: Effects) {
+        let Self { canvas, area, scene, glow, afterglow, .. } = self;
+        let rows = canvas.pixels.chunks_exact_mut(canvas.width as usize).skip(area.top);
+        for (y, (row, runs)) in rows.zip(scene.runs.chunks_exact(scene.stride)).enumerate() {
+            if effects.glow {
+                glow.begin_row(y);
+            }
+            let (whole, rest) = row[area.left..][..area.width].as_chunks_mut::<RUN>();
+            let mut last = [0; RUN];
+            for (column, (pixels, &[a, b, c, d])) in whole.iter_mut().chain([&mut last]).zip(runs).enumerate() {
+                let rgb = Quad::splat(RGB);
+                let run = afterglow.show([a & rgb, b & rgb, c & rgb, d & rgb], y * scene.stride + column);
+                *pixels = bytemuck::cast(if effects.glow { glow.show(run, column) } else { run });
+            }
+            rest.copy_from_slice(&last[..rest.len()]);
+        }
     }
 
     fn paint_bars(&mut self) {

@@ -1,7 +1,8 @@
 //! Places each item of a list on a surface, and again across the edges where the list wraps.
 
 use super::ink::Ink;
-use super::line::{Pen, Segment};
+use super::line::Segment;
+use super::pen::Pen;
 use super::polygon::Filler;
 use super::surface::{Spot, Surface, bounds};
 use super::text::Typesetter;
@@ -11,10 +12,12 @@ use crate::model::display::{DisplayList, Figure, Item, Point, Stroke};
 
 /// In game pixels.
 const LINE_WIDTH: f64 = 1.5;
-/// A solid up to this many game pixels thick is all light, like a line. A thicker one is less so, in proportion.
-const BEAM_WIDTH: f64 = 5.0;
-/// A solid this many game pixels thick gives off no light.
-const MATTE_WIDTH: f64 = 40.0;
+/// A solid up to this many game pixels thick is all light, like a line. A thicker one is less so.
+const BEAM_WIDTH: f64 = 4.0;
+/// A disc or a polygon this many game pixels thick gives off no light.
+const MATTE_SHAPE: f64 = 40.0;
+/// The same for a box or a sprite, which may be one tile of a large picture.
+const MATTE_TILE: f64 = 8.0;
 /// The share of text that is light. Its strokes lie close together, and their glow adds up.
 const TEXT_LIGHT: f64 = 0.6;
 
@@ -51,6 +54,7 @@ impl<'a> Painter<'a> {
 
     /// Paints from back to front, until the items or the budget run out.
     pub fn paint(mut self) {
+        self.scratch.typesetter.begin();
         for item in &self.list.items {
             if !self.surface.budget.spend(budget::SETUP) {
                 break;
@@ -84,7 +88,6 @@ impl<'a> Painter<'a> {
             }
             Figure::Text { at, .. } => spots.push(spot(*at)),
         }
-        self.surface.budget.spend(spots.len() * budget::PLOTTED);
         !spots.is_empty() && spots.iter().map(|[x, y]| x + y).sum::<f64>().is_finite()
     }
 
@@ -108,7 +111,7 @@ impl<'a> Painter<'a> {
     }
 
     fn paint_copy(&mut self, item: &Item, corners: [Spot; 2], shift: Spot) {
-        if self.surface.budget.is_spent() {
+        if !self.surface.budget.spend(budget::SETUP + self.scratch.spots.len() * budget::MEASURED) {
             return;
         }
         let moved = |[x, y]: Spot| [x + shift[0], y + shift[1]];
@@ -116,23 +119,29 @@ impl<'a> Painter<'a> {
         let (lit, scale, width) = (self.lit, self.scale, self.line_width);
         let ink = |color: Color, light: f64| if lit { Ink::lit(color, light) } else { Ink::matte(color) };
         let beam = ink(item.color, 1.0);
-        let solid = || ink(item.color, light_of_solid((high[0] - low[0]).min(high[1] - low[1]) / scale));
+        let solid = |matte| ink(item.color, light_of_solid((high[0] - low[0]).min(high[1] - low[1]) / scale, matte));
         let (surface, Scratch { spots, pen, filler, typesetter }) = (&mut self.surface, &mut *self.scratch);
         let edges = |closed: bool| edges(spots, closed).map(|edge| edge.map(moved));
         match &item.figure {
-            Figure::Line { .. } => pen.stroke(surface, edges(false), width, beam),
-            Figure::Rect { filled: true, .. } => surface.fill_box(low, high, solid()),
-            Figure::Rect { .. } => pen.stroke(surface, edges(true), width, beam),
-            Figure::Path { stroke: Stroke::Filled, .. } => filler.fill(surface, edges(true), [low, high], solid()),
-            Figure::Path { stroke, .. } => pen.stroke(surface, edges(*stroke == Stroke::Closed), width, beam),
+            Figure::Line { .. } => pen.stroke(surface, edges(false), [low, high], width, beam),
+            Figure::Rect { filled: true, .. } => surface.fill_box(low, high, solid(MATTE_TILE)),
+            Figure::Rect { .. } => pen.stroke(surface, edges(true), [low, high], width, beam),
+            Figure::Path { stroke: Stroke::Filled, .. } => {
+                filler.fill(surface, edges(true), [low, high], solid(MATTE_SHAPE))
+            }
+            Figure::Path { stroke, .. } => {
+                pen.stroke(surface, edges(*stroke == Stroke::Closed), [low, high], width, beam)
+            }
             Figure::Circle { filled, .. } => {
                 let (at, radius) = ([0, 1].map(|axis| (low[axis] + high[axis]) / 2.0), (high[0] - low[0]) / 2.0);
                 match filled {
-                    true => circle::fill(surface, at, None, radius, solid()),
+                    true => circle::fill(surface, at, None, radius, solid(MATTE_SHAPE)),
                     false => circle::fill(surface, at, Some(radius - width / 2.0), radius + width / 2.0, beam),
                 }
             }
-            Figure::Sprite { image, .. } => sprite::draw(surface, image, [moved(spots[0]), moved(spots[1])], solid()),
+            Figure::Sprite { image, .. } => {
+                sprite::draw(surface, image, [moved(spots[0]), moved(spots[1])], solid(MATTE_TILE))
+            }
             Figure::Text { text, size, align, .. } => {
                 let size = f64::from(*size) * scale;
                 typesetter.draw(surface, self.list.text_of(text), low, size, *align, ink(item.color, TEXT_LIGHT));
@@ -155,8 +164,8 @@ fn shifts(low: f64, high: f64, size: f64, wrap: bool) -> impl Iterator<Item = f6
     laps.iter().map(move |lap| (lap - astray) * size).filter(move |shift| high + shift > 0.0 && low + shift < size)
 }
 
-/// The share of a solid that is light, given its thickness in game pixels.
-fn light_of_solid(thickness: f64) -> f64 {
-    let light = (MATTE_WIDTH / thickness - 1.0) / (MATTE_WIDTH / BEAM_WIDTH - 1.0);
+/// The share of a solid that is light, given its thickness and that at which it would be matte.
+fn light_of_solid(thickness: f64, matte: f64) -> f64 {
+    let light = (matte / thickness - 1.0) / (matte / BEAM_WIDTH - 1.0);
     light.clamp(0.0, 1.0)
 }

@@ -1,7 +1,8 @@
 //! Pictures, scaled without smoothing.
 
 use super::budget;
-use super::ink::{FULL, Ink};
+use super::ink::Ink;
+use super::quad::Quad;
 use super::surface::{Spot, Surface, centred};
 use crate::model::display::Image;
 
@@ -22,12 +23,19 @@ pub fn draw(surface: &mut Surface, image: &Image, [from, to]: [Spot; 2], tint: I
     for y in rows {
         let texels = &texels[(source(1, y) as usize).min(height - 1) * width..][..width];
         let mut x = first;
-        for pixel in &mut surface.row(y)[columns.clone()] {
-            let texel = texels[((x.max(0) >> 32) as usize).min(width - 1)];
-            if texel[3] > 0 {
-                *pixel = tint.tinted(texel).over(*pixel, FULL);
-            }
+        let mut next = || {
+            let rgba = texels[((x.max(0) >> 32) as usize).min(width - 1)];
             x = x.wrapping_add(step);
+            u32::from_be_bytes(rgba).rotate_right(8)
+        };
+        let (quads, rest) = surface.row(y)[columns.clone()].as_chunks_mut();
+        for quad in quads {
+            tint.cover_with(quad, Quad::new([next(), next(), next(), next()]));
+        }
+        for pixel in rest {
+            let mut quad = [*pixel; 4];
+            tint.cover_with(&mut quad, Quad::splat(next()));
+            *pixel = quad[0];
         }
     }
 }

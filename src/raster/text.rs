@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::budget;
 use super::font::{BASELINE, BODY, FONT, MEANLINE, Piece};
-use super::ink::{FLEETING, Ink};
+use super::ink::{FLEETING, Ink, widened};
 use super::line::{Grid, Segment, trace_round};
 use super::surface::{Spot, Surface, bounds, touched};
 use crate::model::display::{ADVANCE, Align, LINE_HEIGHT};
@@ -13,7 +13,7 @@ use crate::model::display::{ADVANCE, Align, LINE_HEIGHT};
 const FITTED: std::ops::Range<f64> = 5.0..32.0;
 /// A fitted size is rounded to this many parts of a pixel.
 const SIZE_STEPS: f64 = 4.0;
-/// Fitted glyphs that are kept. With more, the collection starts again.
+/// Fitted glyphs that are kept between lists. With more, the collection starts again.
 const KEPT: usize = 4096;
 /// How much wider than a stroke a dot is.
 const DOT: f64 = 1.6;
@@ -21,7 +21,10 @@ const DOT: f64 = 1.6;
 /// Draws text, and keeps the glyphs that it has fitted.
 #[derive(Default)]
 pub struct Typesetter {
-    stamps: HashMap<(char, u32), Stamp>,
+    /// Each with the last list that paid for it.
+    stamps: HashMap<(char, u32), (Stamp, u64)>,
+    /// The number of the list in hand.
+    list: u64,
 }
 
 /// A glyph's coverage of a box of pixels.
@@ -29,10 +32,21 @@ struct Stamp {
     /// The box's corner on the surface, or in the glyph's cell if it is kept.
     corner: [i32; 2],
     width: usize,
-    coverage: Vec<u16>,
+    /// In 255ths.
+    coverage: Vec<u8>,
+    /// What making it took from the budget.
+    cost: usize,
 }
 
 impl Typesetter {
+    /// Must be called before each list.
+    pub fn begin(&mut self) {
+        self.list += 1;
+        if self.stamps.len() > KEPT {
+            self.stamps.clear();
+        }
+    }
+
     /// Draws `text` with capitals `size` pixels high, whose tops are level with `at`.
     pub fn draw(&mut self, surface: &mut Surface, text: &str, at: Spot, size: f64, align: Align, ink: Ink) {
         if !(size > 0.0 && size.is_finite() && surface.budget.spend(text.len() * budget::PLOTTED)) {
@@ -61,21 +75,22 @@ impl Typesetter {
 
     fn draw_glyph(&mut self, surface: &mut Surface, character: char, cell: Spot, size: f64, ink: Ink) {
         if !FITTED.contains(&size) {
-            let (stamp, cost) = Stamp::new(FONT.glyph(character), &Metrics::free(cell, size), surface.size());
-            surface.budget.spend(cost);
+            let stamp = Stamp::new(FONT.glyph(character), &Metrics::free(cell, size), surface.size());
+            surface.budget.spend(stamp.cost);
             return stamp.press(surface, [0, 0], ink);
         }
         let steps = (size * SIZE_STEPS).round();
-        if self.stamps.len() >= KEPT {
-            self.stamps.clear();
-        }
-        let stamp = self.stamps.entry((character, steps as u32)).or_insert_with(|| {
+        let (stamp, paid_in) = self.stamps.entry((character, steps as u32)).or_insert_with(|| {
             let size = steps / SIZE_STEPS;
             // The cell is set in from the corner to leave room for what overhangs it.
             let inset = size.ceil();
-            let (stamp, _) = Stamp::new(FONT.glyph(character), &Metrics::fitted(inset, size), [4.0 * inset; 2]);
-            Stamp { corner: stamp.corner.map(|side| side - inset as i32), ..stamp }
+            let stamp = Stamp::new(FONT.glyph(character), &Metrics::fitted(inset, size), [4.0 * inset; 2]);
+            (Stamp { corner: stamp.corner.map(|side| side - inset as i32), ..stamp }, 0)
         });
+        // Each list pays as if nothing had been kept, so what it shows never depends on the lists before it.
+        if std::mem::replace(paid_in, self.list) != self.list {
+            surface.budget.spend(stamp.cost);
+        }
         stamp.press(surface, cell.map(|side| (side + 0.5).floor() as i32), ink);
     }
 }
@@ -141,8 +156,8 @@ impl Metrics {
 }
 
 impl Stamp {
-    /// The part of a glyph that lies on a surface of `size`, and the cost of making it.
-    fn new(glyph: &[Piece], metrics: &Metrics, size: Spot) -> (Self, usize) {
+    /// The part of a glyph that lies on a surface of `size`.
+    fn new(glyph: &[Piece], metrics: &Metrics, size: Spot) -> Self {
         let segments: Vec<Segment> = glyph.iter().flat_map(|piece| metrics.flatten(piece)).collect();
         let [low, high] = bounds(segments.as_flattened());
         let reach = metrics.weight * DOT / 2.0 + 0.5;
@@ -151,14 +166,11 @@ impl Stamp {
         let mut coverage = vec![0; grid.width * grid.height];
         let mut cost = (segments.len() + 4) * 4 * budget::SETUP;
         for segment in segments {
-            let half = if segment[0] == segment[1] { DOT } else { 1.0 } * metrics.weight / 2.0;
+            let reach = if segment[0] == segment[1] { reach } else { metrics.weight / 2.0 + 0.5 };
             let segment = segment.map(|[x, y]| [x - columns.start as f64, y - rows.start as f64]);
-            trace_round(grid, segment, half, &mut |at, share| {
-                coverage[at] = u16::max(coverage[at], share as u16);
-                cost += 2 * budget::MEASURED;
-            });
+            cost += trace_round(&mut coverage, grid, segment, reach);
         }
-        (Self { corner: [columns.start as i32, rows.start as i32], width: grid.width, coverage }, cost)
+        Self { corner: [columns.start as i32, rows.start as i32], width: grid.width, coverage, cost }
     }
 
     fn press(&self, surface: &mut Surface, shift: [i32; 2], ink: Ink) {
@@ -174,7 +186,7 @@ impl Stamp {
             let row = &row[(columns.start as i32 - left) as usize..];
             for (pixel, &coverage) in surface.row(y as usize)[columns.clone()].iter_mut().zip(row) {
                 if coverage > 0 {
-                    *pixel = ink.over(*pixel, coverage.into()) | mark;
+                    *pixel = ink.over(*pixel, widened(coverage)) | mark;
                 }
             }
         }

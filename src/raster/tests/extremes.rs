@@ -1,0 +1,91 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::model::display::{Align, Image, Stroke};
+use crate::model::limits::DRAWING_CALLS;
+
+fn number() -> impl Strategy<Value = f32> {
+    let odd = vec![0.0, 1.0, 1e-40, 1e-9, 0.5, 32768.0, 1e9, 1e19, f32::MAX, f32::INFINITY, f32::NAN];
+    let signed = (prop::sample::select(odd), any::<bool>()).prop_map(|(size, minus)| if minus { -size } else { size });
+    prop_oneof![4 => -20.0..140f32, 1 => -3000.0..3000f32, 2 => signed]
+}
+
+fn add(list: &mut DisplayList, kind: u8, [x, y, a, b, c, d]: [f32; 6], color: Color) {
+    let (at, points) = ([x, y], [[x, y], [a, b], [c, d]]);
+    let image = |width, height, bytes| Image { width, height, rgba: vec![200; bytes] }.into();
+    match kind {
+        0 => list.push(line(at, [a, b]), color),
+        1 | 2 => list.push(Figure::Circle { at, radius: a, filled: kind == 1 }, color),
+        3 | 4 => list.push(Figure::Rect { at, size: [a, b], filled: kind == 3 }, color),
+        5 => list.push_path(points, Stroke::Closed, color),
+        6 => list.push_path(points, Stroke::Filled, color),
+        7 => list.push_path(points.into_iter().take(a as usize % 3), Stroke::Filled, color),
+        8 => list.push(Figure::Sprite { image: image(3, 2, 24), at, scale: a }, color),
+        9 => list.push(Figure::Sprite { image: image(b as u32 % 3, 2, 8), at, scale: a }, color),
+        10 => list.push_text("@i\n\n漢\t", at, a, color, Align::Center),
+        _ => list.push_text("Wg", at, a, color, Align::Left),
+    }
+}
+
+fn list() -> impl Strategy<Value = DisplayList> {
+    let size = prop_oneof![3 => Just([120.0, 90.0]), 1 => [number(), number()]];
+    let items = prop::collection::vec((0..12u8, prop::array::uniform6(number()), any::<[u8; 4]>()), 0..12);
+    (size, any::<bool>(), items).prop_map(|(size, wrap, items)| {
+        let mut list = DisplayList { wrap, ..DisplayList::new(size) };
+        items.into_iter().for_each(|(kind, numbers, color)| add(&mut list, kind, numbers, Color(color)));
+        list
+    })
+}
+
+fn size() -> impl Strategy<Value = [u32; 2]> {
+    prop::array::uniform2(prop_oneof![1 => 0..3u32, 3 => 3..150u32])
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_numbers_give_a_whole_picture_and_leave_nothing_behind(frames in prop::collection::vec((list(), size()), 1..4)) {
+        let mut raster = Raster::new();
+        for (cycles, (list, size)) in (0..).zip(&frames) {
+            raster.render(list, *size, Effects::ALL, 1);
+            raster.render(list, *size, Effects::ALL, cycles);
+            let canvas = raster.overlay(list);
+            prop_assert_eq!([canvas.width, canvas.height], *size);
+            prop_assert_eq!(canvas.pixels.len() as u32, size[0] * size[1]);
+            prop_assert!(canvas.pixels.iter().all(|&pixel| pixel <= 0xff_ffff));
+        }
+        raster.forget();
+        prop_assert!(*raster.render(&sampler(), SIZE, Effects::ALL, 1) == picture(&sampler(), SIZE, Effects::ALL));
+    }
+}
+
+/// One of everything.
+fn sampler() -> DisplayList {
+    let mut list = blank();
+    (0..12).for_each(|kind| add(&mut list, kind, [9.0, 8.0, 17.0, 80.0, 110.0, 40.0], Color([255, 200, 100, 60])));
+    list
+}
+
+#[test]
+fn a_flood_of_any_large_figure_is_cut_short_and_the_next_frame_is_whole() {
+    let mut raster = Raster::new();
+    for kind in [0, 1, 2, 3, 4, 5, 6, 8, 11] {
+        let mut list = DisplayList { wrap: true, ..blank() };
+        (1..DRAWING_CALLS).for_each(|_| add(&mut list, kind, [30.0, 2.0, 60.0, 85.0, 110.0, 9.0], Color::WHITE));
+        list.push(solid_box([0.0; 2], [120.0, 90.0]), Color::BLACK);
+        assert!(raster.render(&list, SIZE, Effects::NONE, 1).ink() > 50.0, "all of flood {kind} was drawn");
+        assert_eq!(raster.render(&sampler(), SIZE, Effects::NONE, 1), &plain(&sampler()));
+    }
+}
+
+#[test]
+fn an_outline_for_every_flyer_that_a_game_may_have_is_within_the_budget() {
+    let mut list = blank();
+    for _ in 0..crate::model::limits::FLYERS {
+        list.push_path([[10.0, 10.0], [20.0, 14.0], [12.0, 20.0]], Stroke::Closed, Color::WHITE);
+    }
+    list.push(solid_box([0.0; 2], [120.0, 90.0]), Color::BLACK);
+    assert_eq!(plain(&list).ink(), 0.0);
+}

@@ -1,0 +1,182 @@
+//! How fast display lists become pixels: `cargo bench --bench raster`.
+
+#[path = "../../src/model/mod.rs"]
+#[allow(unused, reason = "included whole, so that the crate need not make it public")]
+mod model;
+#[path = "../../src/raster/mod.rs"]
+#[allow(unused, reason = "included whole, so that the crate need not make it public")]
+mod raster;
+
+use std::f32::consts::TAU;
+use std::hint::black_box;
+use std::time::Instant;
+
+use model::color::Color;
+use model::display::{Align, DisplayList, Figure, Point, Stroke};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use raster::{Effects, Raster};
+
+const VIEW: Point = [1024.0, 768.0];
+const SIZE: [u32; 2] = [1024, 768];
+const FRAME_MS: f64 = 1000.0 / 60.0;
+const SAMPLES: usize = 41;
+
+fn main() {
+    println!("Medians of {SAMPLES} samples, with the least in brackets.\n");
+    println!("5,000 small outlines at 1024 x 768, with no effects (target: 5x)");
+    against_tiny_skia("10 corners, radius 6 to 14", &outlines(5000, 10, 10.0, 0));
+    against_tiny_skia("3 corners, radius 4 to 8", &outlines(5000, 3, 6.0, 0));
+
+    println!("\nMoving scenes with every effect, as a share of {FRAME_MS:.1} ms");
+    for size in [SIZE, [1920, 1080]] {
+        frames("arcade frame", size, arcade_frame);
+        frames("4,000 triangles", size, |cycle| outlines(4000, 3, 6.0, cycle));
+        frames("page of text", size, |_| page_of_text());
+    }
+
+    println!("\nThe most that a script can draw, cut short by the budget, at 1024 x 768");
+    for (name, list) in floods() {
+        let mut raster = Raster::new();
+        let times = (0..3).map(|_| milliseconds(|| raster.render(&list, SIZE, Effects::ALL, 1)));
+        println!("  {name:<30}{:7.1} ms at least", times.fold(f64::INFINITY, f64::min));
+    }
+}
+
+/// Both sides clear the picture and draw the same list. They take turns, so other load falls on both alike.
+fn against_tiny_skia(name: &str, list: &DisplayList) {
+    let mut raster = Raster::new();
+    let mut pixmap = tiny_skia::Pixmap::new(SIZE[0], SIZE[1]).expect("the size is not zero");
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..SAMPLES {
+        ours.push(milliseconds(|| raster.render(list, SIZE, Effects::NONE, 1)));
+        theirs.push(milliseconds(|| hairlines(list, &mut pixmap)));
+    }
+    let canvas = raster.render(list, SIZE, Effects::NONE, 1);
+    let pairs = canvas.pixels.iter().zip(pixmap.pixels());
+    let missed = pairs.filter(|(ours, theirs)| **ours == 0 && theirs.green() > 127).count();
+    assert!(missed < canvas.pixels.len() / 1000, "{missed} pixels that tiny-skia lit are dark");
+
+    let ([ours, our_least], [theirs, their_least]) = (summary(ours), summary(theirs));
+    println!(
+        "  {name:<30}{ours:7.2} ms ({our_least:.2}), tiny-skia {theirs:.2} ms ({their_least:.2}): {:.1}x ({:.1}x)",
+        theirs / ours,
+        their_least / our_least
+    );
+}
+
+fn hairlines(list: &DisplayList, pixmap: &mut tiny_skia::Pixmap) {
+    pixmap.fill(tiny_skia::Color::BLACK);
+    let hairline = tiny_skia::Stroke { width: 0.0, ..Default::default() };
+    let mut paint = tiny_skia::Paint { anti_alias: true, ..Default::default() };
+    let mut builder = tiny_skia::PathBuilder::new();
+    for item in &list.items {
+        let Figure::Path { points, .. } = &item.figure else { unreachable!("the list is all outlines") };
+        let points = list.points_of(points);
+        builder.move_to(points[0][0], points[0][1]);
+        points[1..].iter().for_each(|&[x, y]| builder.line_to(x, y));
+        builder.close();
+        let path = builder.finish().expect("the outline has corners");
+        let Color([red, green, blue, alpha]) = item.color;
+        paint.set_color_rgba8(red, green, blue, alpha);
+        pixmap.stroke_path(&path, &paint, &hairline, tiny_skia::Transform::identity(), None);
+        builder = path.clear();
+    }
+}
+
+fn frames(name: &str, size: [u32; 2], scene: impl Fn(usize) -> DisplayList) {
+    let mut raster = Raster::new();
+    let times = (0..SAMPLES).map(scene).map(|list| milliseconds(|| raster.render(&list, size, Effects::ALL, 1)));
+    let [median, least] = summary(times.collect());
+    let name = format!("{name}, {} x {}", size[0], size[1]);
+    println!("  {name:<30}{median:7.2} ms ({least:.2}): {:.0}%", 100.0 * median / FRAME_MS);
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The median and the least.
+fn summary(mut times: Vec<f64>) -> [f64; 2] {
+    times.sort_by(f64::total_cmp);
+    [times[times.len() / 2], times[0]]
+}
+
+/// Where something that drifts at random has got to by `cycle`.
+fn drifted(random: &mut Pcg32, cycle: usize) -> Point {
+    VIEW.map(|side| (random.random_range(0.0..side) + random.random_range(-3.0..3.0) * cycle as f32).rem_euclid(side))
+}
+
+/// Ragged outlines of about `radius`, all over the view.
+fn outlines(count: usize, corners: usize, radius: f32, cycle: usize) -> DisplayList {
+    let mut random = Pcg32::seed_from_u64(1);
+    let mut list = DisplayList::new(VIEW);
+    for _ in 0..count {
+        let ([x, y], turn) = (drifted(&mut random, cycle), random.random_range(0.0..TAU));
+        let color = Color([random.random(), 255, random.random(), 255]);
+        let points = (0..corners).map(|corner| {
+            let (sine, cosine) = (turn + TAU * corner as f32 / corners as f32).sin_cos();
+            let reach = radius * random.random_range(0.6..1.4);
+            [x + reach * cosine, y + reach * sine]
+        });
+        list.push_path(points, Stroke::Closed, color);
+    }
+    list
+}
+
+/// A busy moment in a game that wraps: 30 large outlines, 200 fading sparks, shots, a ring, a score and a title.
+fn arcade_frame(cycle: usize) -> DisplayList {
+    let mut random = Pcg32::seed_from_u64(2);
+    let mut list = DisplayList { wrap: true, ..outlines(30, 12, 36.0, cycle) };
+    for _ in 0..200 {
+        let [x, y] = drifted(&mut random, cycle);
+        list.push(Figure::Line { from: [x, y], to: [x + 4.0, y + 3.0] }, Color([255, 200, 90, random.random()]));
+    }
+    for _ in 0..8 {
+        list.push(Figure::Circle { at: drifted(&mut random, cycle), radius: 2.0, filled: true }, Color::WHITE);
+    }
+    list.push(Figure::Circle { at: [300.0, 400.0], radius: 4.0 * cycle as f32, filled: false }, Color::WHITE);
+    list.push_text(&format!("{:06}", 10 * cycle), [40.0, 20.0], 24.0, Color::WHITE, Align::Left);
+    list.push_text("GAME OVER", [512.0, 250.0], 56.0, Color::WHITE, Align::Center);
+    list.push_text("Press Enter to play again", [512.0, 700.0], 14.0, Color::WHITE, Align::Center);
+    list
+}
+
+fn page_of_text() -> DisplayList {
+    let mut list = DisplayList::new(VIEW);
+    let line = "comet.lua:42: attempt to index a nil value (field 'velocity') in Comet:move, flyer 17 of 230\n";
+    list.push_text(&line.repeat(36), [8.0, 8.0], 12.0, Color::WHITE, Align::Left);
+    list
+}
+
+/// Lists of as many drawing calls as a script may make, each of them large.
+fn floods() -> impl Iterator<Item = (&'static str, DisplayList)> {
+    const TINT: Color = Color([255, 128, 64, 128]);
+    const ZIGZAG: [Point; 4] = [[0.0, 0.0], [1024.0, 760.0], [1020.0, 0.0], [0.0, 768.0]];
+    type Call = fn(&mut DisplayList);
+    let calls: [(&str, Call); 8] = [
+        ("opaque boxes", |list| list.push(Figure::Rect { at: [0.0; 2], size: VIEW, filled: true }, Color::WHITE)),
+        ("translucent discs", |list| list.push(Figure::Circle { at: [512.0; 2], radius: 700.0, filled: true }, TINT)),
+        ("rings", |list| list.push(Figure::Circle { at: [512.0, 384.0], radius: 380.0, filled: false }, TINT)),
+        ("outlines", |list| list.push_path(ZIGZAG, Stroke::Closed, TINT)),
+        ("polygons", |list| list.push_path(ZIGZAG, Stroke::Filled, TINT)),
+        ("sprites", |list| {
+            let image = model::display::Image { width: 1, height: 1, rgba: vec![200; 4] }.into();
+            list.push(Figure::Sprite { image, at: [512.0, 384.0], scale: 1024.0 }, TINT);
+        }),
+        ("huge text", |list| list.push_text("@", [0.0; 2], 700.0, TINT, Align::Left)),
+        ("text of every size", |list| {
+            let size = 5.0 + (list.items.len() % 108) as f32 / 4.0;
+            let text: String =
+                (0..8).map(|index| char::from(33 + ((list.items.len() / 108 * 8 + index) % 94) as u8)).collect();
+            list.push_text(&text, [9.0; 2], size, TINT, Align::Left);
+        }),
+    ];
+    calls.into_iter().map(|(name, call)| {
+        let mut list = DisplayList { wrap: true, ..DisplayList::new(VIEW) };
+        (0..model::limits::DRAWING_CALLS).for_each(|_| call(&mut list));
+        (name, list)
+    })
+}
