@@ -23,3 +23,6 @@ const CYCLE_FRAMES: usize = RATE as usize / crate::model::CYCLES_PER_SECOND as u
 
 /// One moment of sound: left, then right, each from -1 to 1.
 type Frame = [f32; 2];
+
+#[cfg(test)]
+mod tests;

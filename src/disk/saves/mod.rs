@@ -122,3 +122,6 @@ fn refusal(fault: Fault) -> io::Error {
         Fault::Newer(version) => format!("a newer Flyers wrote it (format {version}); update to save scores again"),
     })
 }
+
+#[cfg(test)]
+mod tests;

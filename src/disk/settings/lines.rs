@@ -82,11 +82,10 @@ fn parse<'a>(text: &'a str, lines: &[&str]) -> (usize, Result<DeTable<'a>, Strin
         Err(error) => error,
     };
     // An open list runs on until a line that looks like a statement of its own.
-    let code = |line: &str| line.split('#').next().unwrap_or_default().replace("\"=\"", "");
-    let open = |count: usize| lines[..count].iter().map(|line| code(line)).all(|code| !code.trim_end().ends_with(']'));
-    let runs_on = |line: &&str| !is_header(line) && !code(line).contains('=');
+    let open = |count: usize| !punctuation(lines[count - 1]).contains(']');
+    let runs_on = |line: &&str| !is_header(line) && !punctuation(line).contains('=');
     let mut count = 1;
-    if code(lines[0]).contains('[') && !is_header(lines[0]) {
+    if punctuation(lines[0]).contains('[') && !is_header(lines[0]) {
         while count < LIST_LINES && open(count) && lines.get(count).is_some_and(runs_on) {
             count += 1;
         }
@@ -96,6 +95,21 @@ fn parse<'a>(text: &'a str, lines: &[&str]) -> (usize, Result<DeTable<'a>, Strin
         }
     }
     (count, Err(cause.message().into()))
+}
+
+/// `line` without its strings and its comment.
+fn punctuation(line: &str) -> String {
+    let (mut kept, mut quote, mut letters) = (String::new(), None, line.chars());
+    while let Some(letter) = letters.next() {
+        match (quote, letter) {
+            (None, '#') => break,
+            (None, '"' | '\'') => quote = Some(letter),
+            (None, _) => kept.push(letter),
+            (Some('"'), '\\') => drop(letters.next()),
+            (Some(_), _) => quote = quote.filter(|opener| *opener != letter),
+        }
+    }
+    kept
 }
 
 /// Calls `visit` with the path, value and place of everything in `table` that is not a table with more in it.

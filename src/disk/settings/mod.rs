@@ -137,3 +137,6 @@ fn notices(path: &Path, remarks: &[Remark]) -> Vec<String> {
     let more = (remarks.len() > NOTICES).then(|| format!("{}: and {} more", path.display(), remarks.len() - NOTICES));
     remarks.iter().take(NOTICES).map(notice).chain(more).map(|notice| printable(&notice)).collect()
 }
+
+#[cfg(test)]
+mod tests;

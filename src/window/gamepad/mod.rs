@@ -4,5 +4,7 @@
 mod device;
 #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
 mod mapping;
+#[cfg(all(test, any(feature = "gamepad", windows, target_os = "macos")))]
+mod tests;
 
 pub use device::Pads;

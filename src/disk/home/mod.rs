@@ -110,3 +110,6 @@ fn stamp(seconds: u64) -> String {
         (days, year, month) = (days - length, year + month / 12, month % 12 + 1);
     }
 }
+
+#[cfg(test)]
+mod tests;
