@@ -1,7 +1,10 @@
 //! The mix, played on the machine's sound device.
 
 use std::path::Path;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -13,10 +16,19 @@ use super::Bank;
 use super::mixer::{Mixer, parts};
 use crate::model::cue::Cue;
 
+/// The longest waits for the device.
+const OPENING: Duration = Duration::from_secs(5);
+const CLOSING: Duration = Duration::from_millis(500);
+/// Time for the last sounds to fade out and leave the device's buffer.
+const LAST_FADE: Duration = Duration::from_millis(50);
+
 /// The device pulls samples at its own pace and cycles only steer the voices, so a late or slow cycle leaves no gap.
 pub struct Speaker {
     mixer: Arc<Mutex<Mixer>>,
-    _device: Device<f32>,
+    /// Tells the thread that keeps the device to close it.
+    close: Sender<()>,
+    /// Speaks once the device is open, and hangs up once it is closed.
+    reports: Receiver<()>,
 }
 
 impl Speaker {
@@ -29,23 +41,25 @@ impl Speaker {
     }
 
     /// Starts the default device of the first of `backends` that has one.
-    pub(super) fn open_first(backends: impl IntoIterator<Item = Backend>) -> Result<Self, String> {
-        let speaker = backends.into_iter().find_map(|backend| Self::start(backend).ok());
-        speaker.ok_or_else(|| "no sound device was found, so the game is silent".into())
-    }
-
-    fn start(backend: Backend) -> maudio::MaResult<Self> {
-        let context = ContextBuilder::new().preferred_backends([backend]).build()?;
+    pub(super) fn open_first(backends: impl IntoIterator<Item = Backend> + Send + 'static) -> Result<Self, String> {
         let mixer = Arc::new(Mutex::new(Mixer::default()));
+        let ((close, closing), (report, reports)) = (channel(), channel());
         let shared = mixer.clone();
-        let mut device = DeviceBuilder::playback()
-            .f32()
-            .context(&context)
-            .playback_channels(2)
-            .sample_rate(SampleRate::Sr48000)
-            .with_callback(move |_, samples| lock(&shared).render(samples.as_chunks_mut().0))?;
-        device.device_start()?;
-        Ok(Self { mixer, _device: device })
+        // A sound server that has died can block opening and closing for ever, so the game only waits a while for them.
+        let keeper = move || {
+            let Some(device) = backends.into_iter().find_map(|backend| start(backend, shared.clone()).ok()) else {
+                return;
+            };
+            if report.send(()).is_ok() && closing.recv().is_ok() {
+                thread::sleep(LAST_FADE);
+            }
+            drop(device);
+        };
+        let opened = thread::Builder::new().name("sound".into()).spawn(keeper).is_ok();
+        match opened && reports.recv_timeout(OPENING).is_ok() {
+            true => Ok(Self { mixer, close, reports }),
+            false => Err("no sound device was found, so the game is silent".into()),
+        }
     }
 
     /// Plays one cycle's `cues`. Call it for every cycle, also with none: that is what ends a loop.
@@ -69,6 +83,27 @@ impl Speaker {
     pub fn stop_all(&self) {
         lock(&self.mixer).stop_all();
     }
+}
+
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        self.stop_all();
+        if self.close.send(()).is_ok() {
+            let _ = self.reports.recv_timeout(CLOSING);
+        }
+    }
+}
+
+fn start(backend: Backend, mixer: Arc<Mutex<Mixer>>) -> maudio::MaResult<Device<f32>> {
+    let context = ContextBuilder::new().preferred_backends([backend]).build()?;
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(2)
+        .sample_rate(SampleRate::Sr48000)
+        .with_callback(move |_, samples| lock(&mixer).render(samples.as_chunks_mut().0))?;
+    device.device_start()?;
+    Ok(device)
 }
 
 fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
