@@ -66,7 +66,8 @@ pub fn render(label: &str, bytes: &[u8], room: &mut Room) -> Result<Sound, Box<S
     if bytes.len() > SIZE {
         return Err(in_file(format!("a recipe may be at most {} KB", SIZE >> 10)));
     }
-    let text = decode(bytes);
+    // Text pasted from a web page has no-break spaces, which nobody can see and TOML refuses.
+    let text = decode(bytes).replace('\u{a0}', " ");
     let recipe = parse::recipe(&text).map_err(|mistake| {
         let mut error = in_file(mistake.message);
         if let Some(at) = mistake.at {

@@ -106,9 +106,11 @@ fn path(home: &Home) -> PathBuf {
 
 /// The file's text, and the line ending to write it back with.
 fn read_text(path: &Path) -> io::Result<Option<(String, &'static str)>> {
+    // Text pasted from a web page has no-break spaces, which nobody can see and TOML refuses.
+    let text = |bytes: &[u8]| decode(bytes).replace('\u{a0}', " ");
     match atomic::read(path, SIZE)? {
         Some(bytes) if bytes.len() > SIZE => Err(io::Error::other(format!("it is larger than {} KB", SIZE >> 10))),
-        found => Ok(found.map(|bytes| (decode(&bytes), if bytes.contains(&b'\r') { "\r\n" } else { "\n" }))),
+        found => Ok(found.map(|bytes| (text(&bytes), if bytes.contains(&b'\r') { "\r\n" } else { "\n" }))),
     }
 }
 
