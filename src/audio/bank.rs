@@ -23,7 +23,8 @@ impl Bank {
         Self::default()
     }
 
-    /// Decodes what is new or changed and forgets what is gone. A bad file keeps its last good sound, and is reported once.
+    /// Decodes what is new or changed and forgets what is gone.
+    /// A bad file keeps its last good sound, and is reported once.
     pub fn update(&mut self, sources: &Sources) -> Vec<ScriptError> {
         let names = sources.sound_names();
         self.tried.retain(|name, _| names.contains(name));

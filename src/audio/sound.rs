@@ -45,10 +45,19 @@ impl Sound {
     }
 }
 
-/// The seconds of sound that may still be decoded. Asking first bounds both the memory and the time that files can cost.
+/// The seconds of sound that may still be decoded. Asking first bounds the memory and time that files can cost.
 pub struct Room(pub f64);
 
 impl Room {
+    /// Uses up `seconds`, if there are that many left.
+    pub fn take(&mut self, seconds: f64) -> Result<(), String> {
+        if seconds > self.0 {
+            return Err(format!("with this one, the game's sounds last more than the {TOTAL_SECONDS} seconds allowed"));
+        }
+        self.0 -= seconds;
+        Ok(())
+    }
+
     /// Starts a sound of `length` frames, if a file's header describes one that is allowed.
     pub fn begin(&mut self, rate: u32, channels: usize, length: usize) -> Result<Builder, String> {
         if !(1_000..=384_000).contains(&rate) {
@@ -61,10 +70,7 @@ impl Room {
         if seconds > FILE_SECONDS {
             return Err(format!("it lasts {} seconds; a sound may last {FILE_SECONDS}", seconds.ceil()));
         }
-        if seconds > self.0 {
-            return Err(format!("with this one, the game's sounds last more than the {TOTAL_SECONDS} seconds allowed"));
-        }
-        self.0 -= seconds;
+        self.take(seconds)?;
         let group = rate.div_ceil(RATE) as usize;
         let frames = Vec::with_capacity(length / group);
         Ok(Builder { frames, rate: f64::from(rate) / group as f64, group, sum: [0.0; 2], summed: 0 })

@@ -101,6 +101,9 @@ fn the_sounds_of_a_game_have_a_limit_between_them() {
     let long = wav_file(1, 1, 1000, 8, &vec![0; 280_000]);
     let errors = Bank::new().update(&sources(&["a.wav", "b.wav", "c.wav", "d.wav"].map(|name| (name, &long[..]))));
     assert!(matches!(&errors[..], [only] if only.file.ends_with("d.wav") && only.message.contains("900 seconds")));
+    let layered = format!("seconds = 10\n{}", "[[layer]]\n".repeat(7));
+    let files = [("a.wav", &long[..]), ("b.wav", &long), ("c.wav", &long), ("d.toml", layered.as_bytes())];
+    assert!(Bank::new().update(&sources(&files))[0].message.contains("900 seconds"));
 }
 
 #[test]

@@ -7,8 +7,8 @@ fn any_name_makes_a_safe_file_name_of_its_own() {
     let long = "x".repeat(5000);
     #[rustfmt::skip]
     let names = [
-        "pong", "Pong", "pong+a", "pong a", "pong_a", "pong.a", "", ".", "..", "../../x", "/etc/x", "c:\\x", "con", "COM1",
-        "nul.txt", "-rf", "é", "è", "a\0b", "a\nb", &long, &long[1..], &file_name("Pong"),
+        "pong", "Pong", "pong+a", "pong a", "pong_a", "pong.a", "", ".", "..", "../../x", "/etc/x", "c:\\x", "con",
+        "COM1", "nul.txt", "-rf", "é", "è", "a\0b", "a\nb", &long, &long[1..], &file_name("Pong"),
     ];
     let made: BTreeSet<String> = names.iter().map(|name| file_name(name)).collect();
     assert_eq!(made.len(), names.len());
