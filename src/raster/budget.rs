@@ -18,7 +18,7 @@ const ALLOWANCE: usize = 200_000_000;
 const ALLOWANCE_A_PIXEL: usize = 48;
 
 /// What is left to spend.
-pub struct Budget(usize);
+pub struct Budget(pub usize);
 
 impl Budget {
     /// The budget of a view of so many pixels.

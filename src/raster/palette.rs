@@ -7,12 +7,12 @@ use super::canvas::channels;
 /// The index of a pixel that stays as it was.
 pub const UNCHANGED: u8 = 0;
 /// Colours pass for the same while no channel differs by more. The faint rim of a glow is costly to follow exactly.
-pub const TOLERANCE: u8 = 5;
+pub const TOLERANCE: u8 = 3;
 
 /// The index of the background.
 const BACKGROUND: u8 = 1;
 /// The bits of each channel that sort colours into buckets. A bucket gets one index.
-const BITS: u32 = 5;
+const BITS: u32 = 6;
 
 /// At most 256 colours, and the index for each pixel.
 pub struct Palette {
@@ -24,14 +24,20 @@ pub struct Palette {
 impl Palette {
     /// The `background` and the commonest of the `pixels` are exact. The rest are as near as there is room for.
     pub fn new(background: u32, pixels: impl Iterator<Item = u32>) -> Self {
-        let mut buckets = vec![(0u32, Vote::default()); 1 << (3 * BITS)];
+        // Few buckets are used, so each holds only its place in a list, counting from one.
+        let mut places = vec![0u32; 1 << (3 * BITS)];
+        let mut buckets: Vec<(u32, Vote)> = Vec::new();
         for pixel in pixels.filter(|&pixel| pixel != background) {
-            let (count, vote) = &mut buckets[bucket(pixel)];
+            let place = &mut places[bucket(pixel)];
+            if *place == 0 {
+                buckets.push(Default::default());
+                *place = buckets.len() as u32;
+            }
+            let (count, vote) = &mut buckets[*place as usize - 1];
             *count += 1;
             vote.cast(pixel);
         }
-        let mut palette = Self { colors: vec![background; 2], indices: vec![UNCHANGED; buckets.len()] };
-        buckets.retain(|&(count, _)| count > 0);
+        let mut palette = Self { colors: vec![background; 2], indices: vec![UNCHANGED; places.len()] };
         buckets.sort_by_key(|&(count, _)| Reverse(count));
         let mut tolerance = TOLERANCE;
         while !buckets.iter().all(|(_, vote)| palette.admit(vote.leader, tolerance)) {

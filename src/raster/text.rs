@@ -108,7 +108,7 @@ struct Metrics {
 impl Metrics {
     fn free([left, top]: Spot, size: f64) -> Self {
         // Strokes grow more slowly than letters do, so titles still look drawn by a beam.
-        let weight = (0.26 * size.powf(0.65)).max(size / 24.0).min(size / 5.0);
+        let weight = (0.26 * size.powf(0.65)).max(size / 16.0).min(size / 5.0);
         let (middle, half) = (left + f64::from(ADVANCE) * size / 2.0, size * BODY / BASELINE / 2.0);
         let rows = [0.0, MEANLINE, BASELINE].map(|y| top + weight / 2.0 + y / BASELINE * (size - weight));
         Self { columns: [middle - half, middle, middle + half], rows, weight }

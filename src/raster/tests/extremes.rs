@@ -4,6 +4,9 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::model::display::{Align, Image, Stroke};
 use crate::model::limits::DRAWING_CALLS;
+use crate::raster::budget::Budget;
+use crate::raster::painter::Painter;
+use crate::raster::surface::Surface;
 
 fn number() -> impl Strategy<Value = f32> {
     let odd = vec![0.0, 1.0, 1e-40, 1e-9, 0.5, 32768.0, 1e9, 1e19, f32::MAX, f32::INFINITY, f32::NAN];
@@ -68,15 +71,32 @@ fn sampler() -> DisplayList {
     list
 }
 
+/// A list that is black only if it is drawn to its end.
+fn flood(kind: u8, calls: usize) -> DisplayList {
+    let mut list = DisplayList { wrap: true, ..blank() };
+    (1..calls).for_each(|_| add(&mut list, kind, [30.0, 2.0, 60.0, 85.0, 110.0, 9.0], Color::WHITE));
+    list.push(solid_box([0.0; 2], [120.0, 90.0]), Color::BLACK);
+    list
+}
+
 #[test]
-fn a_flood_of_any_large_figure_is_cut_short_and_the_next_frame_is_whole() {
+fn a_flood_of_large_figures_is_cut_short() {
+    assert_eq!(plain(&flood(3, 1000)).ink(), 0.0);
+    assert!(plain(&flood(3, DRAWING_CALLS)).ink() > 1000.0);
+}
+
+#[test]
+fn every_figure_pays_for_its_pixels_and_one_cut_short_leaves_the_next_frame_whole() {
     let mut raster = Raster::new();
     for kind in [0, 1, 2, 3, 4, 5, 6, 8, 11] {
-        let mut list = DisplayList { wrap: true, ..blank() };
-        (1..DRAWING_CALLS).for_each(|_| add(&mut list, kind, [30.0, 2.0, 60.0, 85.0, 110.0, 9.0], Color::WHITE));
-        list.push(solid_box([0.0; 2], [120.0, 90.0]), Color::BLACK);
-        assert!(raster.render(&list, SIZE, Effects::NONE, 1).ink() > 50.0, "all of flood {kind} was drawn");
-        assert_eq!(raster.render(&sampler(), SIZE, Effects::NONE, 1), &plain(&sampler()));
+        // Enough for forty calls, were their pixels free.
+        for allowance in (18_000..24_000).step_by(500) {
+            let mut pixels = vec![1; 120 * 90];
+            let surface = Surface { budget: Budget(allowance), ..Surface::new(&mut pixels, 120, 120, 90) };
+            Painter::new(surface, &mut raster.scratch, &flood(kind, 40), true).paint();
+            assert!(pixels.iter().any(|&pixel| pixel > 0), "all of flood {kind} was drawn");
+            assert_eq!(raster.render(&sampler(), SIZE, Effects::NONE, 1), &plain(&sampler()));
+        }
     }
 }
 

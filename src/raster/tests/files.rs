@@ -53,7 +53,7 @@ fn a_gif_follows_what_moves_stores_only_what_changed_and_leaves_no_stain() {
     let canvases = [ring(20.0), ring(23.0), ring(23.0), ring(-99.0)];
     let frames = through_a_gif(&canvases);
     assert_eq!(frames.iter().map(|frame| frame.1).collect::<Vec<_>>(), [2, 3, 4, 5]);
-    assert!(frames.iter().zip(&canvases).all(|(frame, canvas)| worst_error(&frame.0, canvas) <= 17));
+    assert!(frames.iter().zip(&canvases).all(|(frame, canvas)| worst_error(&frame.0, canvas) <= 9));
     assert!(frames[1].2 < 120 * 90 / 4);
     assert_eq!(frames[2].2, 1);
     assert_eq!(frames[3].0, canvases[3]);

@@ -1,4 +1,4 @@
-//! Everything is tested through the pixels that come out.
+//! Tests of the pixels that come out, and what they share.
 
 mod effects;
 mod extremes;
