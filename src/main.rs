@@ -1,2 +1,5 @@
 //! The `flyers` command.
-fn main() {}
+
+fn main() -> std::process::ExitCode {
+    flyers::main()
+}

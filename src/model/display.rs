@@ -104,9 +104,19 @@ impl DisplayList {
 
     /// Forgets what was drawn, and keeps the memory for the next frame.
     pub fn clear(&mut self) {
-        self.items.clear();
-        self.points.clear();
-        self.text.clear();
+        self.truncate([0; 3]);
+    }
+
+    /// How much has been drawn, for [`DisplayList::truncate`].
+    pub fn extent(&self) -> [usize; 3] {
+        [self.items.len(), self.points.len(), self.text.len()]
+    }
+
+    /// Forgets what was drawn after `extent` was taken.
+    pub fn truncate(&mut self, [items, points, text]: [usize; 3]) {
+        self.items.truncate(items);
+        self.points.truncate(points);
+        self.text.truncate(text);
     }
 
     /// Draws a figure in front of all the others.

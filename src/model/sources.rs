@@ -57,6 +57,20 @@ pub fn name_in(path: &str, directory: &str, endings: &[&str]) -> Option<String> 
     wanted.then(|| plain_name(stem))
 }
 
+/// The game that the text of a `game.lua` extends. It is read without running the file, which may itself need
+/// that game's modules, or have a mistake in it.
+pub fn declared_base(text: &str) -> Option<String> {
+    let mut blocks = text.split("--[[");
+    let code: String =
+        blocks.next().into_iter().chain(blocks.filter_map(|block| Some(block.split_once("]]")?.1))).collect();
+    let code = code.lines().filter_map(|line| line.split("--").next()).collect::<Vec<_>>().join("\n");
+    code.split("extends").skip(1).find_map(|after| {
+        let value = after.trim_start().strip_prefix('=')?.trim_start();
+        let quote = value.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
+        Some(value[1..].split_once(quote)?.0.to_owned())
+    })
+}
+
 impl Sources {
     /// What `file` holds, if it exists.
     pub fn get(&self, file: &FileId) -> Option<&Content> {
@@ -86,12 +100,6 @@ impl Sources {
         self.folders.iter().enumerate().flat_map(|(index, folder)| {
             folder.files.keys().map(move |path| FileId { folder: index, path: path.clone() })
         })
-    }
-
-    /// Whether both are made of the same folders, whatever is in them.
-    pub fn same_folders(&self, other: &Self) -> bool {
-        let labels = |sources: &Self| sources.folders.iter().map(|folder| folder.label.clone()).collect::<Vec<_>>();
-        labels(self) == labels(other)
     }
 
     /// The files that are new, changed or gone in `newer`.

@@ -1,0 +1,97 @@
+//! `flyers check`: loads everything, plays each coin briefly, and reports what looks wrong.
+
+use clap::Args;
+use rand::Rng;
+
+use super::output::{self, counted};
+use super::{Stop, Target};
+use crate::api::{decode_png, generator};
+use crate::arcade::{Arcade, Setup};
+use crate::audio::Bank;
+use crate::model::error::{ErrorLog, ScriptError};
+use crate::model::input::Input;
+use crate::model::sources::Sources;
+use crate::script::report;
+
+/// How long each choice of actions is held.
+const CYCLES_A_MOVE: u64 = 12;
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    target: Target,
+    /// How many cycles to play each coin for
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    frames: u64,
+    /// Fails on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Default)]
+struct Findings {
+    errors: ErrorLog,
+    warnings: ErrorLog,
+}
+
+impl Findings {
+    fn gather(&mut self, arcade: &mut Arcade) {
+        arcade.take_printed();
+        arcade.errors_mut().take_new().into_iter().for_each(|error| self.errors.push(error));
+        let globals = arcade.world().host.library.stray_globals.borrow_mut().take_new();
+        arcade.take_warnings().into_iter().chain(globals).for_each(|warning| self.warnings.push(warning));
+    }
+
+    /// The files that playing might never reach.
+    fn read_everything(&mut self, arcade: &Arcade) {
+        let (library, sources) = (&arcade.world().host.library, arcade.sources());
+        for file in sources.files().filter(|file| file.path.ends_with(".lua")) {
+            if let Err(failure) = library.compile(&file) {
+                self.errors.push(report::explain(library, &failure, &ScriptError::in_file(sources.label(&file), "")));
+            }
+        }
+        for image in sources.image_names().iter().filter_map(|name| sources.image(name)) {
+            if let Err(cause) = image.content.and_then(|bytes| decode_png(&bytes)) {
+                self.errors.push(ScriptError::in_file(image.label, cause));
+            }
+        }
+        Bank::new().update(sources).into_iter().for_each(|error| self.errors.push(error));
+    }
+}
+
+impl Check {
+    pub fn run(self) -> Result<(), Stop> {
+        let sources = self.target.open()?.with_tests().read();
+        let mut findings = Findings::default();
+        let first = self.play(&sources, None, &mut findings);
+        findings.read_everything(&first);
+        let manifest = first.manifest();
+        for coin in manifest.coins.iter().filter(|coin| Some(*coin) != manifest.start.as_ref()) {
+            self.play(&sources, Some(coin.clone()), &mut findings);
+        }
+        let (errors, warnings) = (findings.errors.take_new(), findings.warnings.take_new());
+        warnings.iter().for_each(|warning| output::complain(format_args!("warning: {warning}")));
+        errors.iter().for_each(output::complain);
+        let kinds = counted(first.world().host.kinds.borrow().names().count(), "kind");
+        let (coins, found) = (counted(manifest.coins.len(), "coin"), counted(errors.len(), "error"));
+        output::say(format_args!("checked {kinds} and {coins}: {found}, {}", counted(warnings.len(), "warning")));
+        if errors.is_empty() && (warnings.is_empty() || !self.strict) { Ok(()) } else { Err(Stop::Reported) }
+    }
+
+    /// Plays a coin with no input for the first half, so that it lasts, and with random input for the second.
+    fn play(&self, sources: &Sources, coin: Option<String>, findings: &mut Findings) -> Arcade {
+        let (pulse, _watchdog) = output::watched(None);
+        let mut arcade = Arcade::start(Setup { sources: sources.clone(), seed: 1, coin, ..Setup::default() }, pulse);
+        let (mut dice, mut held) = (generator(1), Vec::new());
+        findings.gather(&mut arcade);
+        for cycle in 1..=self.frames {
+            let before = held.clone();
+            if cycle > self.frames / 2 && cycle % CYCLES_A_MOVE == 0 {
+                held = arcade.manifest().keys.keys().filter(|_| dice.next_u32() % 3 == 0).cloned().collect();
+            }
+            arcade.cycle(&Input::scripted(cycle, held.clone(), &before));
+            findings.gather(&mut arcade);
+        }
+        arcade
+    }
+}

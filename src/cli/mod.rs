@@ -1,0 +1,120 @@
+//! The command line: one file a command.
+
+mod check;
+mod export;
+mod new;
+mod output;
+mod play;
+mod profile;
+mod replay;
+mod run;
+mod test;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::disk::Stack;
+use crate::model::manifest::Manifest;
+use crate::model::text::unknown;
+
+/// A desktop arcade whose every game object is a Lua script that you can edit while it runs.
+#[derive(Parser)]
+#[command(name = "flyers", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Opens the window (the default)
+    Play(play::Play),
+    /// Runs a game with no window, as fast as it goes
+    Run(run::Run),
+    /// Shows, verifies or exports a recording
+    Replay(replay::Replay),
+    /// Starts a mod, or a whole game
+    New(new::New),
+    /// Finds the errors and likely mistakes in a game and its mods
+    Check(check::Check),
+    /// Runs a game's or a mod's Lua tests
+    Test(test::Test),
+    /// Writes out a built-in game's files, to read and change
+    Export(export::Export),
+}
+
+/// A game and its mods.
+#[derive(Args)]
+struct Target {
+    /// A built-in game (asteroids, caverns, clock, swarm) or a folder
+    game: String,
+    /// Lays a folder over the game; repeat it for more, lowest first
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
+}
+
+impl Target {
+    fn open(&self) -> Result<Stack, Stop> {
+        Stack::open(&self.game, &self.mods).map_err(Stop::WrongCall)
+    }
+}
+
+/// How a game starts, with a window or without.
+#[derive(Args)]
+struct Start {
+    /// Starts with this coin instead of the game's own first one
+    #[arg(long, value_name = "NAME")]
+    coin: Option<String>,
+    /// Seeds math.random [default: 1 with no window, random in one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Writes a recording of the game
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl Start {
+    fn check_coin(&self, manifest: &Manifest) -> Result<(), Stop> {
+        match &self.coin {
+            Some(coin) if !manifest.coins.contains(coin) => Err(Stop::WrongCall(format!(
+                "--coin: {}",
+                unknown("coin", coin, manifest.coins.iter().map(String::as_str))
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Why a command does not end with status 0.
+enum Stop {
+    /// Status 2.
+    WrongCall(String),
+    /// Status 1.
+    Failed(String),
+    /// Status 1, and the reasons have been written.
+    Reported,
+}
+
+/// Runs the `flyers` command with this process's arguments, and returns its exit status.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => play::Play::default_game(cli.play).run(),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Run(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Test(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+    };
+    let Err(stop) = result else { return ExitCode::SUCCESS };
+    if let Stop::WrongCall(message) | Stop::Failed(message) = &stop {
+        output::complain(format_args!("error: {message}"));
+    }
+    ExitCode::from(if matches!(stop, Stop::WrongCall(_)) { 2 } else { 1 })
+}

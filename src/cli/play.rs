@@ -1,0 +1,66 @@
+//! `flyers play`: the window.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Start, Stop, Target, output};
+use crate::arcade::Arcade;
+use crate::disk::builtin;
+use crate::window::{self, Look, PlayOptions, Renderer};
+
+#[derive(Args)]
+pub struct Play {
+    /// A built-in game (asteroids, caverns, clock, swarm) or a folder [default: asteroids]
+    game: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// Lays a folder over the game; repeat it for more, lowest first
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    window: WindowOptions,
+}
+
+#[derive(Args)]
+pub struct WindowOptions {
+    /// How the picture reaches the screen; auto uses pixels only on a real GPU
+    #[arg(long, value_enum, default_value = "auto")]
+    renderer: Renderer,
+    /// Starts with the sound off
+    #[arg(long)]
+    mute: bool,
+    /// Starts on the whole screen
+    #[arg(long)]
+    fullscreen: bool,
+}
+
+impl WindowOptions {
+    pub fn look(self) -> Look {
+        Look { renderer: self.renderer, mute: self.mute, fullscreen: self.fullscreen }
+    }
+}
+
+impl Play {
+    pub fn default_game(options: Options) -> Self {
+        Self { game: None, options }
+    }
+
+    pub fn run(self) -> Result<(), Stop> {
+        let Options { mods, start, window } = self.options;
+        let stack = Target { game: self.game.unwrap_or_else(|| builtin::games()[0].into()), mods }.open()?;
+        if start.coin.is_some() {
+            let (pulse, _watchdog) = output::watched(None);
+            Arcade::manifest_of(stack.read(), pulse).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
+        }
+        let record = start.record.as_deref().map(output::create).transpose()?;
+        window::play(PlayOptions { stack, coin: start.coin, seed: start.seed, record, look: window.look() })
+            .map_err(Stop::Failed)
+    }
+}

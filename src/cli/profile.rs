@@ -1,0 +1,40 @@
+//! The table that `--profile` prints.
+
+use std::time::Duration;
+
+use super::output::say;
+use crate::arcade::Arcade;
+
+const MOST_HANDLERS: usize = 20;
+
+/// Prints the arcade's profile, with the spread of the `cycles`' own times.
+pub fn print(arcade: &mut Arcade, mut cycles: Vec<Duration>) {
+    let profile = arcade.take_profile();
+    cycles.sort_unstable();
+    let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
+    let percentile =
+        |rank: usize| cycles.get(cycles.len().saturating_sub(1) * rank / 100).copied().map_or(0.0, milliseconds);
+    let whole: Duration = profile.steps.iter().map(|(_, time)| *time).sum();
+    let columns = |time: Duration| {
+        let share = 100.0 * time.as_secs_f64() / whole.as_secs_f64().max(f64::MIN_POSITIVE);
+        format!("{:>10.3} {share:>5.1}%", milliseconds(time) / profile.cycles.max(1) as f64)
+    };
+    say(format_args!(
+        "{} cycles: median {:.3} ms, 99th percentile {:.3} ms, longest {:.3} ms",
+        profile.cycles,
+        percentile(50),
+        percentile(99),
+        percentile(100)
+    ));
+    let memory = arcade.world().host.vm.memory() as f64 / f64::from(1 << 20);
+    say(format_args!("at the end: {} flyers, {memory:.1} MB of Lua memory", arcade.survey().len()));
+    say(format_args!("\n{:<44} {:>10} {:>6}", "step", "ms a cycle", "share"));
+    for (step, time) in &profile.steps {
+        say(format_args!("{step:<44} {}", columns(*time)));
+    }
+    say(format_args!("\n{:<44} {:>10} {:>6} {:>14}", "kind and handler", "ms a cycle", "share", "calls a cycle"));
+    for row in profile.handlers.iter().take(MOST_HANDLERS) {
+        let calls = row.calls as f64 / profile.cycles.max(1) as f64;
+        say(format_args!("{:<44} {} {calls:>14.1}", format!("{}:{}", row.kind, row.handler), columns(row.time)));
+    }
+}

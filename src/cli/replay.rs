@@ -1,0 +1,132 @@
+//! `flyers replay`: shows a recording, or verifies or exports it with no window.
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Stop;
+use super::output::{self, unwritten};
+use super::play::WindowOptions;
+use crate::arcade::{self, Arcade, Recording};
+use crate::model::CYCLES_PER_SECOND;
+use crate::raster::{Effects, GifWriter, Raster};
+use crate::window;
+
+/// A GIF counts in hundredths of a second, so every third cycle is the most that keeps exact time.
+const CYCLES_A_PICTURE: u64 = 3;
+const PICTURE_CENTISECONDS: u16 = 5;
+
+#[derive(Args)]
+pub struct Replay {
+    /// A recording, from --record or from the recordings that play keeps
+    file: PathBuf,
+    /// Runs it with no window, and names the first checked cycle that differs
+    #[arg(long)]
+    verify: bool,
+    /// Writes it as an animated GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Writes every flyer as JSON at the end; - is standard output
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// The first cycle of the GIF
+    #[arg(long, value_name = "CYCLE", default_value_t = 1, requires = "gif")]
+    from: u64,
+    /// The cycle to stop at with no window [default: the last]
+    #[arg(long, value_name = "CYCLE")]
+    to: Option<u64>,
+    /// The width of the GIF in pixels
+    #[arg(long, default_value_t = 640, value_parser = clap::value_parser!(u32).range(16..=2048), requires = "gif")]
+    width: u32,
+    #[command(flatten)]
+    window: WindowOptions,
+}
+
+struct Gif {
+    writer: GifWriter<BufWriter<File>>,
+    raster: Raster,
+    size: [u32; 2],
+}
+
+impl Gif {
+    fn new(file: File, width: u32, arcade: &Arcade) -> io::Result<Self> {
+        let space = arcade.manifest().space;
+        let size = [width, (f64::from(width) * space.height / space.width).clamp(1.0, 4096.0) as u32];
+        Ok(Self { writer: GifWriter::new(BufWriter::new(file), size)?, raster: Raster::new(), size })
+    }
+
+    fn add(&mut self, arcade: &Arcade) -> io::Result<()> {
+        let effects = Effects { glow: arcade.manifest().effects, afterglow: false };
+        self.writer.frame(self.raster.render(arcade.display(), self.size, effects, 1), PICTURE_CENTISECONDS)
+    }
+}
+
+impl Replay {
+    pub fn run(self) -> Result<(), Stop> {
+        let name = self.file.display();
+        let file = File::open(&self.file).map_err(|error| Stop::WrongCall(format!("cannot open {name}: {error}")))?;
+        let recording = Recording::read(file).map_err(|fault| Stop::Failed(format!("{name}: {fault}")))?;
+        if recording.cut_short() {
+            output::complain(format_args!("{name} was cut short; it plays as far as cycle {}", recording.cycles()));
+        }
+        if self.verify || self.gif.is_some() || self.state.is_some() {
+            self.play(recording)
+        } else if self.to.is_some() {
+            Err(Stop::WrongCall("--to goes with --verify, --gif or --state".into()))
+        } else {
+            window::show_replay(recording, self.window.look()).map_err(Stop::Failed)
+        }
+    }
+
+    fn play(&self, recording: Recording) -> Result<(), Stop> {
+        let (name, cycles) = (self.file.display(), recording.cycles());
+        let last = self.to.unwrap_or(cycles).min(cycles);
+        if self.gif.is_some() && !(1..=last).contains(&self.from) {
+            return Err(Stop::WrongCall(format!("--from must be from 1 to {last}; {name} has {cycles} cycles")));
+        }
+        output::check_places([&self.gif, &self.state])?;
+        let same = |path: &PathBuf| path.canonicalize().is_ok_and(|path| Some(path) == self.file.canonicalize().ok());
+        if self.gif.iter().chain(&self.state).any(same) {
+            return Err(Stop::WrongCall(format!("that would overwrite the recording {name}")));
+        }
+        let (pulse, _watchdog) = output::watched(None);
+        let mut replay = arcade::Replay::new(Arc::new(recording), pulse);
+        let mut gif = match &self.gif {
+            Some(path) => {
+                Some((Gif::new(output::create(path)?, self.width, replay.arcade()).map_err(unwritten(path))?, path))
+            }
+            None => None,
+        };
+        let style = ProgressStyle::with_template("{wide_bar} cycle {pos} of {len}, {eta} left");
+        let bar = ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        output::relay(replay.arcade_mut());
+        while (self.to.is_none() || replay.position() < last)
+            && !(self.verify && replay.divergence().is_some())
+            && replay.step()
+        {
+            bar.set_position(replay.position());
+            output::relay(replay.arcade_mut());
+            let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % CYCLES_A_PICTURE == 0);
+            if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
+                gif.add(replay.arcade()).map_err(unwritten(path))?;
+            }
+        }
+        bar.finish_and_clear();
+        output::relay(replay.arcade_mut());
+        gif.map_or(Ok(()), |(gif, path)| gif.writer.finish().map_err(unwritten(path)))?;
+        self.state.iter().try_for_each(|path| output::write_state(replay.arcade(), path))?;
+        if let Some(cycle) = replay.divergence() {
+            return Err(Stop::Failed(format!(
+                "{name} diverges: cycle {cycle} is the first checked cycle that differs"
+            )));
+        } else if self.verify {
+            let (cycles, seconds) = (replay.position(), replay.position() / CYCLES_PER_SECOND);
+            output::say(format_args!("{name} verified: {cycles} cycles ({}:{:02})", seconds / 60, seconds % 60));
+        }
+        Ok(())
+    }
+}

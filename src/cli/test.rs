@@ -1,0 +1,75 @@
+//! `flyers test`: runs the files in a folder's `tests`.
+
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::output::{self, complain, say};
+use super::{Stop, Target};
+use crate::arcade::{Pulse, Trial, Watchdog};
+use crate::model::sources::{FileId, Sources, name_in};
+
+/// A test may work far longer between two steps than a handler may.
+const PATIENCE_SECONDS: u64 = 120;
+
+#[derive(Args)]
+pub struct Test {
+    #[command(flatten)]
+    target: Target,
+    /// Runs only the tests whose file or name contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+}
+
+impl Test {
+    pub fn run(self) -> Result<(), Stop> {
+        let stack = self.target.open()?.with_tests();
+        let sources = stack.read();
+        let is_test =
+            |file: &FileId| file.folder >= stack.game_folder() && name_in(&file.path, "tests/", &["lua"]).is_some();
+        let (own, mods): (Vec<_>, Vec<_>) =
+            sources.files().filter(is_test).partition(|file| file.folder == stack.game_folder());
+        let pulse = Arc::<Pulse>::default();
+        let _watchdog = Watchdog::with_patience(PATIENCE_SECONDS, pulse.clone(), output::give_up);
+        let mut tally = Tally::default();
+        // A mod changes the rules on purpose, so the game's own tests stand in only where the mods have none.
+        for file in if mods.is_empty() { own } else { mods } {
+            self.run_file(&sources, &file, &pulse, &mut tally);
+        }
+        say(format_args!("{} passed, {} failed", tally.passed, tally.failed));
+        match (tally, &self.filter) {
+            (Tally { passed: 0, failed: 0 }, Some(_)) => Err(Stop::WrongCall("--filter matches no test".into())),
+            (Tally { passed: 0, failed: 0 }, None) => {
+                complain("there are no tests: they go in tests/*.lua, as test(\"what it shows\", function(t) ... end)");
+                Ok(())
+            }
+            (Tally { failed: 0, .. }, _) => Ok(()),
+            _ => Err(Stop::Reported),
+        }
+    }
+
+    fn run_file(&self, sources: &Sources, file: &FileId, pulse: &Arc<Pulse>, tally: &mut Tally) {
+        let open = || Trial::open(sources.clone(), file, pulse.clone());
+        let mut note = |name: &str, result: Result<(), Box<_>>| {
+            say(format_args!("{} {name}", if result.is_ok() { "ok    " } else { "FAILED" }));
+            *(if result.is_ok() { &mut tally.passed } else { &mut tally.failed }) += 1;
+            result.err().into_iter().for_each(complain);
+        };
+        let names = match open() {
+            Ok(trial) => trial.names,
+            Err(error) => return note(&file.path, Err(error)),
+        };
+        for (index, name) in names.iter().enumerate() {
+            let name = format!("{}: {name}", file.path);
+            if self.filter.as_ref().is_none_or(|filter| name.contains(filter)) {
+                note(&name, open().and_then(|mut trial| trial.run(index, |lines| lines.into_iter().for_each(say))));
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! A spatial index over circles of about one size.
+
+use std::ops::Range;
+
+use crate::model::geometry::{Circle, Space};
+
+/// So few circles are quicker to test one by one.
+const FEW: usize = 12;
+
+/// A circle, and its flyer's place in the roster.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry {
+    pub circle: Circle,
+    pub place: u32,
+}
+
+/// How one direction is cut into cells.
+#[derive(Clone, Copy, Debug, Default)]
+struct Axis {
+    start: f64,
+    /// Cells for each pixel.
+    density: f64,
+    cells: usize,
+    /// The size of space, where it wraps.
+    period: Option<f64>,
+}
+
+impl Axis {
+    /// Where space has no edges, the outermost cells take everything beyond them.
+    #[inline]
+    fn cell(&self, at: f64) -> usize {
+        (((at - self.start) * self.density) as u32 as usize).min(self.cells - 1)
+    }
+
+    /// The cells within `reach` of `at`, as two runs that share none.
+    #[inline]
+    fn runs(&self, at: f64, reach: f64) -> [Range<usize>; 2] {
+        let (low, high) = (at - reach, at + reach);
+        let (first, last) = match self.period {
+            Some(period) if reach * 2.0 >= period => return [0..self.cells, 0..0],
+            Some(period) if low < 0.0 => (self.cell(low + period), self.cell(high)),
+            Some(period) if high >= period => (self.cell(low), self.cell(high - period)),
+            _ => return [self.cell(low)..self.cell(high) + 1, 0..0],
+        };
+        [0..last + 1, first.max(last + 1)..self.cells]
+    }
+}
+
+/// Circles sorted by cell, row by row, so that a run of cells in a row is one slice.
+#[derive(Debug, Default)]
+pub struct Grid {
+    /// What to index; fill it, then call [`Grid::build`].
+    pub entries: Vec<Entry>,
+    sorted: Vec<Entry>,
+    /// Where each cell begins in `sorted`, and where the last ends.
+    starts: Vec<u32>,
+    cells: Vec<u32>,
+    columns: Axis,
+    rows: Axis,
+    widest: f64,
+    /// Allows for rounding, which grows with the coordinates.
+    slack: f64,
+}
+
+impl Grid {
+    /// Indexes `entries` for searches that typically go `reach` beyond a circle.
+    pub fn build(&mut self, space: &Space, reach: f64) {
+        if self.entries.len() <= FEW {
+            return;
+        }
+        let (mut widest, mut farthest) = (0.0f64, 0.0f64);
+        for Entry { circle, .. } in &self.entries {
+            widest = widest.max(circle.radius);
+            farthest = farthest.max(circle.at.x.abs() + circle.at.y.abs());
+        }
+        (self.widest, self.slack) = (widest, slack(farthest + widest + space.width + space.height));
+        let (across, down) = match space.wrap {
+            true => (0.0..space.width, 0.0..space.height),
+            false => (self.bulk(|circle| circle.at.x), self.bulk(|circle| circle.at.y)),
+        };
+        // Rows as high as a search make it touch two of them; narrow columns cost nothing, as runs are slices.
+        let most = self.entries.len() as f64;
+        let search = 2.0 * (reach + widest).max(1e-3);
+        let rows = ((down.end - down.start) / search).clamp(1.0, 2.0 * most.sqrt());
+        let columns = ((across.end - across.start) / search * 4.0).clamp(1.0, (4.0 * most / rows).max(1.0));
+        let axis = |span: Range<f64>, cells: f64| {
+            let cells = (cells as usize).max(1);
+            let density = cells as f64 / (span.end - span.start).max(1e-3);
+            Axis { start: span.start, density, cells, period: space.wrap.then_some(span.end) }
+        };
+        (self.columns, self.rows) = (axis(across, columns), axis(down, rows));
+        self.sort(space);
+    }
+
+    /// The span of all but the outliers, judged from a sample, so that one stray does not coarsen the cells.
+    fn bulk(&self, part: impl Fn(&Circle) -> f64) -> Range<f64> {
+        let step = self.entries.len().div_ceil(64);
+        let mut sample: Vec<f64> = self.entries.iter().step_by(step).map(|entry| part(&entry.circle)).collect();
+        sample.sort_unstable_by(f64::total_cmp);
+        let outliers = sample.len() / 24;
+        sample[outliers].clamp(-1e100, 1e100)..sample[sample.len() - 1 - outliers].clamp(-1e100, 1e100)
+    }
+
+    fn sort(&mut self, space: &Space) {
+        let (columns, rows) = (self.columns, self.rows);
+        self.cells.clear();
+        self.cells.extend(self.entries.iter().map(|entry| {
+            let at = space.wrapped(entry.circle.at);
+            (rows.cell(at.y) * columns.cells + columns.cell(at.x)) as u32
+        }));
+        self.starts.clear();
+        self.starts.resize(columns.cells * rows.cells + 1, 0);
+        for cell in &self.cells {
+            self.starts[*cell as usize] += 1;
+        }
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.sorted.resize(self.entries.len(), Entry::default());
+        for (entry, cell) in self.entries.iter().zip(&self.cells).rev() {
+            let start = &mut self.starts[*cell as usize];
+            *start -= 1;
+            self.sorted[*start as usize] = *entry;
+        }
+    }
+
+    /// Calls `found` with the place of every circle within `gap` of `circle`, once each, in no order.
+    #[inline]
+    pub fn search(&self, space: &Space, circle: Circle, gap: f64, mut found: impl FnMut(u32)) {
+        let mut test = |entries: &[Entry]| {
+            for entry in entries {
+                if space.within(circle, entry.circle, gap) {
+                    found(entry.place);
+                }
+            }
+        };
+        let extent = circle.at.x.abs() + circle.at.y.abs() + circle.radius + gap.abs();
+        let reach = (circle.radius + gap + self.widest).max(0.0) + self.slack + slack(extent);
+        if self.entries.len() <= FEW || reach > 1e100 {
+            return test(&self.entries);
+        }
+        let at = space.wrapped(circle.at);
+        let [left, right] = self.columns.runs(at.x, reach);
+        for row in self.rows.runs(at.y, reach).into_iter().flatten() {
+            let starts = &self.starts[row * self.columns.cells..];
+            test(&self.sorted[starts[left.start] as usize..starts[left.end] as usize]);
+            if !right.is_empty() {
+                test(&self.sorted[starts[right.start] as usize..starts[right.end] as usize]);
+            }
+        }
+    }
+}
+
+fn slack(extent: f64) -> f64 {
+    extent * 1e-12
+}

@@ -1,0 +1,11 @@
+//! The mix: order, ids, pending changes, and who is within reach of whom. It knows no Lua.
+
+mod grid;
+mod meetings;
+mod mix;
+
+pub use meetings::{Meeting, Meetings, Rule};
+pub use mix::{Member, Mix, Roster};
+
+/// A kind, by its place in the world's list of them.
+pub type KindId = usize;

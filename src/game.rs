@@ -1,0 +1,99 @@
+//! The library's one public type: a game with no window.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use crate::arcade::{Session, Setup, Tape};
+use crate::disk::Stack;
+use crate::model::input::Input;
+
+/// How to start a [`Game`]. Begin with `Options::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The folders to lay over the game, in order.
+    pub mods: Vec<PathBuf>,
+    /// The first coin, if it is not the game's `start`.
+    pub coin: Option<String>,
+    /// For `math.random`.
+    pub seed: u64,
+    /// Where to write a recording, which is finished when the game is dropped.
+    pub record: Option<PathBuf>,
+}
+
+/// A game that runs a cycle when it is told to. It touches no saved data.
+///
+/// ```
+/// let mut game = flyers::Game::start("asteroids", &flyers::Options::default())?;
+/// game.step(&["start"]);
+/// assert_eq!(game.take_errors(), Vec::<String>::new());
+/// assert!(game.state().contains("\"frame\":1"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Game {
+    stack: Stack,
+    session: Session,
+    tape: Option<Tape>,
+    held: Vec<String>,
+}
+
+impl Game {
+    /// Starts a built-in game or a folder. Mistakes in its scripts are not an `Err`: see [`Game::take_errors`].
+    pub fn start(game: &str, options: &Options) -> io::Result<Self> {
+        let stack = Stack::open(game, &options.mods).map_err(io::Error::other)?;
+        let setup = Setup { sources: stack.read(), seed: options.seed, coin: options.coin.clone(), ..Setup::default() };
+        let file = options.record.as_ref().map(File::create).transpose()?;
+        let tape = file.map(|file| Tape::new(vec![Box::new(file)], &setup));
+        Ok(Self { stack, session: Session::start(setup, Default::default(), tape.clone()), tape, held: Vec::new() })
+    }
+
+    /// Runs one cycle with these actions down. After a rewind, the undone input is used until it runs out.
+    pub fn step(&mut self, actions: &[&str]) {
+        let held: Vec<String> = actions.iter().map(|action| (*action).to_owned()).collect();
+        let before = std::mem::replace(&mut self.held, held.clone());
+        self.session.cycle(Input::scripted(self.session.arcade().frame() + 1, held, &before));
+    }
+
+    /// Reads the files again, as the window does when one is saved. Returns those that took effect.
+    pub fn reload(&mut self) -> Vec<String> {
+        self.session.reload(self.stack.read())
+    }
+
+    /// Inserts this coin again.
+    pub fn restart(&mut self) {
+        self.session.restart();
+    }
+
+    /// Goes back `cycles`, or to the first cycle of this coin, and goes on under the current scripts.
+    pub fn rewind(&mut self, cycles: u64) {
+        self.session.finish_rewind(self.session.begin_rewind(cycles));
+    }
+
+    /// Drops the input that a rewind has undone.
+    pub fn take_over(&mut self) {
+        self.session.take_over();
+    }
+
+    /// The JSON that `--state` writes.
+    pub fn state(&self) -> String {
+        self.session.arcade().state().to_string()
+    }
+
+    /// The script errors first met since this was last called, as the terminal shows them.
+    pub fn take_errors(&mut self) -> Vec<String> {
+        self.session.arcade_mut().errors_mut().take_new().iter().map(ToString::to_string).collect()
+    }
+
+    /// The lines that scripts have printed since this was last called.
+    pub fn take_printed(&mut self) -> Vec<String> {
+        self.session.arcade_mut().take_printed()
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.session.check();
+        self.tape.iter().for_each(Tape::finish);
+    }
+}

@@ -1,0 +1,23 @@
+//! The Lua state: the sandbox, the budget, `require`, kinds and reloading.
+
+mod failure;
+mod hints;
+mod kinds;
+mod library;
+mod lint;
+mod manifest;
+pub mod plain;
+mod pulse;
+mod raw;
+pub mod report;
+mod sandbox;
+
+pub use failure::{Cause, Failure, Fault};
+pub use hints::new_field_hint;
+pub use kinds::{Blueprint, MEETING_PREFIX};
+pub use library::{Library, Staging};
+pub use lint::lint;
+pub use manifest::Rules;
+pub use pulse::Pulse;
+pub use raw::{Arg, Field, Key, Owner, Reply, Slot, Stack, Vm, stir};
+pub use sandbox::{Sandbox, type_name};

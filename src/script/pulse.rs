@@ -1,0 +1,52 @@
+//! A sign of life that another thread can read while a script runs.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use crate::model::error::ScriptError;
+
+const SITE_BITS: u32 = 24;
+const SITE_MASK: u64 = (1 << SITE_BITS) - 1;
+
+/// Which call into a script is under way. The game only writes it, so it changes no outcome.
+#[derive(Debug, Default)]
+pub struct Pulse {
+    /// A count of calls above the number of the running site, which is 0 between calls.
+    beat: AtomicU64,
+    sites: Mutex<Vec<ScriptError>>,
+}
+
+impl Pulse {
+    /// The number of a site: an error that lacks only its message.
+    pub fn register(&self, site: &ScriptError) -> u32 {
+        let mut sites = self.sites.lock().unwrap_or_else(PoisonError::into_inner);
+        let same = |known: &ScriptError| known.context == site.context && known.file == site.file;
+        let index = sites.iter().position(same).unwrap_or(sites.len());
+        match sites.get_mut(index) {
+            Some(known) => known.line = site.line,
+            None => sites.push(site.clone()),
+        }
+        index as u32 + 1
+    }
+
+    /// Runs `call` as a call to `site`.
+    #[inline]
+    pub fn during<T>(&self, site: u32, call: impl FnOnce() -> T) -> T {
+        let count = (self.beat.load(Relaxed) | SITE_MASK).wrapping_add(1);
+        self.beat.store(count | u64::from(site), Relaxed);
+        let result = call();
+        self.beat.store(count, Relaxed);
+        result
+    }
+
+    /// The call under way, as a number that differs from one call to the next.
+    pub fn call(&self) -> Option<u64> {
+        Some(self.beat.load(Relaxed)).filter(|beat| beat & SITE_MASK != 0)
+    }
+
+    /// Where a call that [`Pulse::call`] gave went.
+    pub fn site_of(&self, call: u64) -> ScriptError {
+        let sites = self.sites.lock().unwrap_or_else(PoisonError::into_inner);
+        sites.get(((call & SITE_MASK) as usize).wrapping_sub(1)).cloned().unwrap_or_default()
+    }
+}

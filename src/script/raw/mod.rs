@@ -1,0 +1,348 @@
+//! The only `unsafe` code: a Lua state with our own allocator and instruction hook, and the calls that are made
+//! thousands of times a cycle. Everything else goes through mlua.
+
+#![allow(unsafe_code)]
+
+mod core;
+mod heap;
+mod native;
+mod stack;
+mod walk;
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::ffi::c_int;
+use std::rc::Rc;
+
+use mlua::ffi::{self, lua_State};
+use mlua::{Function, IntoLua, Lua, StdLib, Table, Value};
+
+use self::core::Core;
+use self::heap::Heap;
+pub use self::native::Reply;
+pub use self::stack::{Field, Key, Stack};
+use self::stack::{KEY_NAMES, KEYS};
+pub use self::walk::stir;
+use super::failure::{Cause, Failure};
+
+/// Above the keys, the main stack holds the table of held values and then the message handler.
+const HELD: c_int = KEYS + 1;
+const HANDLER: c_int = KEYS + 2;
+
+/// A Lua value that the host can push without going through mlua.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(u32);
+
+/// An argument of [`Vm::call`].
+#[derive(Clone, Copy)]
+pub enum Arg {
+    /// A held value.
+    Held(Slot),
+    /// A float.
+    Number(f64),
+}
+
+/// Owns a Lua state, and closes it when dropped. Functions inside the state may keep a [`Vm`], but not this.
+pub struct Owner(pub Vm);
+
+/// A handle on a Lua state.
+#[derive(Clone)]
+pub struct Vm(Rc<Inner>);
+
+struct Inner {
+    core: Rc<Core>,
+    /// Null once the state is closed.
+    state: Cell<*mut lua_State>,
+    lua: *const Lua,
+    /// Whether a script is running, so that the main stack is not as [`Owner::new`] laid it out.
+    running: Cell<bool>,
+    held: Table,
+    /// The keys, in order, for the upvalues of natives.
+    keys: Vec<Value>,
+    free_slots: RefCell<Vec<Slot>>,
+    slots: Cell<u32>,
+    bodies: RefCell<Vec<Rc<dyn Any>>>,
+}
+
+impl Owner {
+    /// A state with the standard libraries in its globals, which scripts are never given.
+    pub fn new() -> mlua::Result<Self> {
+        let core = Rc::new(Core::new());
+        // SAFETY: the core outlives the state, as does mlua's handle. With no limit yet, nothing here raises.
+        unsafe {
+            let state = ffi::lua_newstate(core::allocate, Rc::as_ptr(&core).cast_mut().cast());
+            if state.is_null() {
+                return Err(mlua::Error::MemoryError("cannot start Lua".into()));
+            }
+            // Collections happen only when `collect` says, so that weak tables empty at the same cycle in every run.
+            ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
+            ffi::lua_gc(state, ffi::LUA_GCSTOP);
+            ffi::luaL_requiref(state, c"_G".as_ptr(), ffi::luaopen_base, 1);
+            ffi::lua_settop(state, 0);
+            let lua = Lua::get_or_init_from_ptr(state);
+            lua.load_std_libs(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8)?;
+            lua.load_std_libs(StdLib::COROUTINE | StdLib::DEBUG)?;
+            let name = |name: &&std::ffi::CStr| lua.create_string(name.to_bytes()).map(Value::String);
+            let mut keys = KEY_NAMES.iter().map(name).collect::<mlua::Result<Vec<_>>>()?;
+            keys.push(Value::Table(lua.create_table()?));
+            let held = lua.create_table()?;
+            let bottom = lua.create_sequence_from(keys.iter().cloned().chain([Value::Table(held.clone())]))?;
+            lua.set_named_registry_value("bottom", bottom)?;
+            ffi::lua_checkstack(state, 64);
+            ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"bottom".as_ptr());
+            for place in 1..=HELD {
+                ffi::lua_rawgeti(state, 1, place.into());
+            }
+            ffi::lua_remove(state, 1);
+            ffi::lua_pushcfunction(state, core::note_failure);
+            core::arm(state, core::STRIDE);
+            let (free_slots, slots, bodies, running) = Default::default();
+            let state = Cell::new(state);
+            Ok(Self(Vm(Rc::new(Inner { core, state, lua, running, held, keys, free_slots, slots, bodies }))))
+        }
+    }
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        let inner = &self.0.0;
+        // SAFETY: no call is running, since calls borrow the owner's world; `Vm` refuses a closed state.
+        unsafe { ffi::lua_close(inner.state.replace(std::ptr::null_mut())) };
+        inner.bodies.take();
+    }
+}
+
+impl Vm {
+    /// mlua's view of the state. It must not be kept past the [`Owner`].
+    pub fn lua(&self) -> &Lua {
+        assert!(!self.0.state.get().is_null(), "the Lua state is closed");
+        // SAFETY: mlua keeps its handle in the registry until the state closes.
+        unsafe { &*self.0.lua }
+    }
+
+    #[inline]
+    fn idle_state(&self) -> *mut lua_State {
+        let state = self.0.state.get();
+        assert!(!state.is_null() && !self.0.running.get(), "the Lua state is closed or busy");
+        state
+    }
+
+    /// The metatable of vectors, which starts empty.
+    pub fn vec_meta(&self) -> &Table {
+        self.0.keys.last().and_then(Value::as_table).expect("the last key is a table")
+    }
+
+    /// When a table was made, as a number that only grows.
+    pub fn serial(&self, table: &Table) -> u64 {
+        // SAFETY: a table is a block of the heap of the state that made it, and every state has such a heap.
+        unsafe { Heap::serial_of(table.to_pointer().cast()) }
+    }
+
+    /// The serial number of the newest thing.
+    pub fn newest_serial(&self) -> u64 {
+        self.0.core.heap.serial.get()
+    }
+
+    /// Keeps `value` where [`Vm::call`] can reach it, until [`Vm::release`].
+    pub fn hold(&self, value: impl IntoLua) -> mlua::Result<Slot> {
+        let slot = self.0.free_slots.borrow_mut().pop().unwrap_or_else(|| {
+            self.0.slots.set(self.0.slots.get() + 1);
+            Slot(self.0.slots.get())
+        });
+        self.0.held.raw_seti(slot.0 as usize, value).map(|()| slot)
+    }
+
+    /// A held value.
+    pub fn held(&self, slot: Slot) -> Value {
+        self.0.held.raw_get(slot.0).unwrap_or(Value::Nil)
+    }
+
+    /// Lets go of a held value.
+    pub fn release(&self, slot: Slot) {
+        // False, not nil, keeps the table a plain array.
+        if self.0.held.raw_seti(slot.0 as usize, false).is_ok() {
+            self.0.free_slots.borrow_mut().push(slot);
+        }
+    }
+
+    /// Reads a held value between calls. `read` is given the stack and where the value is on it.
+    #[inline]
+    pub fn peek<T>(&self, slot: Slot, read: impl FnOnce(&Stack, c_int) -> T) -> T {
+        let state = self.idle_state();
+        // SAFETY: the main stack is as `Owner::new` left it, and is put back so.
+        unsafe {
+            ffi::lua_rawgeti(state, HELD, slot.0.into());
+            let result = read(&Stack::plain(state), HANDLER + 1);
+            ffi::lua_settop(state, HANDLER);
+            result
+        }
+    }
+
+    /// A hash of a held table's own fields, and of the small tables among them.
+    pub fn digest(&self, slot: Slot) -> u64 {
+        // SAFETY: `peek` puts the value on top of the main stack.
+        self.peek(slot, |stack, _| unsafe { walk::digest(stack, 3, 256) })
+    }
+
+    /// Calls a held function with up to eight arguments. Returns the instructions that it took, and how it ended.
+    #[inline]
+    pub fn call(&self, function: Slot, args: &[Arg], budget: i64) -> (i64, Result<(), Box<Failure>>) {
+        let state = self.idle_state();
+        assert!(args.len() <= 8);
+        // SAFETY: the main stack is as `Owner::new` left it, and the call is protected.
+        self.metered(budget, || unsafe {
+            ffi::lua_rawgeti(state, HELD, function.0.into());
+            for arg in args {
+                match *arg {
+                    Arg::Held(slot) => drop(ffi::lua_rawgeti(state, HELD, slot.0.into())),
+                    Arg::Number(number) => ffi::lua_pushnumber(state, number),
+                }
+            }
+            self.0.core.limit.set(self.0.core.allowance.get());
+            if ffi::lua_pcall(state, args.len() as c_int, 0, HANDLER) == ffi::LUA_OK {
+                return Ok(());
+            }
+            let message = Stack::plain(state).error_text(-1);
+            ffi::lua_settop(state, HANDLER);
+            Err(self.failure(message))
+        })
+    }
+
+    /// Runs `work`, which calls scripts through [`Vm::limited`], on one budget.
+    #[inline]
+    pub fn metered<T>(
+        &self,
+        budget: i64,
+        work: impl FnOnce() -> Result<T, Box<Failure>>,
+    ) -> (i64, Result<T, Box<Failure>>) {
+        let (state, core) = (self.idle_state(), &self.0.core);
+        core.left.set(budget);
+        core.refused.set(false);
+        self.0.running.set(true);
+        let mut result = work();
+        self.0.running.set(false);
+        core.limit.set(usize::MAX);
+        if core.left.get() < 0 {
+            result = result.and_then(|_| Err(self.failure(String::new())));
+            // SAFETY: the state is open.
+            unsafe { core::arm(state, core::STRIDE) };
+            core.stopped.set(false);
+        }
+        if core.failure.borrow().is_some() {
+            core.failure.take();
+        }
+        (budget - core.left.replace(i64::MAX).max(0), result)
+    }
+
+    /// Runs `work` under the scripts' memory limit.
+    pub fn limited<T>(&self, work: impl FnOnce() -> T) -> T {
+        let core = &self.0.core;
+        let limit = core.limit.replace(core.allowance.get());
+        let result = work();
+        core.limit.set(limit);
+        result
+    }
+
+    /// All that is known of the error that has just come out of a protected call.
+    #[cold]
+    pub fn failure(&self, message: String) -> Box<Failure> {
+        let core = &self.0.core;
+        let spent = core.left.get() < 0;
+        let noted = core.failure.borrow().clone().filter(|noted| spent || noted.message == message);
+        let mut failure = noted.unwrap_or(Failure { message, ..Failure::default() });
+        if core.refused.get() && (spent || failure.message.ends_with("not enough memory")) {
+            failure.cause = Cause::Memory;
+        } else if spent {
+            failure.cause = Cause::Budget;
+        }
+        Box::new(failure)
+    }
+
+    /// Notes a failure that a host function is about to raise again, so that it keeps its details.
+    pub fn pass_on(&self, failure: Failure) {
+        self.0.core.failure.replace(Some(failure));
+    }
+
+    /// The script's calls on the running thread, innermost first.
+    pub fn frames(&self) -> Vec<super::failure::Frame> {
+        // SAFETY: mlua knows which thread is running.
+        unsafe { core::frames(self.lua().state()) }
+    }
+
+    /// Takes `cost` instructions from the running call. It is stopped once the host function returns.
+    pub fn charge(&self, cost: usize) {
+        self.0.core.charge(cost as i64);
+    }
+
+    /// The instructions left to the running call.
+    pub fn left(&self) -> i64 {
+        self.0.core.left.get()
+    }
+
+    /// The bytes that Lua holds.
+    pub fn memory(&self) -> usize {
+        self.0.core.heap.used.get()
+    }
+
+    /// Sets the scripts' memory limit.
+    pub fn allow(&self, bytes: usize) {
+        self.0.core.allowance.set(bytes);
+    }
+
+    /// Collects the young garbage, or all of it.
+    pub fn collect(&self, all: bool) {
+        let state = self.idle_state();
+        // SAFETY: the state is open. In generational mode a step of size 0 is always a minor collection.
+        unsafe {
+            if all {
+                core::collect_all(state, &self.0.core);
+            } else {
+                ffi::lua_gc(state, ffi::LUA_GCSTEP, 0);
+            }
+            // What the host ran since the last cycle must not shift where the next one's budget runs out.
+            core::arm(state, core::STRIDE);
+        }
+    }
+
+    /// A fast function that reads its arguments in place. An `Err` is raised at the caller's line.
+    pub fn native<F>(&self, body: F) -> mlua::Result<Function>
+    where
+        F: Fn(&Stack) -> Result<Reply, String> + 'static,
+    {
+        self.closure(native::call_native::<F>, self.upvalues(body, Value::Nil))
+    }
+
+    /// A function of Lua's own library (or nil, for one that does nothing) that first pays what `cost` says.
+    pub fn charged<F: Fn(&Stack) -> i64 + 'static>(&self, function: Value, cost: F) -> mlua::Result<Function> {
+        self.closure(native::call_charged::<F>, self.upvalues(cost, function))
+    }
+
+    /// Wraps an mlua function that reports errors as [`native::call_guarded`] describes.
+    pub fn guarded(&self, function: Function) -> mlua::Result<Function> {
+        self.closure(native::call_guarded, vec![Value::Function(function)])
+    }
+
+    /// The scripts' `pairs`, whose order is the same in every run.
+    pub fn pairs(&self) -> mlua::Result<Function> {
+        self.closure(walk::pairs, Vec::new())
+    }
+
+    /// The message handler that [`Vm::failure`] relies on.
+    pub fn message_handler(&self) -> mlua::Result<Function> {
+        self.closure(core::note_failure, Vec::new())
+    }
+
+    fn upvalues<F: 'static>(&self, body: F, last: Value) -> Vec<Value> {
+        let body = Rc::new(body);
+        let pointer = Value::LightUserData(mlua::LightUserData(Rc::as_ptr(&body).cast_mut().cast()));
+        self.0.bodies.borrow_mut().push(body);
+        self.0.keys.iter().cloned().chain([pointer, last]).collect()
+    }
+
+    fn closure(&self, function: ffi::lua_CFunction, upvalues: Vec<Value>) -> mlua::Result<Function> {
+        let count = upvalues.len() as c_int;
+        let upvalues = mlua::MultiValue::from_vec(upvalues);
+        // SAFETY: mlua pushes the upvalues and protects the call.
+        unsafe { self.lua().exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, function, count)) }
+    }
+}

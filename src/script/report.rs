@@ -1,0 +1,132 @@
+//! Puts failures into words: the file, the line and its text, the trace, and the likely fix.
+
+use mlua::{Function, Value};
+
+use super::failure::{Cause, Failure, HOST_CHUNK};
+use super::hints::{self, has_word};
+use super::library::Library;
+use super::sandbox::type_name;
+use crate::model::error::ScriptError;
+use crate::model::limits;
+use crate::model::sources::{FileId, Sources};
+use crate::model::text::{decode, shortened};
+
+const LONGEST_TRACE: usize = 8;
+
+/// The file that Lua calls `chunk`. It cuts long names short at the front.
+pub fn locate(sources: &Sources, chunk: &str) -> Option<FileId> {
+    let tail = chunk.strip_prefix("...").map(|tail| tail.trim_start_matches('\u{fffd}'));
+    sources.files().rev().find(|file| {
+        let label = sources.label(file);
+        label == chunk || tail.is_some_and(|tail| label.ends_with(tail))
+    })
+}
+
+/// The text of a script, or nothing if it could not be read.
+pub fn text_of(sources: &Sources, file: &FileId) -> String {
+    sources.get(file).and_then(|content| content.as_deref().ok()).map(decode).unwrap_or_default()
+}
+
+fn at_line(sources: &Sources, file: &FileId, line: Option<u32>, message: String) -> ScriptError {
+    let text = text_of(sources, file);
+    let source = line.and_then(|line| text.lines().nth((line as usize).checked_sub(1)?)).map(str::trim);
+    let source = source.filter(|source| !source.is_empty()).map(|source| shortened(source, 200));
+    ScriptError { line, source, ..ScriptError::in_file(sources.label(file), message) }
+}
+
+/// Splits `file:12: rest`.
+fn split_place(message: &str) -> Option<(&str, u32, &str)> {
+    message.lines().next()?.match_indices(": ").find_map(|(end, _)| {
+        let (chunk, line) = message[..end].rsplit_once(':')?;
+        Some((chunk, line.parse().ok()?, &message[end + 2..]))
+    })
+}
+
+/// Explains a failure of a call to `site`, which stands in for whatever the failure does not say.
+pub fn explain(library: &Library, failure: &Failure, site: &ScriptError) -> ScriptError {
+    let sources = library.sources();
+    let frames: Vec<_> =
+        failure.frames.iter().filter_map(|frame| Some((locate(&sources, &frame.chunk)?, frame))).collect();
+    let mut place = frames.first().map(|(file, frame)| (file.clone(), Some(frame.line)));
+    let mut message = failure.message.as_str();
+    // An error that was caught and raised again has several places, of which the last is the first cause.
+    while let Some((chunk, line, rest)) = split_place(message) {
+        match locate(&sources, chunk) {
+            Some(file) => place = Some((file, Some(line))),
+            None if chunk == HOST_CHUNK => {}
+            None => break,
+        }
+        message = rest;
+    }
+    let message = match failure.cause {
+        Cause::Error => message.to_owned(),
+        Cause::Budget => "ran past its instruction budget".into(),
+        Cause::Memory => format!("ran out of memory: scripts may use {} MB", limits::MEMORY >> 20),
+    };
+    let mut error = match failure.file.clone().map(|file| (file, None)).or(place) {
+        Some((file, line)) => at_line(&sources, &file, line, message),
+        None => ScriptError { message, ..site.clone() },
+    };
+    error.context = match (&failure.context, &site.context) {
+        (Some(inner), Some(outer)) => Some(format!("{inner}, {outer}")),
+        (inner, outer) => inner.clone().or(outer.clone()),
+    };
+    error.trace = (frames.iter())
+        .map(|(file, frame)| {
+            let name = frame.name.as_ref().map(|name| format!(": in {name}")).unwrap_or_default();
+            format!("{}:{}{name}", sources.label(file), frame.line)
+        })
+        .collect();
+    error.trace.dedup();
+    if matches!(error.trace.as_slice(), [only] if only.starts_with(&error.place())) {
+        error.trace.clear();
+    } else if error.trace.len() > LONGEST_TRACE {
+        error.trace.splice(LONGEST_TRACE.., ["...".to_owned()]);
+    }
+    error.hint = hints::hint(library, failure.cause, &error);
+    error
+}
+
+/// A remark about the line of script that is running.
+pub fn here(library: &Library, message: String) -> ScriptError {
+    let sources = library.sources();
+    library.sandbox.vm.charge(2000);
+    let frames = library.sandbox.vm.frames();
+    match frames.iter().find_map(|frame| Some((locate(&sources, &frame.chunk)?, frame.line))) {
+        Some((file, line)) => at_line(&sources, &file, Some(line), message),
+        None => ScriptError::in_file("a script", message),
+    }
+}
+
+/// An error, still without a message, at the line where `function` is defined.
+pub fn at_function(library: &Library, function: &Function) -> ScriptError {
+    let (sources, info) = (library.sources(), function.info());
+    let line = info.line_defined.map(|line| line as u32);
+    match info.source.as_deref().and_then(|name| locate(&sources, name.strip_prefix('@')?)) {
+        Some(file) => at_line(&sources, &file, line, String::new()),
+        None => ScriptError::in_file("a script", ""),
+    }
+}
+
+/// An error at the first line of code in `file` that has `word`.
+pub fn at_word(library: &Library, file: &FileId, word: &str, message: String) -> Box<ScriptError> {
+    let sources = library.sources();
+    let code = |line: &str| has_word(line.split("--").next().unwrap_or(""), word);
+    let line = text_of(&sources, file).lines().position(code).map_or(1, |index| index as u32 + 1);
+    Box::new(at_line(&sources, file, Some(line), message))
+}
+
+/// The error for a file that gave `result` where a table was wanted.
+pub fn no_table(library: &Library, file: &FileId, result: &Value) -> Box<ScriptError> {
+    let sources = library.sources();
+    let text = text_of(&sources, file);
+    let got = if result.is_nil() { "nothing".to_owned() } else { format!("a {}", type_name(result)) };
+    let line = text.trim_end().lines().count().max(1) as u32;
+    let mut error = at_line(&sources, file, Some(line), format!("the file returns {got}, but should return a table"));
+    let table = text.lines().find_map(|line| {
+        let (name, value) = line.strip_prefix("local ")?.split_once('=')?;
+        value.trim_start().starts_with('{').then_some(name.trim())
+    });
+    error.hint = Some(format!("end it with `return {}`", shortened(table.unwrap_or("{}"), 60)));
+    Box::new(error)
+}

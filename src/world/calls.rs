@@ -1,0 +1,151 @@
+//! Calling one handler, and containing whatever goes wrong in it.
+
+use std::time::Instant;
+
+use mlua::Value;
+
+use super::World;
+use super::dispatch::Handler;
+use crate::fleets::Member;
+use crate::model::error::ScriptError;
+use crate::model::limits;
+use crate::model::sources::FileId;
+use crate::script::{Arg, Cause, Failure, Slot, new_field_hint, report};
+
+/// What a failure counts for in the cycle's budget.
+const FAILURE_COST: i64 = 1000;
+/// A script that filled the memory may still hold it, so the others get this much more, a few times.
+const REPRIEVE: usize = 32 << 20;
+const MOST_REPRIEVES: usize = 4;
+
+/// A handler that ran away. It is not called until one of `files` changes, whatever coins are inserted.
+#[derive(Clone, Debug)]
+pub struct SwitchedOff {
+    pub(super) kind: String,
+    pub(super) handler: String,
+    pub(super) files: Vec<FileId>,
+}
+
+impl World {
+    pub(super) fn begin_accounts(&self) {
+        if self.spent.take() != 0 {
+            self.dispatch.handlers.iter().for_each(|handler| handler.spent.set(0));
+        }
+    }
+
+    #[inline]
+    pub(super) fn call(&self, handler: &Handler, member: &Member<Slot>, args: &[Arg]) {
+        let vm = &self.host.vm;
+        let (mark, start) = (vm.newest_serial(), self.profile.is_some().then(Instant::now));
+        let call = || vm.call(handler.function, args, limits::CALL_INSTRUCTIONS);
+        let (cost, result) = self.host.sandbox().pulse.during(handler.beat, call);
+        if let Some(start) = start {
+            let (calls, time) = handler.timing.get();
+            handler.timing.set((calls + 1, time + start.elapsed()));
+        }
+        if let Err(failure) = result {
+            self.contain(handler, member, failure, mark);
+            self.account(handler, cost + FAILURE_COST);
+        } else if cost > 0 {
+            self.account(handler, cost);
+        }
+    }
+
+    /// Past the cycle's budget, the handler that has used most of it is switched off and its share given back.
+    fn account(&self, handler: &Handler, cost: i64) {
+        handler.spent.set(handler.spent.get() + cost);
+        self.spent.set(self.spent.get() + cost);
+        if self.spent.get() > limits::CYCLE_INSTRUCTIONS
+            && let Some(greediest) = self.dispatch.handlers.iter().max_by_key(|handler| handler.spent.get())
+        {
+            self.spent.set(self.spent.get() - greediest.spent.take());
+            if !greediest.off.get() {
+                let millions = limits::CYCLE_INSTRUCTIONS / 1_000_000;
+                let message = format!("ran past the instruction budget of {millions} million for a whole cycle");
+                let hint = greediest.name.starts_with("interact").then(|| "`within` limits whom a flyer meets".into());
+                self.switch_off(greediest, ScriptError { message, hint, ..greediest.site.clone() }, Vec::new());
+            }
+        }
+    }
+
+    #[cold]
+    fn contain(&self, handler: &Handler, member: &Member<Slot>, failure: Box<Failure>, mark: u64) {
+        let host = &self.host;
+        if host.crowded.take() || failure.cause != Cause::Error {
+            // What a runaway added would swamp the game.
+            self.undo_adds_since(mark);
+        }
+        let mut explained = handler.explained.borrow_mut();
+        let error = match &*explained {
+            Some((known, error)) if known.message == failure.message && known.cause == failure.cause => error.clone(),
+            _ => self.explain(handler, member, &failure),
+        };
+        if failure.cause == Cause::Error {
+            self.errors.borrow_mut().push(error.clone());
+            *explained = Some((failure, error));
+            return;
+        }
+        if failure.cause == Cause::Memory {
+            host.vm.collect(true);
+            if host.vm.memory() + REPRIEVE > limits::MEMORY + self.reprieves.get() * REPRIEVE {
+                self.reprieves.set(MOST_REPRIEVES.min(self.reprieves.get() + 1));
+                host.vm.allow(limits::MEMORY + self.reprieves.get() * REPRIEVE);
+            }
+        }
+        let sources = host.library.sources();
+        let involved = failure.frames.iter().filter_map(|frame| report::locate(&sources, &frame.chunk));
+        self.switch_off(handler, error, involved.collect());
+    }
+
+    fn explain(&self, handler: &Handler, member: &Member<Slot>, failure: &Failure) -> ScriptError {
+        let host = &self.host;
+        let context = handler.site.context.as_ref().map(|context| format!("{context} #{}", member.id));
+        let mut error = report::explain(&host.library, failure, &ScriptError { context, ..handler.site.clone() });
+        if self.reloaded_after.get(member.kind).is_some_and(|newest| member.id <= *newest)
+            && let Value::Table(flyer) = host.vm.held(member.body)
+        {
+            let sources = host.library.sources();
+            let code: String = self.files_of(member.kind).iter().map(|file| report::text_of(&sources, file)).collect();
+            let lacks = |field: &str| flyer.raw_get::<Value>(field).is_ok_and(|value| value.is_nil());
+            error.hint = new_field_hint(&error, &code, lacks).or(error.hint);
+        }
+        error
+    }
+
+    fn files_of(&self, kind: usize) -> Vec<FileId> {
+        self.host.kinds.borrow().all[kind]
+            .blueprint
+            .as_ref()
+            .map(|blueprint| blueprint.files.clone())
+            .unwrap_or_default()
+    }
+
+    fn switch_off(&self, handler: &Handler, mut error: ScriptError, mut files: Vec<FileId>) {
+        handler.off.set(true);
+        let kind = self.host.kinds.borrow().all[handler.kind].name.to_string();
+        error.message += &format!("; {} of {kind} is switched off until its file changes", handler.name);
+        self.errors.borrow_mut().push(error);
+        files.extend(self.files_of(handler.kind));
+        self.switched_off.borrow_mut().push(SwitchedOff { kind, handler: handler.name.clone(), files });
+    }
+
+    /// Reports a field that the host cannot use. No line is running, so it points to where the kind mentions it.
+    #[cold]
+    pub(super) fn blame(&self, member: &Member<Slot>, fault: &str) {
+        let (name, field) =
+            (self.host.kinds.borrow().all[member.kind].name.clone(), fault.split(' ').next().unwrap_or(""));
+        let mut errors = self.errors.borrow_mut();
+        let start = format!("{name} #");
+        // Thousands of flyers can go wrong together, and one of them tells the story.
+        if let Some(file) = self.files_of(member.kind).first()
+            && !errors.last().is_some_and(|error| error.message.starts_with(&start))
+        {
+            errors.push(*report::at_word(
+                &self.host.library,
+                file,
+                field,
+                format!("{start}{}: its {fault}", member.id),
+            ));
+        }
+    }
+}
