@@ -1,4 +1,4 @@
--- Runs one action. The action holds the code and `progress` holds the data, so a reload changes one and keeps the other.
+-- Runs one action. The action holds the code and `progress` the data, so a reload changes one and keeps the other.
 local expect = require "lib.expect"
 
 ---@alias Outcome "done"|"failed"

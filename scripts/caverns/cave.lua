@@ -1,0 +1,203 @@
+-- The rock: it draws itself, follows the ship with the view, and answers questions about the way.
+local Dungeon = require "lib.dungeon"
+local Routes = require "lib.routes"
+local Walls = require "lib.walls"
+local art = require "lib.art"
+local depths = require "lib.depths"
+local outline = require "lib.outline"
+local scenery = require "lib.scenery"
+
+---@class Cave: Flyer
+---@field layout Layout
+---@field walls Walls
+---@field routes Routes
+---@field view Vec The middle of the view, before any shaking.
+local Cave = {
+  layer = -10,
+  depth = 1,
+  cell_size = 44,
+  follow = 5, -- How fast the view catches up, a second.
+  look_ahead = 0.35, -- Seconds of the ship's flight that the view leads by.
+  lamp_reach = 760,
+  strata_light = { 0.42, 0.2, 0.09 },
+  waypoint_cells = 4,
+  time = 0,
+  tremor = 0,
+}
+
+local ORIGIN = vec(0, 0)
+
+function Cave:init()
+  self.layout = self.layout or Dungeon.generate { passage_width = 2 }
+  self.walls = Walls.new(outline.trace(self.layout, self.cell_size), self.cell_size)
+  self.routes = Routes.new(self.layout)
+  self.scenery = { pieces = scenery.pieces(self.walls), floor = scenery.floor(self.walls) }
+  self.view = self.view or self:center_of(self.layout.rooms[1].cells[1])
+end
+
+---@param dt number
+---@param fleets Fleets
+function Cave:tick(dt, fleets)
+  local ship = fleets:first("ship")
+  if ship and ship.position then
+    local wanted = ship.position + ship.velocity * self.look_ahead
+    self.view, self.lamp = self.view + (wanted - self.view) * (self.follow * dt), ship.position
+  end
+  self.time, self.tremor = self.time + dt, math.max(0, self.tremor - 30 * dt)
+  self.camera = self.view + vec.from_angle(self.time * 140) * self.tremor
+end
+
+---@param screen Screen
+function Cave:draw(screen)
+  local colors, view, lamp = self:colors(), self.view, self.lamp or self.view
+  local left, right = view.x - space.width / 2 - 130, view.x + space.width / 2 + 130
+  local top, bottom = view.y - space.height / 2 - 130, view.y + space.height / 2 + 130
+  self:look(screen)
+  screen:fill_shape(self.scenery.floor, ORIGIN, 0, 1, colors.floor)
+  local pieces = self.scenery.pieces
+  for index = 1, #pieces do
+    local piece = pieces[index]
+    local x, y = piece.x, piece.y
+    if x > left and x < right and y > top and y < bottom then
+      local far = math.sqrt((x - lamp.x) ^ 2 + (y - lamp.y) ^ 2) / self.lamp_reach
+      self:draw_piece(screen, piece, far < 0.2 and 1 or far > 0.9 and 0.3 or 1.2 - far, colors)
+    end
+  end
+end
+
+---@param screen Screen
+---@param piece Piece
+---@param light number
+---@param colors Depth
+function Cave:draw_piece(screen, piece, light, colors)
+  for layer = 1, #piece.strata do
+    screen:fade(light * self.strata_light[layer])
+    screen:shape(piece.strata[layer], ORIGIN, 0, 1, colors.wall)
+  end
+  local growth = piece.growth
+  if growth then
+    local sway = math.sin(self.time * 1.3 + piece.x)
+    screen:fade(light * (0.5 + 0.15 * sway))
+    screen:shape(art.growths[growth.form], growth.at, growth.angle + 0.12 * sway, growth.scale, colors.growth)
+  end
+  screen:fade(light)
+  screen:shape(piece.wall, ORIGIN, 0, 1, colors.wall)
+end
+
+---@return Depth
+function Cave:colors()
+  return depths[self.depth] or depths[#depths]
+end
+
+---Makes the rest of a `draw` use the cave's coordinates.
+---@param screen Screen
+function Cave:look(screen)
+  screen:camera(self.camera or self.view)
+end
+
+---@param at Vec
+---@param margin number
+---@return boolean
+function Cave:shows(at, margin)
+  local dx, dy, wide, high = at.x - self.view.x, at.y - self.view.y, space.width / 2 + margin, space.height / 2 + margin
+  return dx > -wide and dx < wide and dy > -high and dy < high
+end
+
+---@param pixels number
+function Cave:shake(pixels)
+  self.tremor = math.max(self.tremor, pixels)
+end
+
+---@param cell Cell
+---@return Vec
+function Cave:center_of(cell)
+  return vec((cell.x + 0.5) * self.cell_size, (cell.y + 0.5) * self.cell_size)
+end
+
+---The open cell at a place, or the nearest beside it where the wall has receded into a cell of rock.
+---@param at Vec
+---@return Cell?
+function Cave:cell_at(at)
+  local cell = self.layout:at(at.x / self.cell_size, at.y / self.cell_size)
+  if not cell or cell.room then
+    return cell
+  end
+  local nearest, least = nil, math.huge
+  for _, neighbor in ipairs(self.layout:neighbors(cell)) do
+    local distance = neighbor.room and space.distance(at, self:center_of(neighbor)) or math.huge
+    if distance < least then
+      nearest, least = neighbor, distance
+    end
+  end
+  return nearest
+end
+
+---A random place in the open, clear of the walls if the room allows.
+---@param room? Room Any room by default.
+---@return Vec
+function Cave:somewhere(room)
+  local layout = self.layout
+  room = room or layout.rooms[math.random(#layout.rooms)]
+  for _ = 1, 30 do
+    local cell = room.cells[math.random(#room.cells)]
+    if #layout:available_neighbors(cell) == 0 then
+      return self:center_of(cell)
+    end
+  end
+  return self:center_of(room.cells[1])
+end
+
+---Whether no wall stands between two places.
+---@param from Vec
+---@param to Vec
+---@return boolean
+function Cave:clear(from, to)
+  return not self.walls:ray(from.x, from.y, to.x - from.x, to.y - from.y)
+end
+
+---As far towards `to` as the walls allow, stopping `margin` short of one.
+---@param from Vec
+---@param to Vec
+---@param margin number
+---@return Vec at, boolean blocked
+function Cave:toward(from, to, margin)
+  local share = self.walls:ray(from.x, from.y, to.x - from.x, to.y - from.y)
+  if not share then
+    return to, false
+  end
+  local way = to - from
+  return from + way * math.max(0, share - margin / way:length()), true
+end
+
+---The length of the walk between two places, in cells; infinite if there is no way.
+---@param from Vec
+---@param to Vec
+---@return number
+function Cave:steps(from, to)
+  local cell, goal = self:cell_at(from), self:cell_at(to)
+  return cell and goal and self.routes:field(cell, goal).steps[cell] or math.huge
+end
+
+---Where to fly next on the way round the walls: the furthest of the next few cells that is in plain sight.
+---@param from Vec
+---@param to Vec
+---@return Vec? waypoint Nil if there is no way.
+function Cave:waypoint(from, to)
+  local cell, goal = self:cell_at(from), self:cell_at(to)
+  local field = cell and goal and self.routes:field(cell, goal)
+  if not cell or not field or not field.steps[cell] then
+    return nil
+  end
+  local best = self:center_of(cell)
+  for _ = 1, self.waypoint_cells do
+    cell = field.onward[cell]
+    local center = cell and self:center_of(cell)
+    if not center or not self:clear(from, center) then
+      break
+    end
+    best = center
+  end
+  return best
+end
+
+return Cave

@@ -1,0 +1,195 @@
+-- Attacks whoever threatens it most. Each class extends this with its own numbers, `shape`, and `strike` or `attack`.
+local Machine = require "lib.machine"
+local Sequence = require "lib.sequence"
+local Threat = require "lib.threat"
+local aggro = require "lib.aggro"
+local art = require "lib.art"
+local moves = require "lib.moves"
+
+---@class Guard: Enemy
+---@field threat Threat
+---@field target Ally?
+---@field attack Action
+local Guard = {
+  extends = "enemy",
+  layer = 1,
+  radius = 14,
+  paint_reach = 400,
+  max_health = 70,
+  vigor = 1, -- Multiplies its health and the pace of its attacks.
+  speed = 130,
+  agility = 4,
+  turn_rate = 3.5,
+  roam = 90,
+  sight = 350,
+  look_every = 0.2,
+  leash = 17, -- It forgets whoever is more than this many cells' walk away.
+  shield_arc = 1.1, -- Each side of its nose.
+  shield_leak = 0.3, -- The share of a blow that gets through. All of it counts as threat.
+  range = 260,
+  lead = 0.5,
+  wind_up_time = 0.5,
+  aim_lock = 0,
+  rest_time = 1.1,
+}
+
+---On seeing one ally it takes note of them all, without waiting for their next broadcast.
+---@param guard Guard
+---@param _ number
+---@param fleets Fleets
+local function keep_watch(guard, _, fleets)
+  if guard.age < guard.look_at then
+    return
+  end
+  guard.look_at = guard.age + guard.look_every
+  local allies = fleets:all("ally")
+  for _ = 1, 2 do
+    for _, ally in ipairs(allies) do
+      guard:hear(ally, Threat.engagement_of(ally))
+    end
+    if not guard.threat:top() then
+      return
+    end
+  end
+end
+
+---@param guard Guard
+---@return boolean
+local function is_threatened(guard)
+  return guard.threat:top() ~= nil
+end
+
+---@param guard Guard
+---@return boolean
+local function is_left_alone(guard)
+  return not guard.target and not guard.threat:top()
+end
+
+Guard.mind = Machine.new {
+  start = "patrol",
+  attributes = { tension = 0, look_at = 0, turned_at = -100, blocked_at = -100 },
+  transitions = { { to = "fight", when = is_threatened } },
+  states = {
+    patrol = { behaviours = { moves.wander, keep_watch } },
+    fight = { action = aggro, transitions = { { to = "go_home", when = is_left_alone } } },
+    go_home = {
+      behaviours = { keep_watch },
+      action = moves.move_to("home", 60),
+      transitions = { { to = "patrol", on = "done" }, { to = "patrol", on = "failed" } },
+    },
+  },
+}
+
+Guard.attack = Sequence.new {
+  moves.close_in,
+  moves.turn,
+  moves.wind_up,
+  Sequence.call("strike"),
+  moves.sidle,
+  cleanup = function(guard)
+    guard.tension = 0
+  end,
+}
+
+---@param fleets Fleets
+function Guard:init(fleets)
+  self.max_health = self.max_health * self.vigor
+  self.threat = Threat.new()
+  Guard.super.init(self, fleets)
+end
+
+---@param broadcast Broadcast
+function Guard:interact_with_broadcast(broadcast)
+  self:hear(broadcast.from, broadcast.level)
+end
+
+---@param screen Screen
+function Guard:paint(screen)
+  if self.target then
+    self:paint_intent(screen, self.target)
+  end
+  Guard.super.paint(self, screen)
+  if self.shield_leak < 1 then
+    local struck = self.age - self.blocked_at < 0.12
+    screen:fade(struck and 1 or self.target and 0.8 or 0.4)
+    art.shield(screen, self.position, self.angle, self.radius + 8, self.shield_arc, struck and "white" or self.color)
+    screen:fade()
+  end
+  if self.tension > 0 then
+    screen:fill_circle(self.position, 1 + self.radius * 0.45 * self.tension, "white")
+  end
+end
+
+---A line to whom it is after, and a meter of how near the runner-up is to taking over.
+---@param screen Screen
+---@param target Ally
+function Guard:paint_intent(screen, target)
+  local fresh = self.age - self.turned_at < 0.7
+  screen:fade(fresh and 1 or 0.55)
+  art.tether(screen, self.position, target.position, self.age, target.threat_color)
+  screen:fade()
+  local above = self.position + vec(0, -self.radius - 20)
+  if fresh then
+    screen:text("!", above + vec(0, -24), 18, target.threat_color, "center")
+  end
+  local rival, most = nil, 0
+  for _, entry in ipairs(self.threat.entries) do
+    local value = entry.who ~= target and self.threat:value(entry.who) or 0
+    if value > most then
+      rival, most = entry.who, value
+    end
+  end
+  if rival then
+    local share = most / (self.threat:value(target) * self.threat.overtake)
+    screen:fill_rect(above + vec(-16, 0), vec(32, 4), target.threat_color)
+    screen:fill_rect(above + vec(-16, 0), vec(32 * math.min(1, share), 4), rival.threat_color)
+  end
+end
+
+---Takes an ally's engagement if it is in sight, or in earshot during a fight. Otherwise forgets it.
+---@param ally Ally
+---@param level number
+function Guard:hear(ally, level)
+  local heard = level > 0 and self:sees(ally.position, self.sight)
+  if level > 0 and not heard and self.threat:top() then
+    heard = not self.cave or self.cave:steps(self.position, ally.position) <= self.leash
+  end
+  if heard then
+    self.threat:engage(ally, level)
+  else
+    self.threat:forget(ally)
+  end
+end
+
+---@param target Ally?
+function Guard:turn_on(target)
+  if target then
+    self:say(target:is("ship") and "spotted" or "lured")
+  end
+  self.target, self.turned_at = target, self.age
+end
+
+---@param fleets Fleets
+function Guard:strike(fleets)
+  self:fire(fleets, self.angle)
+  self:say(self.shot_sound)
+end
+
+---@param fleets Fleets
+---@param amount number
+---@param by? Flyer
+---@param direction? Vec
+function Guard:hurt(fleets, amount, by, direction)
+  if by and by:is("ally") then
+    self.threat:damage(by, amount)
+  end
+  local blocked = direction and math.abs(self:turn_to((-direction):angle())) < self.shield_arc and self.shield_leak < 1
+  if blocked and self.health > amount * self.shield_leak then
+    self.health, self.blocked_at = self.health - amount * self.shield_leak, self.age
+    self:say("tink")
+  else
+    Guard.super.hurt(self, fleets, amount, by, direction)
+  end
+end
+
+return Guard
