@@ -1,0 +1,43 @@
+local choices = require "lib.choices"
+
+---@type Game
+return {
+  title = "Game Clock",
+  size = { 1280, 720 },
+  wrap = false,
+  background = "#0b0e13",
+  -- A match goes on whatever the desktop does, and no single key may restart or rewind it.
+  pause_on_blur = false,
+  tool_keys = false,
+  effects = false,
+  keys = {
+    left_side = { "left_shift", "pad_left_bumper", "pad_left_trigger" },
+    right_side = { "right_shift", "pad_right_bumper", "pad_right_trigger" },
+    end_turn = { "space", "pad_south" },
+    pause = { "p", "pad_select" },
+    take_back = { "backspace", "pad_west" },
+    switch = { "tab", "pad_north" },
+    leave = { "r", "pad_east" },
+    start = { "enter", "num_enter", "pad_south" },
+    up = { "up", "pad_up" },
+    down = { "down", "pad_down" },
+    left = { "left", "pad_left" },
+    right = { "right", "pad_right" },
+  },
+  start = "setup",
+  coins = {
+    ---@param fleets Fleets
+    setup = function(fleets)
+      fleets:add("setup")
+    end,
+    ---@param fleets Fleets
+    ---@param options? MatchOptions The remembered choices by default.
+    match = function(fleets, options)
+      local arbiter = fleets:add("arbiter", { options = options or choices.options(choices.load()) })
+      for player = 1, arbiter.match.players do
+        fleets:add("face", { arbiter = arbiter, player = player })
+      end
+      fleets:add("legend", { arbiter = arbiter })
+    end,
+  },
+}

@@ -1,0 +1,130 @@
+-- What the set-up screen offers, and how it is remembered.
+
+---@class Control A time control as people say it. The increment is in seconds.
+---@field name? string
+---@field mode string
+---@field hours integer
+---@field minutes integer
+---@field seconds integer
+---@field increment integer
+---@field periods integer
+
+---@class Choices
+---@field preset integer One past the presets means `custom`.
+---@field players integer
+---@field custom Control
+
+local choices = {
+  default_preset = 3,
+  modes = { "plain", "fischer", "delay", "board", "hourglass", "byoyomi" },
+  mode_names = {
+    plain = "Plain",
+    fischer = "Fischer",
+    delay = "Delay",
+    board = "Board",
+    hourglass = "Hourglass",
+    byoyomi = "Byo-yomi",
+  },
+  -- What the increment is called in the modes that have one.
+  increment_names = { fischer = "Increment", delay = "Delay", byoyomi = "Period" },
+  ranges = {
+    players = { 1, 12 },
+    hours = { 0, 99 },
+    minutes = { 0, 59 },
+    seconds = { 0, 59 },
+    increment = { 1, 600 },
+    periods = { 1, 30 },
+  },
+}
+
+---@param name string
+---@param mode string
+---@param minutes integer
+---@param increment? integer
+---@return Control
+local function preset(name, mode, minutes, increment)
+  return {
+    name = name,
+    mode = mode,
+    hours = minutes // 60,
+    minutes = minutes % 60,
+    seconds = 0,
+    increment = increment or 5,
+    periods = 5,
+  }
+end
+
+choices.presets = {
+  preset("Long", "plain", 60),
+  preset("Rapid", "plain", 15),
+  preset("Blitz", "plain", 5),
+  preset("Fischer", "fischer", 2, 10),
+  preset("Board", "board", 2),
+  preset("Hourglass", "hourglass", 1),
+  preset("Byo-yomi", "byoyomi", 10, 30),
+}
+
+---@param value any
+---@param range integer[]
+---@return integer?
+local function within(value, range)
+  local whole = type(value) == "number" and math.tointeger(value)
+  return whole and whole >= range[1] and whole <= range[2] and whole or nil
+end
+
+---A copy of a control, with the default's value wherever its own is missing or makes no sense.
+---@param control any
+---@return Control
+function choices.copy(control)
+  control = type(control) == "table" and control or {}
+  local default = choices.presets[choices.default_preset]
+  local copy = { mode = choices.mode_names[control.mode] and control.mode or default.mode }
+  for _, name in ipairs { "hours", "minutes", "seconds", "increment", "periods" } do
+    copy[name] = within(control[name], choices.ranges[name]) or default[name]
+  end
+  return copy
+end
+
+---@return Choices
+function choices.load()
+  local saved = store.get("setup")
+  saved = type(saved) == "table" and saved or {}
+  return {
+    preset = within(saved.preset, { 1, #choices.presets + 1 }) or choices.default_preset,
+    players = within(saved.players, choices.ranges.players) or 2,
+    custom = choices.copy(saved.custom),
+  }
+end
+
+---@param chosen Choices
+function choices.save(chosen)
+  store.set("setup", chosen)
+end
+
+---@param chosen Choices
+---@return Control
+function choices.control(chosen)
+  return choices.presets[chosen.preset] or chosen.custom
+end
+
+---@param chosen Choices
+---@return MatchOptions
+function choices.options(chosen)
+  local control = choices.control(chosen)
+  return {
+    players = chosen.players,
+    mode = control.mode,
+    time = ((control.hours * 60 + control.minutes) * 60 + control.seconds) * 1000,
+    increment = choices.increment_names[control.mode] and control.increment * 1000 or 0,
+    periods = control.mode == "byoyomi" and control.periods or 0,
+  }
+end
+
+---Whether there is any time to play in. A delay or a period is enough by itself.
+---@param options MatchOptions
+---@return boolean
+function choices.playable(options)
+  return options.time > 0 or options.mode == "delay" or options.mode == "byoyomi"
+end
+
+return choices
