@@ -90,7 +90,7 @@ end
 
 ---Ticks off each of the last seconds.
 function BlitzReferee:count_down()
-  local second = self.match:remaining(self.player, input.now()) // 1000
+  local second = math.floor(self.match:remaining(self.player, input.now()) / 1000)
   if second < self.hurry_time and second ~= self.last_second then
     sound.play("blip")
   end

@@ -13,7 +13,7 @@ local ScoreKeeper = {
 
 function ScoreKeeper:init()
   self.score = self.score or 0
-  self.ships_granted = self.score // self.extra_ship_every
+  self.ships_granted = math.floor(self.score / self.extra_ship_every)
   self.playing = true
   self:begin_interactions()
 end
@@ -48,7 +48,7 @@ function ScoreKeeper:end_interactions()
   if self.playing then
     self.score = self.score + self.offered
   end
-  local earned = self.score // self.extra_ship_every - self.ships_granted
+  local earned = math.floor(self.score / self.extra_ship_every) - self.ships_granted
   if earned > 0 then
     self.ships_granted = self.ships_granted + earned
     if self.maker then

@@ -38,7 +38,7 @@ local Scores = {
 ---@param score any
 ---@return integer? points Nil unless it is a number worth keeping.
 local function whole(score)
-  local points = type(score) == "number" and math.tointeger(score // 1)
+  local points = type(score) == "number" and math.tointeger(math.floor(score))
   return points and points > 0 and points or nil
 end
 

@@ -1,0 +1,52 @@
+local Bot = require "tests.support.bot"
+local Stage = require "tests.support.stage"
+
+local LONGEST_GAME = 6 * 60 * 60
+
+---Plays from the attract screen to the end, checking the limits in every cycle. After `waves` it gets reckless.
+local function play(t, seed, start, waves)
+  t:seed(seed)
+  t:coin("slug")
+  Stage.tap(t, start)
+  local cycles, wave_maker = 0, t:one("wave_maker")
+  while t:count("game_over") == 0 do
+    Bot.step(t, wave_maker.wave > waves and Bot.charge or Bot.decide)
+    cycles = cycles + 1
+    t:ok(cycles < LONGEST_GAME, "the game ends")
+    t:ok(Stage.missiles(t, "ship") <= 4, "never a fifth missile of the ship's")
+    t:ok(Stage.missiles(t, "saucer") <= 2, "never a third of the saucer's")
+    t:ok(t:count("ship") <= 1 and t:count("saucer") <= 1, "one ship and one saucer")
+    t:ok(t:count() < 300, "flyers do not pile up")
+  end
+end
+
+---With nothing new coming, only the flyers that the coin brought may stay.
+local function expect_no_leftovers(t)
+  for _, kind in ipairs({ "wave_maker", "saucer_maker", "asteroid", "saucer" }) do
+    Stage.clear(t, kind)
+  end
+  t:seconds(2.1)
+  t:equal(t:count(), t:count("score_keeper") + 3, "keepers, stars, thumper and attract screen")
+end
+
+for seed, waves in ipairs({ 5, 1, 1, 1, 1, 1, 1, 1, 1, 1 }) do
+  test(("the bot plays a whole game past wave %d on seed %d"):format(waves, seed), function(t)
+    play(t, seed, "start", waves)
+    local score = t:one("score_keeper").score
+    t:ok(score > 1500 * waves, "it scores")
+    t:ok(t:one("wave_maker").wave > waves, "it clears waves")
+    expect_no_leftovers(t)
+    t:equal(store.get("high_scores")[1].score, score)
+  end)
+end
+
+for seed, start in ipairs({ "start_two", "start_blitz" }) do
+  test(("the bot plays both sides of %s on seed %d"):format(start, seed), function(t)
+    play(t, seed, start, 1)
+    for _, keeper in ipairs(t:all("score_keeper")) do
+      t:ok(keeper.score > 0)
+    end
+    expect_no_leftovers(t)
+    t:equal(#store.get("high_scores"), 2)
+  end)
+end

@@ -1,0 +1,1 @@
+return { extends = "asteroids", title = "Asteroids with a boss" }
