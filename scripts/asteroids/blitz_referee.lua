@@ -80,7 +80,7 @@ function BlitzReferee:draw_clock(screen, player)
   if running or self:can_fly(player) then
     local hurry = self.match:remaining(player, input.now()) < self.hurry_time * 1000
     local text = self.match:text(player, input.now(), hurry and 1)
-    screen:fade(running and 1 or 0.5)
+    screen:fade(running and 1 or 0.6)
     screen:text(text, at, 18, hurry and Art.danger or Hud.color(player))
     screen:fade()
   else

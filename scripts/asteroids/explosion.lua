@@ -21,7 +21,7 @@ local DOME = shape { { -6, 3 }, { -4, -2 }, { 0, -4 }, { 4, -2 }, { 6, 3 }, open
 -- A style is a list of sprays. `per_pixel` adds to `count` for each pixel of `spread`.
 Explosion.styles = {
   dust = {
-    { outlines = { SPECK, SPECK, CHIP }, count = 5, per_pixel = 0.15, speed = 210, half_life = 0.2, spark = "#ffe9b8" },
+    { outlines = { CHIP, SPECK }, count = 3, per_pixel = 0.125, speed = 250, half_life = 0.2, spark = "#ffe9b8" },
   },
   ship = {
     { outlines = { SPAR, FIN }, count = 5, speed = 55, half_life = 2 },

@@ -60,7 +60,7 @@ function GameOver:draw(screen)
   if self.rewound then
     Hud.centered(screen, "A REWOUND GAME ENTERS NO HIGH SCORE", 644, 13, Art.danger)
   end
-  screen:fade(0.7 + 0.3 * math.cos(self.age * 4))
+  screen:fade(0.82 + 0.18 * math.cos(self.age * 4))
   Hud.centered(screen, ("PRESS %s TO PLAY"):format(Hud.keys("start")), 682, 22, Art.accent)
   screen:fade()
 end
@@ -146,7 +146,7 @@ function GameOver:draw_initials(screen, player, entry)
   local color = player and Hud.color(player) or Art.accent
   Hud.centered(screen, self.verdict or "", 160, 32, Art.bright)
   local who = player and ("PLAYER %d: "):format(player) or ""
-  Hud.centered(screen, ("%s%d POINTS TAKES PLACE %d"):format(who, entry.score, entry.rank), 260, 18, color)
+  Hud.centered(screen, ("%s%d POINTS, RANK %d"):format(who, entry.score, entry.rank), 260, 18, color)
   Hud.centered(screen, "ENTER YOUR INITIALS", 304, 14, Art.plain)
   entry:draw(screen, vec(space.width / 2, 370), { size = 64, color = Art.bright, accent = color })
   local actions = self.initials_actions

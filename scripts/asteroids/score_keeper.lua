@@ -62,12 +62,12 @@ end
 function ScoreKeeper:draw(screen)
   local at = Hud.corner(self.player, self.keepers)
   local color = Hud.color(self.player)
-  screen:fade((self.playing or not self.maker) and 1 or 0.5)
+  screen:fade((self.playing or not self.maker) and 1 or 0.6)
   if self.keepers > 1 then
     screen:text("PLAYER " .. self.player, at, 11, color)
     at.y = at.y + 20
   end
-  screen:text(("%02.0f"):format(self.score), at, 24, Art.bright)
+  screen:text(self.score == 0 and "00" or math.floor(self.score), at, 24, Art.bright)
   at.x, at.y = at.x + 9, at.y + 48
   for _ = 1, math.min(self.maker and self.maker:spare(self.player) or 0, self.most_ships_shown) do
     screen:shape(Art.ship, at, -math.pi / 2, 0.58, color)

@@ -28,9 +28,9 @@ local Ship = {
 
 local FLAMES = {}
 for length = 1, 5 do
-  FLAMES[length] = shape { { -10, -4 }, { -17 - 3 * length, length % 3 - 1 }, { -10, 4 }, open = true }
+  FLAMES[length] = shape { { -10, -4 }, { -20 - 4 * length, length % 3 - 1 }, { -10, 4 }, open = true }
 end
-local FLAME_CORE = shape { { -10, -2 }, { -16, 0 }, { -10, 2 }, open = true }
+local FLAME_CORE = shape { { -10, -2 }, { -19, 0 }, { -10, 2 }, open = true }
 
 function Ship:init()
   self.position = self.position or vec(space.width / 2, space.height / 2)

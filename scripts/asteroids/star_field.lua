@@ -2,8 +2,8 @@
 
 ---@class StarField: Flyer
 local StarField = {
-  count = 44,
-  colors = { "#9db8ff58", "#ffffff40", "#ffe2b850", "#9db8ff38", "#ffffff78" },
+  count = 36,
+  colors = { "#9db8ff88", "#ffffff60", "#ffe2b878", "#9db8ff58", "#ffffffa8" },
   star_radius = 1,
   layer = -100,
 }

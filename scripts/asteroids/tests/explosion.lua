@@ -3,7 +3,7 @@ local Stage = require "tests.support.stage"
 test("an explosion replaces itself with spinning fragments that last 2 s", function(t)
   t:add("explosion")
   t:step()
-  t:ok(t:count("fragment") > 3)
+  t:ok(t:count("fragment") > 2)
   t:equal(t:count(), t:count("fragment"))
   local fragment = t:all("fragment")[1]
   local angle = fragment.angle

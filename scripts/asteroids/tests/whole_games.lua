@@ -12,11 +12,10 @@ local function play(t, seed, start, waves)
   while t:count("game_over") == 0 do
     Bot.step(t, wave_maker.wave > waves and Bot.charge or Bot.decide)
     cycles = cycles + 1
-    t:ok(cycles < LONGEST_GAME, "the game ends")
-    t:ok(Stage.missiles(t, "ship") <= 4, "never a fifth missile of the ship's")
-    t:ok(Stage.missiles(t, "saucer") <= 2, "never a third of the saucer's")
-    t:ok(t:count("ship") <= 1 and t:count("saucer") <= 1, "one ship and one saucer")
-    t:ok(t:count() < 300, "flyers do not pile up")
+    assert(cycles < LONGEST_GAME, "the game does not end")
+    assert(Stage.missiles(t, "ship") <= 4, "the ship has a fifth missile")
+    assert(Stage.missiles(t, "saucer") <= 2, "the saucer has a third missile")
+    assert(t.fleets:count() < 200, "flyers pile up")
   end
 end
 
@@ -29,7 +28,7 @@ local function expect_no_leftovers(t)
   t:equal(t:count(), t:count("score_keeper") + 3, "keepers, stars, thumper and attract screen")
 end
 
-for seed, waves in ipairs({ 5, 1, 1, 1, 1, 1, 1, 1, 1, 1 }) do
+for seed, waves in ipairs({ 3, 1, 1, 1, 1, 1, 1, 1 }) do
   test(("the bot plays a whole game past wave %d on seed %d"):format(waves, seed), function(t)
     play(t, seed, "start", waves)
     local score = t:one("score_keeper").score

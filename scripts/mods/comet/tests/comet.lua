@@ -2,9 +2,14 @@ local function still_comet(t)
   return t:add("comet", { position = vec(200, 200), velocity = vec(0, 0) })
 end
 
-test("every coin brings one comet, which drifts", function(t)
+test("every coin brings one comet", function(t)
   t:coin("quarter")
-  local comet = t:one("comet")
+  t:equal(t:count("comet"), 1)
+end)
+
+test("it drifts in from the left edge", function(t)
+  local comet = t:add("comet")
+  t:equal(comet.position.x, 0)
   local start = comet.position
   t:seconds(1)
   t:near(space.offset(start, comet.position), vec(220, 40), 0.01)
