@@ -102,7 +102,8 @@ function GameOver:offer_coins(fleets)
   elseif input.pressed("start_two") then
     fleets:insert_coin("two_player")
   elseif input.pressed("start_blitz") then
-    fleets:insert_coin("blitz", { players = self.blitz_players })
+    local data = { players = self.blitz_players }
+    fleets:insert_coin("blitz", data)
   end
 end
 

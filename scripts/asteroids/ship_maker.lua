@@ -97,7 +97,7 @@ end
 ---@param flyer Flyer
 ---@return boolean
 function ShipMaker:is_threat(flyer)
-  local offset, velocity = space.offset(self:spot(), flyer.position), flyer.velocity
+  local offset, velocity = space.offset(self:spot(), flyer.position), flyer.velocity or vec(0, 0)
   local speed_squared = velocity:dot(velocity)
   local nearest_in = speed_squared > 0 and -offset:dot(velocity) / speed_squared or 0
   local nearest = offset + velocity * math.max(0, math.min(nearest_in, self.look_ahead))

@@ -125,7 +125,7 @@ end
 
 ---Holds its fire while there is no ship, since a new one waits for the missiles to clear.
 ---@param fleets Fleets
----@param aim { angle: number?, target: Flyer? }
+---@param aim table The missile's `angle` or `target`.
 function Boss:fire(fleets, aim)
   if fleets:count("ship") > 0 then
     aim.owner, aim.shooter, aim.speed, aim.lifetime, aim.radius = "boss", self, self.missile_speed, 2, 3
