@@ -56,7 +56,7 @@ fn methods(host: &Host) -> mlua::Result<Table> {
     method(host, &all, "rotated", |this, args| {
         Ok(Reply::Vector(this.turned(Vec2::from_angle(args.number(2, "the angle")?))))
     })?;
-    host.sandbox().teach("Vec", &all);
+    host.sandbox().teach("vec", &all);
     Ok(all)
 }
 

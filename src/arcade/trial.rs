@@ -42,7 +42,7 @@ impl Trial {
             tools.raw_set("left", host.vm.native(move |_| Ok(Reply::Integer(vm.left())))?)?;
             let (names, begin, test) =
                 host.sandbox().host_chunk(include_str!("trial.lua"), (&host.sandbox().shared, tools))?;
-            host.sandbox().teach("Test", &test);
+            host.sandbox().teach("test", &test);
             Ok((names, begin))
         };
         let (names, begin) =
@@ -53,9 +53,9 @@ impl Trial {
         Ok(Self { names, begin, site, input, held_before, sounds, arcade })
     }
 
-    /// The game that the test runs in.
-    pub fn arcade_mut(&mut self) -> &mut Arcade {
-        &mut self.arcade
+    /// Every name that scripts and tests are given.
+    pub fn vocabulary(&self) -> Vec<String> {
+        self.arcade.world.host.sandbox().vocabulary()
     }
 
     /// Runs the test at `index`, and hands what it prints to `print`. A trial is good for one test.

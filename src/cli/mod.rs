@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod api;
 mod check;
 mod export;
 mod new;
@@ -45,6 +46,8 @@ enum Command {
     Test(test::Test),
     /// Writes out a built-in game's files, to read and change
     Export(export::Export),
+    /// Lists every name that scripts and tests are given
+    Api,
 }
 
 /// A game and its mods.
@@ -111,6 +114,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Test(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
+        Some(Command::Api) => api::run(),
     };
     let Err(stop) = result else { return ExitCode::SUCCESS };
     if let Stop::WrongCall(message) | Stop::Failed(message) = &stop {

@@ -1,6 +1,6 @@
 //! Kinds: which file is which, what `extends` does, and what the host reads from the table.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use mlua::{Function, Table, Value};
 
@@ -103,9 +103,9 @@ impl Library {
                     format!("this file and {other} are both the kind {}; rename or delete one", quoted(&name));
                 [&file, &twin].into_iter().for_each(|file| failed(file, ScriptError::in_file(&label, &message)));
             }
-            if !tops.contains_key(&name) {
+            if let Entry::Vacant(top) = tops.entry(name) {
                 match self.load_kind(&file, is, &mut Vec::new()) {
-                    Ok(_) => drop(tops.insert(name, file)),
+                    Ok(_) => drop(top.insert(file)),
                     Err(error) => failed(&file, *error),
                 }
             }

@@ -130,9 +130,10 @@ impl Sandbox {
     /// Every name that scripts are given: `print`, `math.sin`, `screen:line` and so on.
     pub fn vocabulary(&self) -> Vec<String> {
         let members = |owner: &str, mark: char, table: &Table| -> Vec<String> {
-            table.pairs::<String, Value>().flatten().map(|(member, _)| format!("{owner}{mark}{member}")).collect()
+            let members = table.pairs::<String, Value>().flatten().filter(|(_, value)| !value.is_table());
+            members.map(|(member, _)| format!("{owner}{mark}{member}")).collect()
         };
-        let mut names = vec!["require".to_owned(), "load".to_owned()];
+        let mut names = ["require", "load", "flyer:is"].map(str::to_owned).to_vec();
         for (name, value) in self.shared.pairs::<String, Value>().flatten() {
             names.extend(value.as_table().map(|library| members(&name, '.', library)).unwrap_or_default());
             names.push(name);

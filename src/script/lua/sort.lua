@@ -52,7 +52,7 @@ local function merge_sort(items, spare, first, last, before)
   if last - first < RUN then
     return insertion_sort(items, first, last, before)
   end
-  local middle = (first + last) // 2
+  local middle = math.floor((first + last) / 2)
   merge_sort(items, spare, first, middle, before)
   merge_sort(items, spare, middle + 1, last, before)
   local left, left_end, right, place = 1, middle - first + 1, middle + 1, first

@@ -12,7 +12,7 @@ use crate::script::failure::{Cause, Failure, Frame, HOST_CHUNK};
 
 /// Instructions between two calls of the hook.
 pub const STRIDE: c_int = 1000;
-/// Garbage that may pile up between scheduled collections before the hook collects it.
+/// Garbage that may pile up between scheduled collections before it is collected regardless.
 pub const SLACK: usize = 64 << 20;
 /// A refused allocation makes Lua collect everything, which a script must not get for free.
 const REFUSAL_COST: i64 = 500_000;
@@ -27,7 +27,7 @@ pub struct Core {
     pub limit: Cell<usize>,
     /// The memory limit for scripts.
     pub allowance: Cell<usize>,
-    /// The use at which the hook collects.
+    /// The use at which a script's next allocation causes a collection.
     pub ceiling: Cell<usize>,
     /// Whether the running call has spent its budget, and is being unwound.
     pub stopped: Cell<bool>,
@@ -67,6 +67,27 @@ impl Core {
         self.left.set(self.left.get().saturating_sub(cost.max(0)));
         self.left.get() >= 0
     }
+
+    /// Whether to refuse a new object that there is room for. Lua answers by collecting, and asks once more.
+    #[inline]
+    fn declines(&self, tag: c_int, size: usize) -> bool {
+        // Building long strings takes time that no instruction count sees.
+        if size >= 1024 && tag == ffi::LUA_TSTRING && !self.charge((size / 128) as i64) {
+            return true;
+        }
+        let used = self.heap.used.get();
+        if used <= self.ceiling.get()
+            || self.limit.get() == usize::MAX
+            || !(ffi::LUA_TSTRING..=ffi::LUA_TFUNCTION).contains(&tag)
+        {
+            return false;
+        }
+        // A ceiling of 0 marks the second asking.
+        let first = self.ceiling.get() != 0;
+        self.ceiling.set(if first { 0 } else { used + SLACK });
+        self.charge(if first { 0 } else { (used / 128) as i64 });
+        first
+    }
 }
 
 pub unsafe extern "C" fn allocate(core: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
@@ -74,8 +95,7 @@ pub unsafe extern "C" fn allocate(core: *mut c_void, block: *mut c_void, old: us
     // For a new block `old` is the type of the object instead.
     unsafe {
         let core = &*core.cast::<Core>();
-        if new >= 1024 && block.is_null() && old == ffi::LUA_TSTRING as usize && !core.charge((new / 128) as i64) {
-            // Building long strings takes time that no instruction count sees.
+        if block.is_null() && core.declines(old as c_int, new) {
             return std::ptr::null_mut();
         }
         let moved = core.heap.resize(block.cast(), if block.is_null() { 0 } else { old }, new, core.limit.get());
@@ -94,22 +114,13 @@ pub unsafe fn arm(state: *mut lua_State, stride: c_int) {
 }
 
 unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
-    // SAFETY: a count hook may collect and may raise an error; nothing here needs dropping.
+    // SAFETY: a count hook may raise an error; nothing here needs dropping.
     unsafe {
         let core = Core::of(state);
         if !core.charge(STRIDE.into()) {
             stop(state, core);
         }
-        if core.heap.used.get() > core.ceiling.get() {
-            collect_all(state, core);
-        }
     }
-}
-
-pub unsafe fn collect_all(state: *mut lua_State, core: &Core) {
-    // SAFETY: the caller passes a live thread. Scripts have no finalisers, so none of their code runs.
-    unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT) };
-    core.ceiling.set(core.heap.used.get() + SLACK);
 }
 
 /// Ends the running call. From now on every instruction of this thread raises, so `pcall` cannot carry on.
@@ -155,9 +166,13 @@ pub unsafe fn frames(state: *mut lua_State) -> Vec<Frame> {
             let text = |text| CStr::from_ptr(text).to_string_lossy().into_owned();
             let chunk = text(record.short_src.as_ptr());
             let line = u32::try_from(record.currentline).ok().filter(|_| chunk != HOST_CHUNK);
-            let name = (!record.name.is_null()).then(|| text(record.name));
+            let name = (!record.name.is_null()).then(|| text(record.name)).filter(|name| name != "?");
             Some(line.map(|line| Frame { chunk, line, name }))
         }
     };
-    (0..DEEPEST_TRACE).map_while(frame).flatten().collect()
+    let all: Vec<Option<Frame>> = (0..DEEPEST_TRACE).map_while(frame).collect();
+    // A name comes from the caller, so one that the host's own code gave would mean nothing to a modder.
+    let named = |level: usize| all.get(level + 1).is_none_or(Option::is_some);
+    let own = all.iter().cloned().enumerate().filter_map(|(level, frame)| Some((level, frame?)));
+    own.map(|(level, frame)| Frame { name: frame.name.filter(|_| named(level)), ..frame }).collect()
 }

@@ -295,7 +295,8 @@ impl Vm {
         // SAFETY: the state is open. In generational mode a step of size 0 is always a minor collection.
         unsafe {
             if all {
-                core::collect_all(state, &self.0.core);
+                ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
+                self.0.core.ceiling.set(self.memory() + core::SLACK);
             } else {
                 ffi::lua_gc(state, ffi::LUA_GCSTEP, 0);
             }

@@ -1,0 +1,2 @@
+-- A bare game for the tests of the API.
+return { size = { 1000, 800 }, wrap = true, keys = { fire = { "space" }, left = { "left" } } }

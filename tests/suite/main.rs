@@ -1,0 +1,16 @@
+//! Tests of the product from outside: the `flyers` command, and the library's `Game`.
+
+mod api;
+mod commands;
+mod cycle;
+mod determinism;
+mod dispatch;
+mod docs;
+mod files;
+mod games;
+mod kinds;
+mod mistakes;
+mod reload;
+mod replay;
+mod runaways;
+mod support;

@@ -1,0 +1,241 @@
+//! Scripts that run away are stopped and named, and the game goes on.
+
+use crate::support::{Scratch, has, kind};
+
+/// Runs `code` in a handler beside a healthy flyer, which must keep ticking. Returns the errors.
+#[track_caller]
+fn survive(code: &str) -> String {
+    let healthy = kind(
+        "function K:tick(_, fleets) fleets:remove(fleets:add('healthy', { {} })) end function K:draw(s) s:circle(vec(1, 1), 1) print('ok') end",
+    );
+    let wild = kind(&format!("function K:move(_, fleets) self.fleets = fleets {code} end"));
+    let game =
+        Scratch::game("fleets:add('wild') fleets:add('healthy')", &[("wild.lua", &wild), ("healthy.lua", &healthy)]);
+    let outcome = game.flyers("run game --frames 3 --keep-going").fails(1, &["game/wild.lua:2:"]);
+    assert!(outcome.out.ends_with("ok\nok\n") && !outcome.out.contains("escaped"), "{code}\n{}", outcome.err);
+    assert!(!outcome.err.contains("healthy.lua") && !outcome.err.contains("[host]"), "{code}\n{}", outcome.err);
+    outcome.err
+}
+
+#[test]
+fn no_kind_of_endless_loop_outlasts_the_budget() {
+    let spin = "local function spin() while true do end end";
+    let closing = "local guard <close> = setmetatable({}, { __close = spin })";
+    for code in [
+        "spin()",
+        "::again:: goto again",
+        "local function tail() return tail() end tail()",
+        "coroutine.wrap(spin)()",
+        "coroutine.resume(coroutine.create(spin)) print('escaped')",
+        "pcall(spin) print('escaped')",
+        "return pcall(spin)",
+        "while true do pcall(spin) end",
+        "while true do xpcall(spin, spin) end",
+        "xpcall(error, spin) print('escaped')",
+        "while true do coroutine.resume(coroutine.create(spin)) end",
+        "while true do coroutine.wrap(function() for _ = 1, 200 do end end)() end",
+        closing,
+        &format!("{closing} spin()"),
+        &format!("coroutine.wrap(function() {closing} spin() end)()"),
+        &format!(
+            "local co = coroutine.create(function() {closing} coroutine.yield() end) coroutine.resume(co) coroutine.close(co) print('escaped')"
+        ),
+        "local function nest() local a <close> = setmetatable({}, { __close = nest }) local b <close> = a end pcall(nest) spin()",
+        "load(spin) print('escaped')",
+        "load('while true do end')()",
+        "table.sort({ 1, 2, 3 }, spin)",
+        "string.gsub('abc', '.', spin)",
+        "print(setmetatable({}, { __tostring = spin }))",
+        "for _ in pairs(setmetatable({}, { __pairs = spin })) do end",
+        "while true do collectgarbage() end",
+        "while true do pcall(vec) end",
+        "while true do pcall(fleets.add, fleets, 'nothing') end",
+        "local t = {} while true do table.insert(t, 1, 0) end",
+        "local s = '' while true do s = s .. 'x' end",
+        "local s = ('x'):rep(1e6) while true do local _ = s:upper() end",
+        "local t = {} for i = 1, 1e4 do t['k' .. i] = i end while true do pairs(t) end",
+        "string.rep('', 1e15)",
+        "table.move({}, 1, 1e15, 2)",
+        "table.concat(setmetatable({}, { __index = string.char }), '', 1, 1e15)",
+    ] {
+        has(&survive(&format!("{spin} {code}")), &["instruction budget", "move of wild is switched off"]);
+    }
+}
+
+#[test]
+fn a_handler_stays_off_through_coins_and_other_saves_until_its_own_file_changes() {
+    let game =
+        Scratch::probe("function K:move() print('move') while true do end end function K:tick() print('tick') end");
+    let mut live = game.start(&[]);
+    assert_eq!(live.run_on(2), "move tick tick");
+    has(&live.errors(), &["switched off"]);
+    game.write("game/other.lua", "return {}");
+    live.0.reload();
+    live.0.restart();
+    assert_eq!(live.run(1), "tick");
+    game.write("game/probe.lua", kind("function K:move() print('fixed') end"));
+    live.0.reload();
+    assert_eq!(live.run(1), "fixed");
+}
+
+#[test]
+fn fixing_the_init_that_ran_away_switches_its_caller_on_again() {
+    let files = [
+        ("a.lua", &*kind("function K:tick(_, fleets) fleets:add('b') print('added') end")),
+        ("b.lua", &kind("function K:init() while true do end end")),
+    ];
+    let game = Scratch::game("fleets:add('a')", &files);
+    let mut live = game.start(&[]);
+    live.run_on(1);
+    has(&live.errors(), &["b.lua:2:", "in init of b #2, in tick of a #1"]);
+    game.write("game/b.lua", "return {}");
+    live.0.reload();
+    assert_eq!(live.run(1), "added");
+}
+
+#[test]
+fn past_the_cycles_budget_the_greediest_handler_is_switched_off() {
+    let files = [
+        ("hog.lua", &*kind("function K:move() for _ = 1, 9e6 do end end")),
+        ("modest.lua", &kind("function K:tick() for _ = 1, 2e6 do end print('ok') end")),
+    ];
+    let game = Scratch::game("for _ = 1, 11 do fleets:add('hog') end fleets:add('modest')", &files);
+    let outcome =
+        game.flyers("run game --frames 2 --keep-going").fails(1, &["hog.lua:2:", "whole cycle", "move of hog"]);
+    assert_eq!(outcome.out, "ok\nok\n");
+}
+
+#[test]
+fn a_loop_at_the_top_of_a_file_or_in_a_coin_is_stopped() {
+    Scratch::probe("while true do end").flyers("run game --frames 1").fails(1, &["probe.lua:2:", "instruction budget"]);
+    Scratch::game("while true do end", &[])
+        .flyers("run game --frames 1")
+        .fails(1, &["game.lua:2:", "instruction budget"]);
+}
+
+#[test]
+fn a_script_that_fills_the_memory_is_switched_off_and_leaves_room_for_the_others() {
+    for code in [
+        "local s = 'x' while true do s = s .. s end",
+        "self.t = {} local s = ('x'):rep(1e6) while true do self.t[#self.t + 1] = s .. #self.t end",
+        "self.t = {} local big = { ('x'):rep(1e4):byte(1, -1) } while true do self.t = { self.t, { table.unpack(big) }, {} } end",
+    ] {
+        has(&survive(code), &["switched off"]);
+    }
+    has(&survive("local s = 'x' while true do s = s .. s end"), &["ran out of memory", "256 MB"]);
+}
+
+#[test]
+fn garbage_alone_never_runs_out_of_memory() {
+    let game =
+        Scratch::probe("function K:tick() for _ = 1, 400 do local _ = ('x'):rep(1000):rep(1000) end print('ok') end");
+    assert_eq!(game.prints(1), "ok");
+}
+
+#[test]
+fn recursion_ends_in_an_error() {
+    has(&survive("local function deep() return 1 + deep() end deep()"), &["stack overflow"]);
+    has(&survive("local function deep() coroutine.wrap(deep)() end deep()"), &["stack overflow"]);
+    has(
+        &survive("local t = setmetatable({}, { __tostring = function(t) print(t) end }) print(t)"),
+        &["stack overflow"],
+    );
+    let game = Scratch::probe("function K:init(fleets) fleets:add('probe') fleets:add('probe') end");
+    game.flyers("run game --frames 1").fails(1, &["probe.lua:2:", "inits are 16 deep"]);
+}
+
+#[test]
+fn data_that_is_not_plain_is_refused_by_the_store_and_left_out_of_the_state() {
+    has(&survive("local t = {} t.me = { t } store.set('k', t)"), &["me[1] is a table that is inside itself"]);
+    has(&survive("local t = {} for _ = 1, 99 do t = { t } end store.set('k', t)"), &["more than 32 tables deep"]);
+    has(&survive("local t = {} for _ = 1, 30 do t = { t, t } end store.set('k', t)"), &["past the 4 MB"]);
+    has(&survive("fleets:insert_coin('go', { f = print })"), &["f is a function"]);
+    let game = Scratch::probe(
+        "function K:init() self.loop = {} self.loop.me = self.loop self.me, self.f, self.nan = self, print, 0 / 0 end",
+    );
+    assert_eq!(game.start(&[]).flyers()[0].to_string(), r#"{"kind":"probe","id":1,"me":{"ref":1}}"#);
+}
+
+#[test]
+fn adding_or_drawing_in_a_loop_hits_a_cap_and_is_undone() {
+    has(&survive("while true do fleets:add('wild') end"), &["50000 flyers"]);
+    let files = [
+        ("wild.lua", &*kind("function K:draw(screen) local at = vec(1, 1) while true do screen:line(at, at) end end")),
+        ("calm.lua", &kind("function K:draw(screen) screen:circle(vec(1, 1), 1) print('drawn') end")),
+    ];
+    let game = Scratch::game("fleets:add('wild') fleets:add('calm')", &files);
+    assert_eq!(game.flyers("run game --frames 1").fails(1, &["wild.lua:2:", "250000 calls"]).out, "drawn\n");
+}
+
+#[test]
+fn printing_in_a_loop_is_capped() {
+    let outcome = Scratch::probe("function K:tick() while true do print('line') end end").flyers("run game --frames 1");
+    assert!(outcome.status == 1 && outcome.out.len() < 1 << 20 && outcome.out.ends_with("than one cycle may)\n"));
+}
+
+#[test]
+fn a_position_or_radius_that_is_no_finite_number_is_an_error_that_names_the_flyer() {
+    for (fields, fault) in [
+        ("position = vec(0 / 0, 1)", "position is vec(NaN, 1)"),
+        ("position = 5", "position is a number"),
+        ("position = vec(1, 1), radius = 1 / 0", "radius is inf"),
+        ("position = vec(1, 1), radius = 'big'", "radius is a string"),
+        ("layer = 'top'", "layer is a string"),
+    ] {
+        let a = kind("K.within = { a = 0 } function K:interact_with_a() end function K:draw() end");
+        let game = Scratch::game(&format!("fleets:add('a') fleets:add('a', {{ {fields} }})"), &[("a.lua", &a)]);
+        game.flyers("run game --frames 1").fails(1, &["game/a.lua:", "a #2", fault]);
+    }
+    has(
+        &survive("self.position, self.velocity = vec(1, 1), vec(1 / 0, 0) space.drift(self)"),
+        &["not finite", "wild #1"],
+    );
+}
+
+#[test]
+fn huge_figures_are_clipped() {
+    let game = Scratch::probe(
+        "function K:draw(s)
+           local far, near = vec(1e300, -1e300), vec(5, 5)
+           s:line(near, far) s:circle(near, 1e300) s:fill_circle(far, 1e300) s:fill_rect(-far, far) s:text('big', near, 1e300)
+           s:shape(shape { { -1e30, 0 }, { 1, 1e30 } }, near, 1e300, 1e300) s:sprite(sprite { '#' }, near, 1e300)
+         end",
+    );
+    game.flyers("run game --frames 1 --screenshot out.png").ok();
+    assert!(game.read("out.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn one_file_cannot_change_anothers_libraries_or_globals() {
+    let vandal = kind(
+        "K.resident = true math.sin, string.upper, vec.from_angle, space.drift, shared = nil, nil, nil, nil, 1
+         function K:init(fleets)
+           assert(type(getmetatable('')) == 'string' and type(getmetatable(vec(0, 0))) == 'string')
+           assert(not pcall(function() fleets.add = nil end) and not pcall(setmetatable, self, {}))
+         end",
+    );
+    let user =
+        kind("K.resident = true function K:tick() print(math.sin(0), ('a'):upper(), vec.from_angle(0), shared) end");
+    assert_eq!(Scratch::game("", &[("a.lua", &user), ("b.lua", &vandal)]).prints(1), "0.0\tA\tvec(1, 0)\tnil");
+}
+
+#[test]
+fn nothing_reaches_outside() {
+    let game = Scratch::probe(
+        "print(io, os, debug, package, dofile, loadfile, string.dump, ('').dump, load('return io')())
+         print(load('\\27Lua', 'x', 'b'))",
+    );
+    assert_eq!(game.prints(0), ["nil"; 9].join("\t") + " nil\tattempt to load a binary chunk (mode is 't')");
+    has(&survive("setmetatable({}, { __gc = print })"), &["__gc is not available"]);
+}
+
+#[test]
+fn the_watchdog_names_a_script_stuck_in_a_library_call_and_keeps_the_recording() {
+    let game = Scratch::probe(
+        "function K:tick() if input.now() > 40 then ('a'):rep(1e4):find('.-.-.-.-b$') end end"
+            .replace("('a')", "local _ = ('a')")
+            .as_str(),
+    );
+    game.flyers("run game --frames 9 --record r").fails(1, &["probe.lua:2: stuck for 5 s", "in tick of probe"]);
+    has(&game.flyers("replay r --verify --to 2").ok(), &["verified: 2 cycles"]);
+}
