@@ -121,6 +121,12 @@ impl Stack {
         &self.names[0]
     }
 
+    /// The name of the folder that was given as the game, unless that was a built-in one.
+    pub fn given_folder(&self) -> Option<&str> {
+        let index = self.names.len() - 1 - self.mods;
+        (index > 0 || !self.built_in).then(|| self.names[index].as_str())
+    }
+
     /// What its saves are known by. It differs for each set of mods, and between a built-in game and a copy.
     pub fn save_name(&self) -> String {
         format!("{}{}", if self.built_in { "" } else { "folder+" }, self.names.join("+"))

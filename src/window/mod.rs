@@ -1,53 +1,77 @@
-//! The window: its loop, its pacing and its overlays.
+//! The window: a game or a recording on screen, with its keys, menus and tools.
+//!
+//! Three threads keep out of each other's way. The main one only stamps and forwards the desktop's events, so a
+//! press gets its time at once. The stage runs the cycles. The painter draws the newest picture and drops the rest.
 
+mod console;
+mod desk;
+mod desktop;
 mod gamepad;
+mod inspector;
+mod keyboard;
+mod menu;
+mod overlay;
+mod play;
+mod stage;
+mod timing;
+mod viewer;
 
 use std::fs::File;
 
 use crate::arcade::Recording;
 use crate::disk::Stack;
 
-/// How the picture reaches the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// What puts the picture on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Renderer {
-    /// `pixels` on a real GPU, and `software` otherwise
+    /// `pixels` where there is a GPU, and `software` elsewhere
+    #[default]
     Auto,
     /// Through the GPU
     Pixels,
-    /// Without one
+    /// Without a GPU
     Software,
 }
 
-/// How the window opens.
+/// How the window starts, whatever it shows.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
-    /// How the picture reaches the screen.
+    /// What puts the picture on the screen.
     pub renderer: Renderer,
-    /// Whether the sound starts off.
+    /// Whether to start silent.
     pub mute: bool,
-    /// Whether it starts on the whole screen.
+    /// Whether to start on the whole screen.
     pub fullscreen: bool,
 }
 
-/// What to play.
+/// What to play, and how.
 pub struct PlayOptions {
     /// The game and its mods.
     pub stack: Stack,
-    /// The first coin, if it is not the game's own.
+    /// The first coin, if not the game's own.
     pub coin: Option<String>,
-    /// The seed, if it is not to be random.
+    /// The seed, if not a random one.
     pub seed: Option<u64>,
-    /// Where to record, besides the recordings that are always kept.
+    /// Where to record, besides the data folder.
     pub record: Option<File>,
-    /// How the window opens.
+    /// How the window starts.
     pub look: Look,
 }
 
-/// Plays a game in the window.
-pub fn play(_: PlayOptions) -> Result<(), String> {
-    Err("this build has no window yet; use `flyers run`".into())
+/// Plays a game until the player leaves. Call it once, on the main thread.
+pub fn play(options: PlayOptions) -> Result<(), String> {
+    let without = "`flyers run GAME --frames N` plays a game with no window";
+    desktop::run(options.look.renderer, without, |link| {
+        let play = play::Play::start(options, &link);
+        stage::run(play, &link);
+    })
 }
 
-/// Shows a recording in the window.
-pub fn show_replay(_: Recording, _: Look) -> Result<(), String> {
-    Err("this build has no window yet; use --verify".into())
+/// Shows a recording until the viewer leaves. Call it once, on the main thread.
+pub fn show_replay(recording: Recording, look: Look) -> Result<(), String> {
+    let without = "`flyers replay FILE --verify` and `flyers run` need no window";
+    desktop::run(look.renderer, without, move |link| {
+        let viewer = viewer::Viewer::start(recording, look, &link);
+        stage::run(viewer, &link);
+    })
 }

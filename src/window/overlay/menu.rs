@@ -1,0 +1,130 @@
+//! How the pause menu looks.
+
+use super::sheet::{Area, Sheet};
+use super::words::{clip, first_lines, wrap};
+use super::{ACCENT, CAUTION, FAINT, TEXT, faded, legend};
+use crate::disk::settings::Settings;
+use crate::model::display::Point;
+use crate::model::manifest::Manifest;
+use crate::window::menu::{Choice, Item, Menu, Page, Switch};
+
+const PANEL: Point = [904.0, 624.0];
+const MARGIN: f32 = 32.0;
+const LIST_WIDTH: f32 = 320.0;
+const BODY_TOP: f32 = 64.0;
+const BODY_HEIGHT: f32 = 316.0;
+const SIZE: f32 = 14.0;
+
+/// What the menu tells of.
+pub struct MenuFacts<'a> {
+    /// The game that is paused.
+    pub manifest: &'a Manifest,
+    /// The name of each game on the shelf.
+    pub games: &'a [String],
+    /// As they are now.
+    pub settings: &'a Settings,
+    /// Where they are kept, if anywhere.
+    pub settings_file: Option<&'a str>,
+}
+
+/// Draws `menu` over the dimmed game.
+pub fn draw_menu(sheet: &mut Sheet, menu: &Menu, facts: &MenuFacts) {
+    let panel = sheet.centered(PANEL[0], PANEL[1]);
+    let inside = panel.inset(MARGIN);
+    let (state, color) = match menu.page() {
+        Page::Main => ("PAUSED", ACCENT),
+        Page::Settings => ("SETTINGS", ACCENT),
+        Page::Confirm(_) => ("ARE YOU SURE?", CAUTION),
+    };
+    sheet.dim();
+    sheet.panel(panel, color);
+    sheet.text(&clip(&facts.manifest.title, 30), [inside.x, inside.y], 24.0, TEXT);
+    sheet.text_ending(state, [inside.right(), inside.y + 10.0], SIZE, color);
+    sheet.rule(inside, inside.y + 46.0);
+
+    for (row, (item, area)) in menu.items().into_iter().zip(rows(sheet, menu)).enumerate() {
+        let picked = row == menu.cursor();
+        if picked {
+            sheet.fill(area, faded(color, 0.16));
+            sheet.fill(Area { width: 3.0, ..area }, color);
+        }
+        draw_item(sheet, area, item, menu.page(), facts, if picked { color } else { TEXT });
+    }
+
+    let side_x = inside.x + LIST_WIDTH + 40.0;
+    let side = Area::new(side_x, inside.y + BODY_TOP + 12.0, inside.right() - side_x, BODY_HEIGHT - 12.0);
+    match (menu.page(), facts.settings_file) {
+        (Page::Main, _) => legend::game_keys(sheet, side, &facts.manifest.keys),
+        (Page::Settings, Some(file)) => {
+            let about = "Change any game's keys there. They take effect when that game is next opened.";
+            paragraphs(sheet, side, "THE SETTINGS FILE", file, about);
+        }
+        (Page::Settings, None) => {
+            paragraphs(sheet, side, "NOT SAVED", "There is no folder to save in.", "Set FLYERS_HOME to name one.");
+        }
+        (Page::Confirm(_), _) => paragraphs(sheet, side, "THIS ENDS THE GAME", "It cannot be taken up again.", ""),
+    }
+
+    let foot = inside.y + BODY_TOP + BODY_HEIGHT + 8.0;
+    sheet.rule(inside, foot);
+    legend::window_keys(sheet, Area { y: foot + 22.0, ..inside }, facts.manifest.tool_keys);
+    sheet.rule(inside, inside.bottom() - 36.0);
+    let hints: &[_] = match menu.page() {
+        Page::Main => &[("Up Down", "move"), ("Enter", "choose"), ("Esc", "resume")],
+        Page::Settings => &[("Up Down", "move"), ("Left Right", "change"), ("Esc", "back")],
+        Page::Confirm(_) => &[("Up Down", "move"), ("Enter", "choose"), ("Esc", "back")],
+    };
+    sheet.hints(hints, [inside.middle(), inside.bottom() - 10.0]);
+}
+
+/// Which item of `menu` lies under a pixel of the window.
+pub fn menu_row_at(window: [u32; 2], menu: &Menu, pixel: Point) -> Option<usize> {
+    let sheet = Sheet::new(window);
+    rows(&sheet, menu).iter().position(|row| row.holds(sheet.over(pixel)))
+}
+
+fn rows(sheet: &Sheet, menu: &Menu) -> Vec<Area> {
+    let inside = sheet.centered(PANEL[0], PANEL[1]).inset(MARGIN);
+    let count = menu.items().len();
+    let height = (BODY_HEIGHT / count as f32).min(38.0).floor();
+    (0..count).map(|row| Area::new(inside.x, inside.y + BODY_TOP + row as f32 * height, LIST_WIDTH, height)).collect()
+}
+
+fn draw_item(sheet: &mut Sheet, area: Area, item: Item, page: Page, facts: &MenuFacts, color: super::Color) {
+    let settings = facts.settings;
+    let (name, on) = match item {
+        Item::Do(Choice::Restart) => ("Restart".into(), None),
+        Item::Do(Choice::Play(place)) => (format!("Play {}", facts.games.get(place).map_or("", |name| name)), None),
+        Item::Do(Choice::Quit) => ("Quit".into(), None),
+        Item::Do(_) => ("Resume".into(), None),
+        Item::Settings => ("Settings".into(), None),
+        Item::Volume => ("Volume".into(), None),
+        Item::Switch(Switch::Mute) => ("Mute".into(), Some(settings.mute)),
+        Item::Switch(Switch::Glow) => ("Glow".into(), Some(settings.glow)),
+        Item::Switch(Switch::Afterglow) => ("Afterglow".into(), Some(settings.afterglow)),
+        Item::Switch(Switch::Fullscreen) => ("Fullscreen".into(), Some(settings.fullscreen)),
+        Item::Back if page == Page::Settings => ("Back".into(), None),
+        Item::Back => ("Cancel".into(), None),
+    };
+    let (y, end) = ((area.y + (area.height - SIZE) / 2.0).round(), area.right() - 14.0);
+    sheet.text(&clip(&name, 23), [area.x + 18.0, y], SIZE, color);
+    if let Some(on) = on {
+        sheet.text_ending(if on { "on" } else { "off" }, [end, y], SIZE, if on { color } else { FAINT });
+    }
+    if item == Item::Volume {
+        sheet.bar(Area::new(end - 180.0, y + 4.0, 116.0, 6.0), settings.volume, color);
+        sheet.text_ending(&format!("{:.0}%", settings.volume * 100.0), [end, y], SIZE, color);
+    }
+}
+
+fn paragraphs(sheet: &mut Sheet, area: Area, heading: &str, main: &str, aside: &str) {
+    let area = legend::heading(sheet, area, heading);
+    let mut y = area.y;
+    for (text, color) in [(main, TEXT), (aside, FAINT)] {
+        for line in first_lines(wrap(text, area.columns(11.0)), 6) {
+            sheet.text(&line, [area.x, y], 11.0, color);
+            y += 22.0;
+        }
+        y += 14.0;
+    }
+}
