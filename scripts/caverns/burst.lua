@@ -1,6 +1,6 @@
 -- Sparks that fly apart and fade, with a shock `ring` if asked. They hurt nothing.
 
----@class Burst: Body
+---@class CavernBurst: Body
 local Burst = { extends = "body", layer = 4, paint_reach = 200, size = 30, life = 0.25, most_sparks = 22 }
 
 ---@param fleets Fleets

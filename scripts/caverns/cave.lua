@@ -1,11 +1,9 @@
--- The rock: it draws itself, follows the ship with the view, and answers questions about the way.
+-- The rock: it follows the ship with the view, and answers questions about the way.
 local Dungeon = require "lib.dungeon"
 local Routes = require "lib.routes"
 local Walls = require "lib.walls"
-local art = require "lib.art"
 local depths = require "lib.depths"
 local outline = require "lib.outline"
-local scenery = require "lib.scenery"
 
 ---@class Cave: Flyer
 ---@field layout Layout
@@ -13,26 +11,23 @@ local scenery = require "lib.scenery"
 ---@field routes Routes
 ---@field view Vec The middle of the view, before any shaking.
 local Cave = {
-  layer = -10,
   depth = 1,
   cell_size = 44,
   follow = 5, -- How fast the view catches up, a second.
   look_ahead = 0.35, -- Seconds of the ship's flight that the view leads by.
-  lamp_reach = 760,
-  strata_light = { 0.42, 0.2, 0.09 },
+  lamp_reach = 800, -- How far from the middle of the view the walls are lit.
   waypoint_cells = 4,
   time = 0,
   tremor = 0,
 }
 
-local ORIGIN = vec(0, 0)
-
-function Cave:init()
+---@param fleets Fleets
+function Cave:init(fleets)
   self.layout = self.layout or Dungeon.generate { passage_width = 2 }
   self.walls = Walls.new(outline.trace(self.layout, self.cell_size), self.cell_size)
   self.routes = Routes.new(self.layout)
-  self.scenery = { pieces = scenery.pieces(self.walls), floor = scenery.floor(self.walls) }
   self.view = self.view or self:center_of(self.layout.rooms[1].cells[1])
+  fleets:add("backdrop", { cave = self })
 end
 
 ---@param dt number
@@ -41,47 +36,10 @@ function Cave:tick(dt, fleets)
   local ship = fleets:first("ship")
   if ship and ship.position then
     local wanted = ship.position + ship.velocity * self.look_ahead
-    self.view, self.lamp = self.view + (wanted - self.view) * (self.follow * dt), ship.position
+    self.view = self.view + (wanted - self.view) * (self.follow * dt)
   end
   self.time, self.tremor = self.time + dt, math.max(0, self.tremor - 30 * dt)
-  self.camera = self.view + vec.from_angle(self.time * 140) * self.tremor
-end
-
----@param screen Screen
-function Cave:draw(screen)
-  local colors, view, lamp = self:colors(), self.view, self.lamp or self.view
-  local left, right = view.x - space.width / 2 - 130, view.x + space.width / 2 + 130
-  local top, bottom = view.y - space.height / 2 - 130, view.y + space.height / 2 + 130
-  self:look(screen)
-  screen:fill_shape(self.scenery.floor, ORIGIN, 0, 1, colors.floor)
-  local pieces = self.scenery.pieces
-  for index = 1, #pieces do
-    local piece = pieces[index]
-    local x, y = piece.x, piece.y
-    if x > left and x < right and y > top and y < bottom then
-      local far = math.sqrt((x - lamp.x) ^ 2 + (y - lamp.y) ^ 2) / self.lamp_reach
-      self:draw_piece(screen, piece, far < 0.2 and 1 or far > 0.9 and 0.3 or 1.2 - far, colors)
-    end
-  end
-end
-
----@param screen Screen
----@param piece Piece
----@param light number
----@param colors Depth
-function Cave:draw_piece(screen, piece, light, colors)
-  for layer = 1, #piece.strata do
-    screen:fade(light * self.strata_light[layer])
-    screen:shape(piece.strata[layer], ORIGIN, 0, 1, colors.wall)
-  end
-  local growth = piece.growth
-  if growth then
-    local sway = math.sin(self.time * 1.3 + piece.x)
-    screen:fade(light * (0.5 + 0.15 * sway))
-    screen:shape(art.growths[growth.form], growth.at, growth.angle + 0.12 * sway, growth.scale, colors.growth)
-  end
-  screen:fade(light)
-  screen:shape(piece.wall, ORIGIN, 0, 1, colors.wall)
+  self.camera = self.tremor > 0 and self.view + vec.from_angle(self.time * 140) * self.tremor or nil
 end
 
 ---@return Depth

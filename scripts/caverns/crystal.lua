@@ -16,7 +16,7 @@ local Crystal = {
   tow_gap = 24,
 }
 
----@param ship Ship
+---@param ship CavernShip
 ---@param fleets Fleets
 function Crystal:interact_with_ship(ship, fleets)
   if self.holder or not self:sees(ship.position) then

@@ -4,13 +4,14 @@ local art = require "lib.art"
 
 ---@class Drone: Ally
 ---@field quarry Guard?
+---@field engagement number?
 local Drone = {
   extends = "ally",
   layer = 2,
   radius = 10,
   color = art.colors.drone,
   threat_color = art.colors.drone,
-  max_health = 100,
+  max_health = 70,
   engagement = 40,
   speed = 290,
   agility = 5,
@@ -21,8 +22,8 @@ local Drone = {
   shot_speed = 480,
   shot_damage = 2,
   hurt_sound = "tink",
-  mending = 12, -- Health a second, out of a fight.
-  knockout_time = 8,
+  mending = 6, -- Health a second, out of a fight.
+  knockout_time = 7,
   flare_engagement = 150,
   flare_time = 4,
   flare_every = 10,

@@ -23,7 +23,7 @@ function Exit:interact_with_crystal(crystal)
   end
 end
 
----@param ship Ship
+---@param ship CavernShip
 function Exit:interact_with_ship(ship)
   self.visitor = ship
 end

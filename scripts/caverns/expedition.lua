@@ -20,7 +20,7 @@ function Expedition:begin_interactions()
   self.ship = nil
 end
 
----@param ship Ship
+---@param ship CavernShip
 function Expedition:interact_with_ship(ship)
   self.ship = ship
 end
@@ -41,7 +41,7 @@ function Expedition:tick(dt, fleets)
 end
 
 ---@param fleets Fleets
----@param ship Ship
+---@param ship CavernShip
 function Expedition:descend(fleets, ship)
   local spare = math.max(0, math.floor(self.par_time * #ship.cargo - self.time))
   local bonus = self.exit_points * self.depth + self.second_points * spare
@@ -52,14 +52,15 @@ function Expedition:descend(fleets, ship)
     return
   end
   self.over = true
-  fleets:insert_coin("descend", {
+  local carried = {
     depth = self.depth + 1,
     score = self.score,
     bonus = bonus,
     health = math.min(ship.max_health, ship.health + self.rest_health),
     -- The store knows only about this coin, and each cavern is one.
     rewound = self.rewound or store.rewound(),
-  })
+  }
+  fleets:insert_coin("descend", carried)
 end
 
 ---@param fleets Fleets

@@ -14,20 +14,20 @@ local Guard = {
   extends = "enemy",
   layer = 1,
   radius = 14,
-  paint_reach = 400,
   max_health = 70,
   vigor = 1, -- Multiplies its health and the pace of its attacks.
   speed = 130,
   agility = 4,
   turn_rate = 3.5,
   roam = 90,
+  doze_margin = 120, -- On patrol this far outside the view, it does not think.
   sight = 350,
   look_every = 0.2,
   leash = 17, -- It forgets whoever is more than this many cells' walk away.
   shield_arc = 1.1, -- Each side of its nose.
   shield_leak = 0.3, -- The share of a blow that gets through. All of it counts as threat.
   range = 260,
-  lead = 0.5,
+  lead = 0.7,
   wind_up_time = 0.5,
   aim_lock = 0,
   rest_time = 1.1,
@@ -103,6 +103,15 @@ function Guard:interact_with_broadcast(broadcast)
   self:hear(broadcast.from, broadcast.level)
 end
 
+---@param dt number
+---@param fleets Fleets
+function Guard:tick(dt, fleets)
+  local calm = self.state == "patrol" and self.home and self.cave and not self.threat:top()
+  if not calm or self.cave:shows(self.position, self.doze_margin) then
+    Guard.super.tick(self, dt, fleets)
+  end
+end
+
 ---@param screen Screen
 function Guard:paint(screen)
   if self.target then
@@ -152,7 +161,9 @@ end
 function Guard:hear(ally, level)
   local heard = level > 0 and self:sees(ally.position, self.sight)
   if level > 0 and not heard and self.threat:top() then
-    heard = not self.cave or self.cave:steps(self.position, ally.position) <= self.leash
+    local cave, from, to = self.cave, self.position, ally.position
+    -- The straight line is checked first, to spare a long flood.
+    heard = not cave or space.distance(from, to) <= self.leash * cave.cell_size and cave:steps(from, to) <= self.leash
   end
   if heard then
     self.threat:engage(ally, level)
@@ -167,6 +178,8 @@ function Guard:turn_on(target)
     self:say(target:is("ship") and "spotted" or "lured")
   end
   self.target, self.turned_at = target, self.age
+  -- Its line shows even when it is out of view.
+  self.paint_reach = target and self.sight or nil
 end
 
 ---@param fleets Fleets

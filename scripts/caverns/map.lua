@@ -6,11 +6,12 @@ local depths = require "lib.depths"
 ---@class Map: Flyer
 ---@field cave Cave?
 ---@field seen table<integer, boolean> By cell index.
+---@field rows string[] The seen floor, as the rows of a sprite.
 ---@field lines Shape[]
-local Map = { layer = 21, sight = 9, redraw_every = 0.2, small = 196, large = 800, redraw_in = 0 }
+local Map = { layer = 21, sight = 13, redraw_every = 0.25, small = 196, large = 800, redraw_in = 0 }
 
 function Map:init()
-  self.seen, self.lines, self.marks = {}, {}, {}
+  self.seen, self.rows, self.lines, self.marks = {}, {}, {}, {}
 end
 
 ---@param dt number
@@ -23,6 +24,7 @@ function Map:tick(dt, fleets)
     self.redraw_in = self.redraw_every
     if self:survey() then
       self:trace()
+      self:shade()
     end
     self:mark(fleets)
   end
@@ -42,6 +44,10 @@ function Map:draw(screen)
   screen:fill_rect(corner, size + vec(0, 22), large and "#02040af0" or art.colors.panel)
   screen:fade(0.25)
   screen:rect(corner, size + vec(0, 22), color)
+  if self.floor then
+    screen:fade(0.16)
+    screen:sprite(self.floor, corner + size / 2, scale * cave.cell_size, color)
+  end
   screen:fade(large and 1 or 0.6)
   for _, line in ipairs(self.lines) do
     screen:shape(line, corner, 0, scale, color)
@@ -70,7 +76,9 @@ function Map:survey()
   if cell and cell.index ~= self.surveyed then
     self.surveyed = cell.index
     for near in Flooder.new(self.cave.layout, cell):in_any_room():within(self.sight):flood() do
-      grew, self.seen[near.index] = grew or not self.seen[near.index], true
+      if not self.seen[near.index] then
+        grew, self.seen[near.index], self.rows[near.y + 1] = true, true, nil
+      end
     end
   end
   return grew
@@ -92,6 +100,21 @@ function Map:trace()
     end
   end
   self.lines = lines
+end
+
+---Makes a picture of the seen floor, spelling out only the rows that have changed.
+function Map:shade()
+  local layout, seen = self.cave.layout, self.seen
+  for row = 1, layout.height do
+    if not self.rows[row] then
+      local marks, before = {}, (row - 1) * layout.width
+      for column = 1, layout.width do
+        marks[column] = seen[before + column] and "#" or "."
+      end
+      self.rows[row] = table.concat(marks)
+    end
+  end
+  self.floor = sprite(self.rows)
 end
 
 ---Chooses what to show: whatever is on seen ground, and a thief with a crystal wherever it is.

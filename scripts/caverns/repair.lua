@@ -11,7 +11,7 @@ local Repair = {
   speed = 330,
 }
 
----@param ship Ship
+---@param ship CavernShip
 ---@param fleets Fleets
 function Repair:interact_with_ship(ship, fleets)
   if ship.health >= ship.max_health or ship.health <= 0 or not self:sees(ship.position) then

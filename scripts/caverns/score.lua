@@ -1,6 +1,6 @@
 -- Carries `points` to the expedition, once, and floats them (or a `text`) where they were won.
 
----@class CavernsScore: Body
+---@class CavernScore: Body
 local Score = { extends = "body", layer = 5, points = 0, life = 1.1, rise = 34 }
 
 ---@param expedition Expedition

@@ -1,7 +1,7 @@
 -- The player. It flies where the keys point, and its gun locks on to the enemy most nearly ahead.
 local art = require "lib.art"
 
----@class Ship: Ally
+---@class CavernShip: Ally
 ---@field target Enemy?
 ---@field cargo Flyer[] The crystals in tow.
 local Ship = {
@@ -15,6 +15,7 @@ local Ship = {
   speed = 255,
   agility = 7.5,
   turn_rate = 16,
+  bounce = 70, -- The speed gained each cycle, away from an enemy that it touches.
   fire_every = 0.2,
   shot_speed = 680,
   shot_damage = 10,
@@ -57,6 +58,9 @@ end
 ---@param enemy Enemy
 function Ship:interact_with_enemy(enemy)
   local way = enemy.position - self.position
+  if space.touching(self, enemy) then
+    self.velocity = self.velocity - way:normalized() * self.bounce
+  end
   local off = math.abs((way:angle() - self.heading + math.pi) % (2 * math.pi) - math.pi)
   local cost = enemy == self.target and self:firing() and 0 or way:length() + off * self.aim_bias
   if cost < self.best_cost and self:sees(enemy.position) then
@@ -89,11 +93,6 @@ end
 ---@param screen Screen
 function Ship:paint(screen)
   local scale = 1 - (self.leaving or 0)
-  screen:fade(0.025 * scale)
-  for radius = 40, 100, 30 do
-    screen:fill_circle(self.position, radius, self.color)
-  end
-  screen:fade()
   if self.thrusting then
     local length = 0.8 + 0.25 * math.sin(self.age * 55)
     screen:shape(art.flame, self.position, self.heading, length, art.colors.flame)

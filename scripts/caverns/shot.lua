@@ -1,6 +1,6 @@
 -- A bolt from the fighter `by`. It hurts the other side, and ends at the first wall.
 
----@class Shot: Body
+---@class CavernShot: Body
 ---@field by Fighter?
 local Shot = { extends = "body", layer = 2, within = { fighter = 0 }, radius = 4, damage = 10, range = 560 }
 

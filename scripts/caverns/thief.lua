@@ -14,18 +14,18 @@ local Thief = {
   shape = art.thief,
   color = art.colors.thief,
   points = 250,
-  max_health = 60,
+  max_health = 80,
   speed = 240,
   agility = 7,
   turn_rate = 10,
   laden_pace = 0.65,
   roam = 40,
   delay = 0, -- Seconds added to its first rest.
-  rest_time = 7,
+  rest_time = 6,
   greed = 3, -- A crystal that the ship has seems this many times nearer.
 }
 
-Thief.errand = Sequence.new {
+local errand = Sequence.new {
   Sequence.call("choose_loot"),
   moves.move_to("loot", 26),
   Sequence.call("rob"),
@@ -52,8 +52,11 @@ Thief.mind = Machine.new {
   attributes = { cargo = {}, pace = 1 },
   transitions = { { to = "flee", on = "hurt" } },
   states = {
-    lurk = { behaviours = { moves.wander }, transitions = { { to = "errand", after = "rest_time", when = is_rested } } },
-    errand = { action = Thief.errand, transitions = { { to = "lurk", on = "done" }, { to = "flee", on = "failed" } } },
+    lurk = {
+      behaviours = { moves.wander },
+      transitions = { { to = "errand", after = "rest_time", when = is_rested } },
+    },
+    errand = { action = errand, transitions = { { to = "lurk", on = "done" }, { to = "flee", on = "failed" } } },
     flee = {
       action = moves.move_to("home", 50),
       transitions = { { to = "lurk", on = "done" }, { to = "lurk", on = "failed" } },
@@ -63,9 +66,7 @@ Thief.mind = Machine.new {
 
 ---@param screen Screen
 function Thief:paint(screen)
-  local scuttle = self.velocity:length() > 20 and 0.3 * math.sin(self.age * 28) or 0
-  screen:shape(art.legs, self.position, self.angle + scuttle, 1, self.color)
-  screen:shape(art.legs, self.position, self.angle + math.pi - scuttle, 1, self.color)
+  art.legs(screen, self.position, self.angle, self.velocity:length() > 20 and self.age * 4 or 0, self.color)
   Thief.super.paint(self, screen)
 end
 

@@ -28,7 +28,7 @@ Title.cast = {
 local function chamber()
   local layout, cells = Layout.new(27, 21), {}
   for _, cell in ipairs(layout.cells) do
-    if ((cell.x - 13) / 11.1) ^ 6 + ((cell.y - 10) / 8.2) ^ 6 < 0.85 + 0.3 * math.random() then
+    if ((cell.x - 13) / 10.7) ^ 6 + ((cell.y - 10) / 7.9) ^ 6 < 0.9 + 0.25 * math.random() then
       cells[#cells + 1] = cell
     end
   end
@@ -39,7 +39,7 @@ end
 ---@param fleets Fleets
 function Title:init(fleets)
   self.rows = Scores.read()
-  local cave = fleets:add("cave", { layout = chamber(), lamp_reach = 1100 })
+  local cave = fleets:add("cave", { layout = chamber(), lamp_reach = 1500 })
   cave.view = cave:center_of(cave.layout:at(13, 10))
 end
 
@@ -69,7 +69,11 @@ function Title:draw(screen)
   Scores.draw(screen, self.rows, vec(800, 284), { size = 13, color = colors.text })
   for index, member in ipairs(self.cast) do
     local at = vec(middle + (index - 2.5) * 190, 566)
-    art.solid(screen, member[3], at, 0.4 * math.sin(self.age + index) - math.pi / 2, 1, member[4])
+    local angle = 0.4 * math.sin(self.age + index) - math.pi / 2
+    art.solid(screen, member[3], at, angle, 1, member[4])
+    if member[3] == art.thief then
+      art.legs(screen, at, angle, self.age, member[4])
+    end
     screen:text(member[1], at + vec(0, 26), 11, member[4], "center")
     screen:text(member[2], at + vec(0, 45), 10, colors.faint, "center")
   end

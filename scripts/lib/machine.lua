@@ -16,13 +16,13 @@ local expect = require "lib.expect"
 ---@class MachinePlan
 ---@field start string
 ---@field states table<string, State>
----@field attributes? table<string, PlainData> Copied to each entity that lacks them.
+---@field attributes? table<string, any> Plain data, copied to each entity that lacks them.
 ---@field transitions? Transition[] From every state but the one that they lead to. They are tried first.
 
 ---@class Machine
 ---@field first string
 ---@field states table<string, State>
----@field attributes table<string, PlainData>
+---@field attributes table<string, any>
 ---@field transitions Transition[]
 local Machine = {}
 Machine.__index = Machine
@@ -190,11 +190,11 @@ function Machine:tick(entity, dt, ...)
     entity.state = progress.state
     error(("machine:tick: state was set to %s, but only a transition may change it"):format(assigned), 2)
   end
-  local state, to = self.states[entity.state], self.first
+  local state = self.states[entity.state]
   -- A state can be missing only because a reload has deleted it.
-  if state then
-    to = choose(self.transitions, entity.state, entity, ...) or choose(state.transitions or NONE, nil, entity, ...)
-  end
+  local to = not state and self.first
+    or choose(self.transitions, entity.state, entity, ...)
+    or choose(state.transitions or NONE, nil, entity, ...)
   progress.events = nil
   if to then
     if state and not progress.outcome then

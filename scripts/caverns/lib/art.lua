@@ -44,11 +44,11 @@ end
 
 art.ship = mirrored { { 16, 0 }, { 4, 4 }, { -4, 12 }, { -11, 11 }, { -6, 5 }, { -9, 0 } }
 art.flame = shape { { -12, -4 }, { -32, 0 }, { -12, 4 }, { -21, 0 } }
-art.sentry = mirrored { { 15, 0 }, { 8, 4 }, { 6, 12 }, { -6, 13 }, { -13, 6 }, { -8, 0 } }
+art.sentry = mirrored { { 17, 0 }, { 5, 3 }, { 13, 11 }, { 0, 8 }, { -5, 15 }, { -12, 7 }, { -12, 0 } }
 art.brute = mirrored { { 10, 0 }, { 12, 6 }, { 21, 10 }, { 10, 17 }, { -4, 17 }, { -8, 10 }, { -17, 8 }, { -14, 0 } }
 art.lancer = mirrored { { 26, 0 }, { 3, 3 }, { -2, 7 }, { -14, 15 }, { -8, 4 }, { -13, 0 } }
 art.thief = mirrored { { 8, 0 }, { 15, 4 }, { 6, 5 }, { 1, 3 }, { -4, 7 }, { -11, 5 }, { -14, 0 } }
-art.legs = shape { open = true, { 11, 14 }, { 4, 11 }, { 0, 4 }, { 0, 17 }, { 0, 4 }, { -5, 11 }, { -12, 14 } }
+local LEGS = shape { open = true, { 11, 14 }, { 4, 11 }, { 0, 4 }, { 0, 17 }, { 0, 4 }, { -5, 11 }, { -12, 14 } }
 art.gem = mirrored { { 14, 0 }, { 6, 8 }, { -6, 8 }, { -14, 0 } }
 art.cross = mirrored { { 7, 2.5 }, { 2.5, 2.5 }, { 2.5, 7 }, { -2.5, 7 }, { -2.5, 2.5 }, { -7, 2.5 } }
 art.chevron = shape { open = true, { -3, -5 }, { 3, 0 }, { -3, 5 } }
@@ -141,9 +141,10 @@ end
 function art.tether(screen, from, to, time, color)
   local way = to - from
   local length, angle = way:length(), way:angle()
-  for along = 28 + time * 60 % 20, math.min(length - 18, 700), 20 do
-    local share = along / length
-    screen:shape(art.chevron, vec(from.x + way.x * share, from.y + way.y * share), angle, 0.7, color)
+  local at = vec(0, 0)
+  for along = 28 + time * 60 % 24, math.min(length - 18, 700), 24 do
+    at.x, at.y = from.x + way.x * along / length, from.y + way.y * along / length
+    screen:shape(art.chevron, at, angle, 0.8, color)
   end
 end
 
@@ -157,6 +158,18 @@ function art.drone(screen, at, spin, color)
   for vane = 1, 3 do
     screen:shape(VANE, at, spin + vane * 2 * math.pi / 3, 1, color)
   end
+end
+
+---A thief's legs, which scuttle as `time` passes.
+---@param screen Screen
+---@param at Vec
+---@param angle number
+---@param time number
+---@param color Color
+function art.legs(screen, at, angle, time, color)
+  local stride = 0.3 * math.sin(time * 7)
+  screen:shape(LEGS, at, angle + stride, 1, color)
+  screen:shape(LEGS, at, angle + math.pi - stride, 1, color)
 end
 
 ---A gem whose facets slide across it, as if it turned.

@@ -2,7 +2,7 @@
 
 ---@class Depth
 ---@field name string
----@field wall Color
+---@field wall string As "#rrggbb".
 ---@field floor Color
 ---@field growth Color
 ---@field plan DungeonPlan
@@ -17,7 +17,7 @@ return {
     name = "The Glimmer Grotto",
     wall = "#35e0d0",
     floor = "#06191d",
-    growth = "#a8ff8a",
+    growth = "#8fe07a",
     plan = { width = 46, height = 32, rooms = 5, kinds = { "cave", "cave", "round" } },
     crystals = 3,
     flyers = { { "sentry", 5 } },
@@ -39,7 +39,7 @@ return {
     name = "The Spore Gardens",
     wall = "#9be04a",
     floor = "#0e1a09",
-    growth = "#ff9ee0",
+    growth = "#e08ac6",
     plan = { width = 54, height = 44, rooms = 7, kinds = { "cave" } },
     crystals = 5,
     flyers = { { "brute", 3 }, { "lancer", 3 }, { "sentry", 7 } },

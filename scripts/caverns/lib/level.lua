@@ -66,7 +66,7 @@ function level.seed(fleets, data)
     fleets:add("crystal", { cave = cave, position = cave:somewhere(rooms[-index % #rooms + 1]) })
   end
   for index = 1, depth.thieves do
-    fleets:add("thief", { cave = cave, position = den.position, home = den.position, delay = 8 * index })
+    fleets:add("thief", { cave = cave, position = den.position, home = den.position, delay = 7 * (index - 1) })
   end
   local placed = 0
   for _, group in ipairs(depth.flyers) do
@@ -76,10 +76,9 @@ function level.seed(fleets, data)
       placed = placed + 1
     end
   end
-  fleets:add("compass")
-  fleets:add("map")
-  fleets:add("hud")
-  fleets:add("coach")
+  for _, kind in ipairs { "compass", "map", "hud", "coach" } do
+    fleets:add(kind)
+  end
 end
 
 return level

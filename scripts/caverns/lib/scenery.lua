@@ -2,15 +2,17 @@
 local outline = require "lib.outline"
 
 local scenery = {
-  piece_length = 8, -- In points of the wall.
+  piece_length = 12, -- In points of the wall.
   strata = { 11, 27, 50 }, -- How deep in the rock each fainter line lies.
-  growth_chance = 0.55,
+  growth_chance = 0.75,
   most_floor_points = 8000, -- A shape has a limit, so the floor of a huge cave is coarser.
 }
 
 ---@class Piece
 ---@field x number
 ---@field y number
+---@field reach number How far from there it may draw.
+---@field light number?
 ---@field wall Shape
 ---@field strata Shape[]
 ---@field growth { at: Vec, angle: number, scale: number, form: integer }?
@@ -82,6 +84,9 @@ function scenery.pieces(walls)
       local last = math.min(first + scenery.piece_length, #loop + 1)
       local middle = (first + last) // 2
       local piece = { x = loop[middle].x, y = loop[middle].y, strata = {} }
+      local before, after = loop[first], around(loop, last)
+      local span = math.max(math.abs(before.x - piece.x), math.abs(before.y - piece.y))
+      piece.reach = math.max(span, math.abs(after.x - piece.x), math.abs(after.y - piece.y), 60) + 30
       piece.wall = stretch(smooth, 2 * first - 1, 2 * last - 1)
       for layer = 1, #loop > 16 and #lines or 1 do
         piece.strata[layer] = stretch(lines[layer], first, last)

@@ -151,7 +151,8 @@ end)
 
 test("a seed always gives the same dungeon, in one call or spread over many", function(t)
   t:seed(7)
-  local first, pauses, spread = picture(generate()), -1, nil
+  local first, pauses = picture(generate()), -1
+  local spread
   t:ok(picture(generate()) ~= first)
   t:seed(7)
   local work = coroutine.wrap(generate)

@@ -140,6 +140,21 @@ test("a behaviour added to a state reaches the guards that are in it", function(
   t:equal({ guard.rage, guard.target }, { space.dt, drone })
 end)
 
+test("a step added to the attack leaves a live guard at the step that it was on", function(t)
+  local _, _, guard = standoff(t)
+  t:step_until(function()
+    return guard.tension > 0.4
+  end)
+  local tension = guard.tension
+  t:edit("guard.lua", "  moves.close_in,", "  Sequence.wait(0.1),\n  moves.close_in,")
+  t:step()
+  t:ok(guard.tension > tension)
+  t:equal(
+    { guard.attack[1].name, guard.attack[2].name, t:add("brute").attack[1].name },
+    { "wait 0.1", "close in", "close in" }
+  )
+end)
+
 test("a new class of guard needs one line, and finds its own place in the cave", function(t)
   t:write("wasp.lua", 'return { extends = "guard", speed = 200 }')
   local put, cave = stage.set(t, stage.divided)

@@ -29,12 +29,13 @@ local generator = {
   },
 }
 
+local FIELDS = "width, height, rooms, kinds, fill, loops, passage_width, pillars, pause"
 local KINDS = { cave = true, diamond = true, round = true }
 
----@param given DungeonPlan
+---@param given any
 ---@return table plan With every field.
 local function complete(given)
-  expect.fields("generate: the plan", given, "width, height, rooms, kinds, fill, loops, passage_width, pillars, pause", 1)
+  expect.fields("generate: the plan", given, FIELDS, 1)
   local plan = setmetatable({}, { __index = generator.defaults })
   for key, value in pairs(given) do
     plan[key] = value
@@ -78,7 +79,8 @@ end
 ---@return Room
 local function make_room(maker, plot, plan)
   local layout, left, right, top, bottom = maker.layout, plot.left, plot.right, plot.top, plot.bottom
-  local size = math.max(1, math.floor((right - left + 1) * (bottom - top + 1) * plan.fill * (0.7 + 0.6 * math.random())))
+  local area = (right - left + 1) * (bottom - top + 1)
+  local size = math.max(1, math.floor(area * plan.fill * (0.7 + 0.6 * math.random())))
   local radius = math.sqrt(size / math.pi)
   local x, y = somewhere(left, right, math.ceil(radius)), somewhere(top, bottom, math.ceil(radius))
   local pillars, turn = {}, math.random() * 2 * math.pi

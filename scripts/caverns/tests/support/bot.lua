@@ -1,7 +1,7 @@
 -- Plays with the keys alone. It knows the way, but never dodges: a fair stand-in for a middling player.
 local bot = {}
 
-local function goal_of(t, ship, cave)
+local function goal_of(t, ship, cave, style)
   local goal, least = t:one("exit"), math.huge
   for _, crystal in ipairs(t:all("crystal")) do
     local steps = crystal.holder ~= ship and cave:steps(ship.position, crystal.position) or math.huge
@@ -10,11 +10,12 @@ local function goal_of(t, ship, cave)
     end
   end
   for _, repair in ipairs(t:all("repair")) do
-    if ship.health < 85 and ship:sees(repair.position, 250) then
-      goal = repair
+    if ship.health < 85 and ship:sees(repair.position, 250) and not t.fleets:has(style.repair) then
+      style.repair = repair
     end
   end
-  return goal.position
+  -- It keeps to a repair once chosen, or it would dither at the edge of its sight.
+  return (ship.health < 85 and t.fleets:has(style.repair) and style.repair or goal).position
 end
 
 local function steer(t, way)
@@ -40,7 +41,7 @@ function bot.think(t, style)
   if not ship then
     return
   end
-  local goal, target = goal_of(t, ship, cave), ship.target
+  local goal, target = goal_of(t, ship, cave, style), ship.target
   local way = (cave:clear(ship.position, goal) and goal or cave:waypoint(ship.position, goal)) - ship.position
   if target and target.target and style.fights ~= false then
     local toward = target.position - ship.position
@@ -57,8 +58,9 @@ end
 ---Plays until the cavern is left or the game ends, thinking ten times a second. Returns the seconds that it took.
 function bot.play(t, style, watch)
   local expedition = t:one("expedition")
+  style = { fights = style.fights, flares = style.flares }
   for _ = 1, 3000 do
-    bot.think(t, style or {})
+    bot.think(t, style)
     t:step(6)
     if expedition.over then
       steer(t, vec(0, 0))
