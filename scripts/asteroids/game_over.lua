@@ -102,8 +102,7 @@ function GameOver:offer_coins(fleets)
   elseif input.pressed("start_two") then
     fleets:insert_coin("two_player")
   elseif input.pressed("start_blitz") then
-    local data = { players = self.blitz_players }
-    fleets:insert_coin("blitz", data)
+    fleets:insert_coin("blitz", { players = self.blitz_players })
   end
 end
 

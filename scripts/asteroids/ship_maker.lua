@@ -81,7 +81,7 @@ function ShipMaker:draw(screen)
     Hud.centered(screen, "GET READY", 250, 28, Art.bright)
   end
   if player then
-    screen:fade(0.25 + 0.15 * math.sin(self.waited * 6))
+    screen:fade(0.4 + 0.2 * math.sin(self.waited * 6))
     screen:circle(self:spot(), 26, Hud.color(player))
     screen:fade()
   end
