@@ -1,0 +1,198 @@
+-- One bird of the flock. It knows only its neighbours and its queen; the streams and waves are nobody's plan.
+-- Thousands run every cycle, so the busy handlers work in plain numbers, and leave what can wait to `think`.
+local palette = require "lib.palette"
+
+---@class Boid: Flyer
+---@field queen? Flyer
+---@field prey? Flyer
+---@field steer_x number The sum of this cycle's urges.
+---@field steer_y number
+---@field lure_x number The urge towards its goal, with which each cycle's sum begins.
+---@field lure_y number
+---@field pace number The speed that it wants.
+---@field met integer The neighbours that it has met since it last thought.
+---@field crowding number Its neighbours a cycle, lately.
+---@field until_thought integer
+---@field color Color
+---@field heard Alarm|false The alarm that it will act on next.
+---@field cry Alarm|false The alarm that it is passing on.
+---@field last_alarm integer
+---@field fright number From 1 down to 0.
+---@field rage number Seconds of it left.
+local Boid = {
+  radius = 3,
+  within = { boid = 7 },
+  speed = 125,
+  panic_speed = 185,
+  rage_speed = 205,
+  -- Each urge is measured against copying one neighbour's velocity, and `agility` is how fast it obeys them all.
+  agility = 2.6,
+  separation = 2200,
+  cohesion = 10,
+  loyalty = 330,
+  hunger = 520,
+  shyness = 900,
+  -- With this many neighbours it follows nobody, which keeps the flock from packing ever tighter.
+  crowd = 9,
+  orbit = 55,
+  think_cycles = 4,
+  -- The fright that fades in a second, and how hard a fright turns it.
+  calming = 1.8,
+  flinch = 45,
+  rage_seconds = 3,
+  points = 5,
+  angry_points = 20,
+}
+
+local BODY = shape { { -3, -1.8 }, { 3, 0 }, { -3, 1.8 }, open = true }
+local sqrt, atan, drift = math.sqrt, math.atan, space.drift
+
+function Boid:init()
+  self.position = self.position or vec(math.random() * space.width, math.random() * space.height)
+  self.velocity = self.velocity or vec.from_angle(math.random() * 2 * math.pi) * self.speed
+  self.steer_x, self.steer_y, self.lure_x, self.lure_y = 0.0, 0.0, 0.0, 0.0
+  self.pace, self.met, self.crowding = self.speed, 0, 0
+  self.heard, self.cry, self.last_alarm, self.fright, self.rage = false, false, 0, 0, 0
+  -- They think in turn, so that every cycle costs the same.
+  self.until_thought = self.id % self.think_cycles + 1
+  self:paint()
+end
+
+---@param dt number
+function Boid:move(dt)
+  drift(self, dt)
+end
+
+---@param other Boid
+function Boid:interact_with_boid(other)
+  local here, there, flow = self.position, other.position, other.velocity
+  local dx, dy = there.x - here.x, there.y - here.y
+  local square = dx * dx + dy * dy
+  -- Only a neighbour across the edge can seem this far, and that is rare enough to afford a vector.
+  if square > 40000.0 then
+    local offset = space.offset(here, there)
+    dx, dy, square = offset.x, offset.y, offset:dot(offset)
+  end
+  local push = self.separation / (square + 4.0) - self.cohesion
+  self.steer_x = self.steer_x + flow.x - dx * push
+  self.steer_y = self.steer_y + flow.y - dy * push
+  self.met = self.met + 1
+  if other.cry then
+    self:hear(other.cry)
+  end
+end
+
+---@param dt number
+function Boid:tick(dt)
+  local wait = self.until_thought - 1
+  self.until_thought = wait > 0 and wait or self:think(dt)
+
+  local velocity, step = self.velocity, self.agility * dt
+  local x, y = velocity.x + self.steer_x * step, velocity.y + self.steer_y * step
+  -- Going only part of the way to its pace lets a squeezed flock spring apart.
+  local scale = 0.7 + 0.3 * self.pace / sqrt(x * x + y * y + 1.0)
+  velocity.x, velocity.y = x * scale, y * scale
+  self.steer_x, self.steer_y = self.lure_x, self.lure_y
+end
+
+---@param screen Screen
+function Boid:draw(screen)
+  local velocity = self.velocity
+  screen:shape(BODY, self.position, atan(velocity.y, velocity.x), 1, self.color)
+end
+
+---Lets its mood fade, and chooses its pace, its goal and its colour.
+---@param dt number
+---@return integer cycles Until it thinks again.
+function Boid:think(dt)
+  if self.heard or self.cry then
+    self:react()
+  end
+  local cycles, fright, rage = self.think_cycles, self.fright, self.rage
+  local goal, pull, pace = self.queen, self.loyalty, self.speed
+  if rage > 0 then
+    goal, pull, pace, self.rage = self.prey, self.hunger, self.rage_speed, rage - cycles * dt
+  elseif fright > 0 then
+    pace, self.fright = pace + (self.panic_speed - pace) * fright, math.max(0, fright - self.calming * cycles * dt)
+  end
+  local crowding = self.met / cycles
+  local room, dx, dy = 1 - crowding / self.crowd, 0.0, 0.0
+  if goal and room > 0 then
+    local here, there = self.position, goal.position
+    dx, dy = there.x - here.x, there.y - here.y
+    local distance = sqrt(dx * dx + dy * dy) + 1.0
+    -- From afar it flies at its goal, and close by it flies round it.
+    local inward, round = 1.0, 0.0
+    if rage <= 0 then
+      local orbit = self.orbit
+      inward, round = (distance - orbit) / (distance + orbit), (goal.spin or 1) * 2 * orbit / (distance + orbit)
+    end
+    dx, dy, pull = dx * inward + dy * round, dy * inward - dx * round, pull * room / distance
+  end
+  self.lure_x, self.lure_y, self.pace, self.crowding, self.met = dx * pull, dy * pull, pace, crowding, 0
+  self:paint()
+  return cycles
+end
+
+function Boid:paint()
+  local velocity = self.velocity
+  self.color = self.rage > 0 and palette.rage or palette.of(atan(velocity.y, velocity.x), self.crowding, self.fright)
+end
+
+---An alarm counts once, and never after a newer one, so each wave sweeps the flock and is gone.
+---@param alarm Alarm
+function Boid:hear(alarm)
+  if alarm.id > self.last_alarm then
+    self.heard, self.last_alarm = alarm, alarm.id
+  end
+end
+
+---Takes on the mood of the alarm just heard, and passes it on until it next thinks.
+function Boid:react()
+  local alarm = self.heard
+  self.heard, self.cry = false, false
+  if not alarm then
+    return
+  end
+  local away = space.offset(alarm.position, self.position)
+  local distance = away:length()
+  if distance > alarm.reach then
+    return
+  end
+  self.cry = alarm
+  if alarm.prey then
+    self.rage, self.prey, self.fright = self.rage_seconds * (0.8 + 0.4 * math.random()), alarm.prey, 0
+  else
+    local strength = math.min(1, 2 - 1.7 * distance / alarm.reach)
+    local velocity, flinch = self.velocity, self.flinch * strength / (distance + 1)
+    velocity.x, velocity.y = velocity.x + away.x * flinch, velocity.y + away.y * flinch
+    self.rage, self.fright = 0, math.max(self.fright, strength)
+  end
+end
+
+---Swerves round a hunter, harder the nearer it is. An angry boid fears nothing.
+---@param hunter Flyer
+---@param range number
+function Boid:dodge(hunter, range)
+  if self.rage <= 0 then
+    local away = space.offset(hunter.position, self.position)
+    local distance = away:length()
+    local nearness = math.max(0, 1 - distance / range)
+    local push = self.shyness * nearness / (distance + 1)
+    self.steer_x, self.steer_y = self.steer_x + away.x * push, self.steer_y + away.y * push
+    self.fright = math.max(self.fright, nearness * 0.8)
+  end
+end
+
+---@param fleets Fleets
+---@return boolean first True the first time only.
+function Boid:explode(fleets)
+  if not fleets:remove(self) then
+    return false
+  end
+  local color = self.rage > 0 and palette.rage or palette.panic
+  fleets:add("burst", { position = self.position, size = 12, color = color })
+  return true
+end
+
+return Boid

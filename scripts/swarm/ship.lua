@@ -1,0 +1,130 @@
+-- The player. Calm boids part round it; angry ones sting its shield.
+local palette = require "lib.palette"
+
+---@class SwarmShip: Flyer
+---@field angle number
+---@field shield number
+---@field charge number From 0 to 1, when the pulse is ready.
+---@field reload number Seconds until the next shot.
+---@field hurt number Seconds of grace left.
+---@field thrusting boolean
+local Ship = {
+  radius = 11,
+  within = { boid = 58, queen = 0 },
+  layer = 3,
+  turn_rate = math.rad(250),
+  acceleration = 620,
+  -- The share of its speed that is left after coasting for a second.
+  glide = 0.16,
+  shot_every = 0.11,
+  max_shield = 100,
+  -- After a blow, others do nothing for a moment, so that one charge cannot end the game.
+  grace_seconds = 0.12,
+  sting = 3,
+  queen_blow = 8,
+  pulse_seconds = 6,
+  pulse_ring = 170,
+  pulse_reach = 520,
+}
+
+local HULL = shape { { 16, 0 }, { -10, 11 }, { -5, 0 }, { -10, -11 } }
+local FLAME = shape { { -8, 4 }, { -21, 0 }, { -8, -4 }, open = true }
+
+function Ship:init()
+  self.position = self.position or vec(space.width, space.height) / 2
+  self.velocity, self.angle = self.velocity or vec(0, 0), self.angle or -math.pi / 2
+  self.shield, self.charge, self.reload, self.hurt = self.shield or self.max_shield, 1, 0, 0
+end
+
+---@param dt number
+function Ship:move(dt)
+  local turn = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
+  self.angle, self.thrusting = self.angle + turn * self.turn_rate * dt, input.down("thrust")
+  self.velocity = self.velocity * math.pow(self.glide, dt)
+  if self.thrusting then
+    self.velocity = self.velocity + vec.from_angle(self.angle) * self.acceleration * dt
+    sound.sustain("thrust", self.position, 0.5, 1.3)
+  end
+  space.drift(self, dt)
+end
+
+---@param boid Boid
+---@param fleets Fleets
+function Ship:interact_with_boid(boid, fleets)
+  if boid.rage <= 0 then
+    boid:dodge(self, self.radius + self.within.boid)
+  elseif space.touching(self, boid) and boid:explode(fleets) then
+    self:damage(self.sting)
+  end
+end
+
+function Ship:interact_with_queen()
+  self:damage(self.queen_blow)
+end
+
+---@param dt number
+---@param fleets Fleets
+function Ship:tick(dt, fleets)
+  local charging = self.charge < 1
+  self.reload, self.hurt = self.reload - dt, self.hurt - dt
+  self.charge = math.min(1, self.charge + dt / self.pulse_seconds)
+  if charging and self.charge == 1 then
+    sound.play("blip", self.position, 0.6, 1.5)
+  end
+  if input.down("fire") and self.reload <= 0 then
+    self:fire(fleets, self.angle)
+  end
+  if input.pressed("pulse") and self.charge == 1 then
+    self:pulse(fleets)
+  end
+  if self.shield <= 0 then
+    self:explode(fleets)
+  end
+end
+
+---@param screen Screen
+function Ship:draw(screen)
+  screen:fill_shape(HULL, self.position, self.angle, 1, self.hurt > 0 and palette.rage or palette.ship)
+  if self.thrusting then
+    screen:shape(FLAME, self.position, self.angle, 0.9 + math.random() * 0.4, palette.panic)
+  end
+  if self.charge == 1 then
+    screen:fade(0.6)
+    screen:circle(self.position, 22, palette.panic)
+  end
+end
+
+---@param fleets Fleets
+---@param angle number
+function Ship:fire(fleets, angle)
+  self.reload = self.shot_every
+  fleets:add("shot", { position = self.position + vec.from_angle(angle) * self.radius, angle = angle })
+  sound.play("dart", self.position, 1, 0.95 + math.random() * 0.1)
+end
+
+---Sends out a wave of panic, which ends the rage of every boid that it reaches.
+---@param fleets Fleets
+function Ship:pulse(fleets)
+  self.charge = 0
+  fleets:add("alarm", { position = self.position, ring = self.pulse_ring, reach = self.pulse_reach })
+  sound.play("pulse", self.position)
+end
+
+---@param amount number
+function Ship:damage(amount)
+  if self.hurt <= 0 then
+    self.shield, self.hurt = math.max(0, self.shield - amount), self.grace_seconds
+    sound.play("sting", self.position)
+  end
+end
+
+---@param fleets Fleets
+function Ship:explode(fleets)
+  if fleets:remove(self) then
+    fleets:add("burst", { position = self.position, size = 220, rays = 60, seconds = 1.6 })
+    fleets:add("alarm", { position = self.position, ring = 260, reach = space.width })
+    sound.play("bang_large", self.position, 1, 0.7)
+  end
+end
+
+return Ship

@@ -1,0 +1,77 @@
+-- A little after the last queen falls, mends the ship and sends more queens, tougher and quicker to scream.
+local palette = require "lib.palette"
+
+---@class SwarmWaveMaker: Flyer
+---@field wave integer
+---@field lull number The seconds since it last saw a queen.
+---@field queens integer
+local WaveMaker = {
+  layer = 5,
+  lull_seconds = 3,
+  first_queens = 2,
+  most_queens = 6,
+  -- How far from the middle of the far side they appear.
+  spread = 170,
+  repair = 25,
+  -- The seconds from one queen's scream to the next one's, and what each wave multiplies that by.
+  scream_gap = 6,
+  haste = 0.9,
+  -- What each wave adds to a queen's own numbers.
+  more_health = 1,
+  more_reach = 12,
+  more_speed = 4,
+  more_points = 250,
+}
+
+function WaveMaker:init()
+  self.wave, self.lull, self.queens = self.wave or 0, self.lull_seconds / 2, 0
+end
+
+---@param dt number
+---@param fleets Fleets
+function WaveMaker:tick(dt, fleets)
+  self.ship, self.queens = fleets:first("ship"), fleets:count("queen")
+  self.lull = self.queens == 0 and self.lull + dt or 0
+  if self.ship and self.lull >= self.lull_seconds then
+    self:send(fleets, self.ship)
+  end
+end
+
+---@param screen Screen
+function WaveMaker:draw(screen)
+  if not self.ship then
+    return
+  end
+  local middle = space.width / 2
+  if self.queens == 0 then
+    screen:fill_rect(vec(middle - 190, 96), vec(380, 104), palette.shade)
+    screen:text("WAVE " .. self.wave + 1, vec(middle, 114), 36, palette.text, "center")
+    screen:text("shoot the queens", vec(middle, 168), 15, palette.queen, "center")
+  else
+    screen:text(("WAVE %d   QUEENS %d"):format(self.wave, self.queens), vec(middle, 24), 14, palette.faint, "center")
+  end
+end
+
+---@param fleets Fleets
+---@param ship SwarmShip
+function WaveMaker:send(fleets, ship)
+  local harder = self.wave
+  self.wave, self.lull = self.wave + 1, 0
+  local count = math.min(self.most_queens, self.first_queens + harder)
+  local gap = self.scream_gap * math.pow(self.haste, harder)
+  local far_side = ship.position + vec(space.width, space.height) / 2
+  for index = 1, count do
+    local position = space.wrap(far_side + vec.from_angle((index + 0.25) / count * 2 * math.pi) * self.spread)
+    local queen = fleets:add("queen", { position = position })
+    queen.health = queen.health + harder * self.more_health
+    queen.scream_reach = queen.scream_reach + harder * self.more_reach
+    queen.speed = queen.speed + harder * self.more_speed
+    queen.points = queen.points + harder * self.more_points
+    -- They take turns, so that the player meets one charge at a time.
+    queen.scream_every, queen.until_scream = gap * count, gap * index - gap / 4
+  end
+  ship.shield = math.min(ship.max_shield, ship.shield + self.repair)
+  sound.play("wave")
+end
+
+return WaveMaker
