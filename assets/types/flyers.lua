@@ -3,7 +3,7 @@
 
 ---@alias Color string A CSS name, "#rrggbb" or "#rrggbbaa".
 ---@alias Align "left"|"center"|"right"
----@alias PlainData boolean|number|string|Vec|table
+---@alias PlainData boolean|number|string|table Finite numbers, vectors, and tables of these without cycles.
 
 ---A position or a direction. Operations return new vectors; `x` and `y` can be assigned.
 ---@class Vec

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell, RefMut};
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::Table;
@@ -19,6 +18,9 @@ use crate::script::Reply;
 /// Far beyond any view, and small enough that the rasteriser's sums stay finite.
 const FAR: f64 = 1e15;
 const TEXT_SIZE: f64 = 16.0;
+const COLORS_KEPT: usize = 2039;
+
+type NamedColor = (Vec<u8>, Color);
 
 /// What lasts for one call of `draw`.
 #[derive(Default)]
@@ -32,7 +34,8 @@ pub struct Pen {
     shift: Cell<Vec2>,
     /// One less the opacity.
     faded: Cell<f64>,
-    colors: RefCell<HashMap<Vec<u8>, Color>>,
+    /// Colours that have been read, each at the place that its name's hash gives.
+    colors: RefCell<Vec<Option<NamedColor>>>,
 }
 
 impl Pen {
@@ -133,18 +136,16 @@ impl Call<'_> {
         Ok(Color([red, green, blue, (f64::from(alpha) * (1.0 - self.host.pen.faded.get()) + 0.5) as u8]))
     }
 
+    #[inline]
     fn named_color(&self, name: &[u8]) -> Result<Color, String> {
         let name = &name[..name.len().min(100)];
+        let hash = name.iter().fold(0usize, |hash, byte| hash.wrapping_mul(31).wrapping_add((*byte).into()));
         let mut colors = self.host.pen.colors.borrow_mut();
-        if let Some(color) = colors.get(name) {
-            return Ok(*color);
+        colors.resize(COLORS_KEPT, None);
+        match &mut colors[hash % COLORS_KEPT] {
+            Some((known, color)) if known == name => Ok(*color),
+            place => Ok(place.insert((name.to_vec(), Color::parse(&String::from_utf8_lossy(name))?)).1),
         }
-        let color = Color::parse(&String::from_utf8_lossy(name))?;
-        if colors.len() >= 4096 {
-            colors.clear();
-        }
-        colors.insert(name.to_vec(), color);
-        Ok(color)
     }
 
     /// The display list, if it has room for a figure with this many points or letters.

@@ -7,7 +7,7 @@ use mlua::Table;
 use super::Host;
 use super::args::{Args, circle_of, describe, vector_of};
 use crate::model::DT;
-use crate::model::geometry::{Space, Vec2};
+use crate::model::geometry::{Circle, Space, Vec2};
 use crate::script::{Key, Reply};
 
 pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
@@ -24,7 +24,9 @@ pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
                 .map_err(|fault| format!("space.touching: {name}'s {fault}"))?
                 .ok_or_else(missing)
         };
-        Ok(Reply::Boolean(space.within(circle(1, "the first flyer")?, circle(2, "the second flyer")?, 0.0)))
+        let [a, b] = [circle(1, "the first flyer")?, circle(2, "the second flyer")?];
+        let [a, b] = [a, b].map(|circle| Circle { at: space.wrapped(circle.at), ..circle });
+        Ok(Reply::Boolean(space.within(a, b, 0.0)))
     })
 }
 

@@ -7,7 +7,7 @@ use crate::model::geometry::{Circle, Space};
 /// So few circles are quicker to test one by one.
 const FEW: usize = 12;
 
-/// A circle, and its flyer's place in the roster.
+/// A circle, inside the edges where space wraps, and its flyer's place in the roster.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     pub circle: Circle,
@@ -89,7 +89,7 @@ impl Grid {
             Axis { start: span.start, density, cells, period: space.wrap.then_some(span.end) }
         };
         (self.columns, self.rows) = (axis(across, columns), axis(down, rows));
-        self.sort(space);
+        self.sort();
     }
 
     /// The span of all but the outliers, judged from a sample, so that one stray does not coarsen the cells.
@@ -101,11 +101,11 @@ impl Grid {
         sample[outliers].clamp(-1e100, 1e100)..sample[sample.len() - 1 - outliers].clamp(-1e100, 1e100)
     }
 
-    fn sort(&mut self, space: &Space) {
+    fn sort(&mut self) {
         let (columns, rows) = (self.columns, self.rows);
         self.cells.clear();
         self.cells.extend(self.entries.iter().map(|entry| {
-            let at = space.wrapped(entry.circle.at);
+            let at = entry.circle.at;
             (rows.cell(at.y) * columns.cells + columns.cell(at.x)) as u32
         }));
         self.starts.clear();
@@ -126,30 +126,36 @@ impl Grid {
         }
     }
 
-    /// Calls `found` with the place of every circle within `gap` of `circle`, once each, in no order.
+    /// Writes the place of every circle within `gap` of `circle` to `found`, once each and in no order, and returns
+    /// how many there are. `found` must have room for every entry.
     #[inline]
-    pub fn search(&self, space: &Space, circle: Circle, gap: f64, mut found: impl FnMut(u32)) {
+    pub fn search(&self, space: &Space, circle: Circle, gap: f64, found: &mut [u32]) -> usize {
+        let mut count = 0;
         let mut test = |entries: &[Entry]| {
             for entry in entries {
-                if space.within(circle, entry.circle, gap) {
-                    found(entry.place);
-                }
+                // Writing first and counting after leaves the processor nothing to guess.
+                found[count] = entry.place;
+                count += usize::from(space.within(circle, entry.circle, gap));
             }
         };
-        let extent = circle.at.x.abs() + circle.at.y.abs() + circle.radius + gap.abs();
-        let reach = (circle.radius + gap + self.widest).max(0.0) + self.slack + slack(extent);
+        let Circle { at, radius } = circle;
+        let extent = at.x.abs() + at.y.abs() + radius + gap.abs();
+        let reach = (radius + gap + self.widest).max(0.0) + self.slack + slack(extent);
         if self.entries.len() <= FEW || reach > 1e100 {
-            return test(&self.entries);
+            test(&self.entries);
+            return count;
         }
-        let at = space.wrapped(circle.at);
         let [left, right] = self.columns.runs(at.x, reach);
-        for row in self.rows.runs(at.y, reach).into_iter().flatten() {
-            let starts = &self.starts[row * self.columns.cells..];
-            test(&self.sorted[starts[left.start] as usize..starts[left.end] as usize]);
-            if !right.is_empty() {
-                test(&self.sorted[starts[right.start] as usize..starts[right.end] as usize]);
+        for rows in self.rows.runs(at.y, reach) {
+            for row in rows {
+                let starts = &self.starts[row * self.columns.cells..];
+                test(&self.sorted[starts[left.start] as usize..starts[left.end] as usize]);
+                if !right.is_empty() {
+                    test(&self.sorted[starts[right.start] as usize..starts[right.end] as usize]);
+                }
             }
         }
+        count
     }
 }
 

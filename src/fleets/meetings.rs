@@ -36,6 +36,8 @@ pub struct Meetings {
     /// By place in the roster; only flyers that a gap applies to are measured.
     circles: Vec<Option<Circle>>,
     grids: Vec<[Grid; TIERS]>,
+    /// Room for the result of one search.
+    near: Vec<u32>,
 }
 
 impl Meetings {
@@ -60,7 +62,11 @@ impl Meetings {
             }
         }
         self.circles.clear();
-        self.circles.extend(roster.members.iter().map(|member| measured[member.kind].then(|| measure(member))?));
+        self.circles.extend(roster.members.iter().map(|member| {
+            let circle = measured[member.kind].then(|| measure(member))??;
+            Some(Circle { at: space.wrapped(circle.at), ..circle })
+        }));
+        self.near.resize(roster.members.len(), 0);
         for kind in (0..rules.len()).filter(|kind| measured[*kind]) {
             if let Some(reach) = self.usual_reach(roster, kind) {
                 self.index(space, roster.of_kind(kind), kind, reach);
@@ -111,7 +117,7 @@ impl Meetings {
 
     /// Fills `found` with the meetings of the flyer at `place`, oldest first.
     #[inline]
-    pub fn find<B>(&self, space: &Space, roster: &Roster<B>, place: u32, found: &mut Vec<Meeting>) {
+    pub fn find<B>(&mut self, space: &Space, roster: &Roster<B>, place: u32, found: &mut Vec<Meeting>) {
         found.clear();
         for rule in &self.rules[roster.members[place as usize].kind] {
             let mut meet = |other| {
@@ -123,7 +129,8 @@ impl Meetings {
                 (None, _) => roster.of_kind(rule.other).iter().for_each(|other| meet(*other)),
                 (Some(gap), Some(circle)) => {
                     for grid in self.grids[rule.other].iter().filter(|grid| !grid.entries.is_empty()) {
-                        grid.search(space, circle, gap, &mut meet);
+                        let count = grid.search(space, circle, gap, &mut self.near);
+                        self.near[..count].iter().for_each(|other| meet(*other));
                     }
                 }
                 (Some(_), None) => {}

@@ -89,6 +89,7 @@ pub struct Space {
 
 impl Space {
     /// The same place, inside the edges where space wraps.
+    #[inline]
     pub fn wrapped(&self, at: Vec2) -> Vec2 {
         let inside = |value: f64, size: f64| {
             if !self.wrap || (0.0..size).contains(&value) {
@@ -114,11 +115,15 @@ impl Space {
         Vec2::new(short(to.x - from.x, self.width), short(to.y - from.y, self.height))
     }
 
-    /// Whether the gap between two circles is at most `gap`.
+    /// Whether the gap between two circles, both [`Space::wrapped`], is at most `gap`. It has no branch to mispredict.
     #[inline]
     pub fn within(&self, a: Circle, b: Circle, gap: f64) -> bool {
+        let short = |straight: f64, size: f64| {
+            let round = if self.wrap { size } else { f64::INFINITY } - straight;
+            if round < straight { round } else { straight }
+        };
+        let (x, y) = (short((b.at.x - a.at.x).abs(), self.width), short((b.at.y - a.at.y).abs(), self.height));
         let reach = a.radius + b.radius + gap;
-        let offset = self.offset(a.at, b.at);
-        reach >= 0.0 && offset.dot(offset) <= reach * reach
+        (reach >= 0.0) & (x * x + y * y <= reach * reach)
     }
 }
