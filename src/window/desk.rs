@@ -119,8 +119,11 @@ impl Desk {
         if let Some(speaker) = self.speaker() {
             speaker.cycle(&self.bank, arcade.cues());
         }
-        self.scene = Arc::new(arcade.display().clone());
-        self.unshown.get_or_insert((0, false)).0 += 1;
+        // A picture that holds still, as a clock's mostly does, need not be painted again.
+        if self.effects().afterglow || *self.scene != *arcade.display() {
+            self.scene = Arc::new(arcade.display().clone());
+            self.unshown.get_or_insert((0, false)).0 += 1;
+        }
         self.inspector.observe(arcade);
     }
 

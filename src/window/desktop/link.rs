@@ -53,7 +53,7 @@ pub enum Request {
     Fullscreen(bool),
     /// The painter has used the connection to the desktop, so look there for events.
     Painted,
-    /// The painter cannot go on, for this reason.
+    /// Close the window, and make this the command's error.
     Fail(String),
     /// The stage has ended.
     Exit,

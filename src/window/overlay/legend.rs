@@ -32,6 +32,9 @@ pub fn heading(sheet: &mut Sheet, area: Area, words: &str) -> Area {
 
 /// Lists each action with its keys and then its buttons, as many as fit.
 pub fn game_keys(sheet: &mut Sheet, area: Area, bindings: &Bindings) {
+    if bindings.values().flatten().any(|key| is_button(key)) {
+        sheet.text_ending("GAMEPAD", [area.right(), area.y], SIZE, ACCENT);
+    }
     let area = heading(sheet, area, "THIS GAME'S KEYS");
     let rows = (area.height / 17.0) as usize;
     let line = (area.height / bindings.len().clamp(1, rows) as f32).min(LINE).floor();
@@ -46,8 +49,8 @@ pub fn game_keys(sheet: &mut Sheet, area: Area, bindings: &Bindings) {
         sheet.text(&clip(action, name_columns), at, SIZE, FAINT);
         sheet.text(&format!("{:name_columns$}  {keys}", ""), at, SIZE, TEXT);
         let room = columns.saturating_sub(keys.len() + 2);
-        if !buttons.is_empty() && room >= 8 {
-            let buttons = clip(&format!("pad {}", buttons.join(", ")), room);
+        let mut lists = (1..=buttons.len()).rev().map(|count| buttons[..count].join(", "));
+        if let Some(buttons) = lists.find(|list| list.len() <= room) {
             sheet.text_ending(&buttons, [area.right(), at[1]], SIZE, FAINT);
         }
     }

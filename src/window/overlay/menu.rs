@@ -4,11 +4,13 @@ use super::sheet::{Area, Sheet};
 use super::words::{clip, first_lines, wrap};
 use super::{ACCENT, CAUTION, FAINT, TEXT, faded, legend};
 use crate::disk::settings::Settings;
+use crate::model::color::Color;
 use crate::model::display::Point;
 use crate::model::manifest::Manifest;
 use crate::window::menu::{Choice, Item, Menu, Page, Switch};
 
 const PANEL: Point = [904.0, 624.0];
+const QUESTION: Point = [LIST_WIDTH + 2.0 * MARGIN, 258.0];
 const MARGIN: f32 = 32.0;
 const LIST_WIDTH: f32 = 320.0;
 const BODY_TOP: f32 = 64.0;
@@ -29,16 +31,16 @@ pub struct MenuFacts<'a> {
 
 /// Draws `menu` over the dimmed game.
 pub fn draw_menu(sheet: &mut Sheet, menu: &Menu, facts: &MenuFacts) {
-    let panel = sheet.centered(PANEL[0], PANEL[1]);
+    let (page, panel) = (menu.page(), panel(sheet, menu));
     let inside = panel.inset(MARGIN);
-    let (state, color) = match menu.page() {
-        Page::Main => ("PAUSED", ACCENT),
-        Page::Settings => ("SETTINGS", ACCENT),
-        Page::Confirm(_) => ("ARE YOU SURE?", CAUTION),
+    let (title, state, color) = match page {
+        Page::Main => (facts.manifest.title.as_str(), "PAUSED", ACCENT),
+        Page::Settings => (facts.manifest.title.as_str(), "SETTINGS", ACCENT),
+        Page::Confirm(_) => ("End this game?", "", CAUTION),
     };
     sheet.dim();
     sheet.panel(panel, color);
-    sheet.text(&clip(&facts.manifest.title, 30), [inside.x, inside.y], 24.0, TEXT);
+    sheet.text(&clip(title, 30), [inside.x, inside.y], 24.0, TEXT);
     sheet.text_ending(state, [inside.right(), inside.y + 10.0], SIZE, color);
     sheet.rule(inside, inside.y + 46.0);
 
@@ -48,12 +50,20 @@ pub fn draw_menu(sheet: &mut Sheet, menu: &Menu, facts: &MenuFacts) {
             sheet.fill(area, faded(color, 0.16));
             sheet.fill(Area { width: 3.0, ..area }, color);
         }
-        draw_item(sheet, area, item, menu.page(), facts, if picked { color } else { TEXT });
+        draw_item(sheet, area, item, page, facts, if picked { color } else { TEXT });
     }
+
+    let hints: &[_] = match page {
+        Page::Main => &[("Up Down", "move"), ("Enter", "choose"), ("Esc", "resume")],
+        Page::Settings => &[("Up Down", "move"), ("Left Right", "change"), ("Esc", "back")],
+        Page::Confirm(_) => &[("Enter", "choose"), ("Esc", "back")],
+    };
+    sheet.rule(inside, inside.bottom() - 36.0);
+    sheet.hints(hints, [inside.middle(), inside.bottom() - 10.0]);
 
     let side_x = inside.x + LIST_WIDTH + 40.0;
     let side = Area::new(side_x, inside.y + BODY_TOP + 12.0, inside.right() - side_x, BODY_HEIGHT - 12.0);
-    match (menu.page(), facts.settings_file) {
+    match (page, facts.settings_file) {
         (Page::Main, _) => legend::game_keys(sheet, side, &facts.manifest.keys),
         (Page::Settings, Some(file)) => {
             let about = "Change any game's keys there. They take effect when that game is next opened.";
@@ -62,19 +72,11 @@ pub fn draw_menu(sheet: &mut Sheet, menu: &Menu, facts: &MenuFacts) {
         (Page::Settings, None) => {
             paragraphs(sheet, side, "NOT SAVED", "There is no folder to save in.", "Set FLYERS_HOME to name one.");
         }
-        (Page::Confirm(_), _) => paragraphs(sheet, side, "THIS ENDS THE GAME", "It cannot be taken up again.", ""),
+        (Page::Confirm(_), _) => return,
     }
-
     let foot = inside.y + BODY_TOP + BODY_HEIGHT + 8.0;
     sheet.rule(inside, foot);
     legend::window_keys(sheet, Area { y: foot + 22.0, ..inside }, facts.manifest.tool_keys);
-    sheet.rule(inside, inside.bottom() - 36.0);
-    let hints: &[_] = match menu.page() {
-        Page::Main => &[("Up Down", "move"), ("Enter", "choose"), ("Esc", "resume")],
-        Page::Settings => &[("Up Down", "move"), ("Left Right", "change"), ("Esc", "back")],
-        Page::Confirm(_) => &[("Up Down", "move"), ("Enter", "choose"), ("Esc", "back")],
-    };
-    sheet.hints(hints, [inside.middle(), inside.bottom() - 10.0]);
 }
 
 /// Which item of `menu` lies under a pixel of the window.
@@ -83,14 +85,19 @@ pub fn menu_row_at(window: [u32; 2], menu: &Menu, pixel: Point) -> Option<usize>
     rows(&sheet, menu).iter().position(|row| row.holds(sheet.over(pixel)))
 }
 
+fn panel(sheet: &Sheet, menu: &Menu) -> Area {
+    let [width, height] = if matches!(menu.page(), Page::Confirm(_)) { QUESTION } else { PANEL };
+    sheet.centered(width, height)
+}
+
 fn rows(sheet: &Sheet, menu: &Menu) -> Vec<Area> {
-    let inside = sheet.centered(PANEL[0], PANEL[1]).inset(MARGIN);
+    let inside = panel(sheet, menu).inset(MARGIN);
     let count = menu.items().len();
     let height = (BODY_HEIGHT / count as f32).min(38.0).floor();
     (0..count).map(|row| Area::new(inside.x, inside.y + BODY_TOP + row as f32 * height, LIST_WIDTH, height)).collect()
 }
 
-fn draw_item(sheet: &mut Sheet, area: Area, item: Item, page: Page, facts: &MenuFacts, color: super::Color) {
+fn draw_item(sheet: &mut Sheet, area: Area, item: Item, page: Page, facts: &MenuFacts, color: Color) {
     let settings = facts.settings;
     let (name, on) = match item {
         Item::Do(Choice::Restart) => ("Restart".into(), None),

@@ -26,7 +26,7 @@ use crate::model::color::Color;
 const TEXT: Color = Color([226, 234, 242, 255]);
 const FAINT: Color = Color([134, 150, 170, 255]);
 const RULE: Color = Color([52, 66, 86, 255]);
-const PAPER: Color = Color([9, 13, 21, 240]);
+const PAPER: Color = Color([9, 13, 21, 255]);
 const ACCENT: Color = Color([96, 220, 255, 255]);
 const GOOD: Color = Color([120, 236, 160, 255]);
 const CAUTION: Color = Color([255, 204, 96, 255]);

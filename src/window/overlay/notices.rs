@@ -12,8 +12,7 @@ const MOST: usize = 5;
 const SIZE: f32 = 11.0;
 const LINE: f32 = 19.0;
 const COLUMNS: usize = 84;
-/// Clear of the signs and the timeline.
-const ABOVE_BOTTOM: f32 = 104.0;
+const EDGE: f32 = 14.0;
 const FADE: Duration = Duration::from_millis(300);
 
 /// What sort of news a notice is.
@@ -66,7 +65,7 @@ impl Notices {
     /// Draws those whose time is not up.
     pub fn draw(&mut self, sheet: &mut Sheet, now: Instant) {
         self.0.retain(|notice| notice.until.is_none_or(|until| now < until));
-        let mut bottom = sheet.area().bottom() - ABOVE_BOTTOM;
+        let mut bottom = sheet.area().bottom() - sheet.foot - EDGE;
         for notice in self.0.iter_mut().rev() {
             let (color, seconds) = match notice.tone {
                 Tone::Plain => (ACCENT, 3),
@@ -78,7 +77,7 @@ impl Notices {
             let strength = left.div_duration_f32(FADE).min(1.0);
             let width = notice.lines.iter().map(|line| text_width(line, SIZE)).fold(0.0, f32::max) + 28.0;
             let height = notice.lines.len() as f32 * LINE + 12.0;
-            let area = Area::new(16.0, bottom - height, width, height);
+            let area = Area::new(EDGE, bottom - height, width, height);
             sheet.fill(area, faded(PAPER, strength));
             sheet.outline(area, faded(RULE, strength));
             sheet.fill(Area { width: 3.0, ..area }, faded(color, strength));

@@ -66,6 +66,8 @@ pub struct Sheet {
     window: [u32; 2],
     /// Window pixels to each of the sheet's units.
     scale: f32,
+    /// How much of the foot of the sheet is taken, which notices stay above.
+    pub foot: f32,
 }
 
 impl Sheet {
@@ -73,7 +75,7 @@ impl Sheet {
     pub fn new(window: [u32; 2]) -> Self {
         let pixels = window.map(|side| side.max(1) as f32);
         let scale = (pixels[0] / LEAST_SIZE[0]).min(pixels[1] / LEAST_SIZE[1]);
-        Self { list: DisplayList::new(pixels.map(|side| side / scale)), window, scale }
+        Self { list: DisplayList::new(pixels.map(|side| side / scale)), window, scale, foot: 0.0 }
     }
 
     /// What was drawn.

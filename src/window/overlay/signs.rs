@@ -55,6 +55,7 @@ impl Sign {
         let width = (words_width + hints_width + 3.0 * MARGIN).round();
         let area = Area::new((all.middle() - width / 2.0).round(), all.bottom() - HEIGHT - 20.0, width, HEIGHT);
         sheet.panel(area, color);
+        sheet.foot = all.bottom() - area.y;
         if let Some(share) = progress {
             sheet.bar(Area::new(area.x - 1.0, area.y - 2.0, area.width + 2.0, 4.0), share, color);
         }

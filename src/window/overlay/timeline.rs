@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::sheet::{Area, Sheet};
 use super::words::minutes;
-use super::{ACCENT, BAD, CAUTION, FAINT, TEXT, faded};
+use super::{ACCENT, BAD, CAUTION, FAINT, PAPER, TEXT, faded};
 use crate::model::display::Point;
 
 const HEIGHT: f32 = 88.0;
@@ -49,7 +49,8 @@ impl Timeline<'_> {
         let (all, track) = (sheet.area(), track(sheet));
         let share = |cycle: u64| (cycle as f32 / self.length.max(1) as f32).min(1.0);
         let place = |cycle: u64| track.x + track.width * share(cycle);
-        sheet.fill(Area::new(0.0, all.bottom() - HEIGHT, all.width, HEIGHT), faded(super::PAPER, 0.9));
+        sheet.fill(Area::new(0.0, all.bottom() - HEIGHT, all.width, HEIGHT), faded(PAPER, 0.85));
+        sheet.foot = HEIGHT;
         sheet.bar(track, share(self.position), ACCENT);
         let marks = self.errors.iter().map(|cycle| (*cycle, BAD)).chain(self.divergence.map(|cycle| (cycle, CAUTION)));
         for (cycle, color) in marks {

@@ -8,7 +8,7 @@ use crate::model::display::Point;
 use crate::window::desktop::Key;
 use crate::window::keyboard::actions_of;
 use crate::window::menu::{Choice, Menu, Move, Switch};
-use crate::window::overlay::{Tone, menu_row_at};
+use crate::window::overlay::{Notices, Tone, menu_row_at};
 use crate::window::timing::CYCLE;
 
 impl Play {
@@ -70,7 +70,8 @@ impl Play {
     fn function_key(&mut self, key: &Key) {
         let home = self.player.home.as_ref();
         match key.name {
-            _ if key.repeat && key.name != "f3" => {}
+            // Holding F3 keeps stepping, but not past an error.
+            _ if key.repeat && (key.name != "f3" || self.errors.is_open()) => {}
             "f1" => self.desk.inspector.toggle(self.game.session.arcade_mut()),
             "f2" | "f3" | "f4" | "f5" | "f6" => self.tool_key(key.name),
             "f7" => self.captures.gif(home, &self.game.name, &mut self.desk),
@@ -127,6 +128,7 @@ impl Play {
     fn change_game(&mut self, place: usize) {
         match self.shelf.stack(place) {
             Ok(stack) => {
+                self.desk.notices = Notices::default();
                 self.game.close(&mut self.desk);
                 self.game = Game::open(&stack, Launch::default(), self.player.home.as_ref(), &mut self.desk);
                 self.shelf.current = place;

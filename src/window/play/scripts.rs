@@ -80,7 +80,7 @@ impl Play {
             && grew
             && !self.errors.is_open()
         {
-            let others = if total > count { format!(", and others {}", total - count) } else { String::new() };
+            let others = if total > count { format!(" ({total} errors in all)") } else { String::new() };
             let text = format!("{} has failed {count} times{others}", error.place());
             self.desk.notices.replace(REPEATS, &text, Tone::Bad);
         }

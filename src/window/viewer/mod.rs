@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use self::transport::Transport;
 use super::desk::Desk;
-use super::desktop::{Event, Key, Link};
+use super::desktop::{Event, Key, Link, Request};
 use super::overlay::{ErrorPanel, Sheet, Timeline, Tone, draw_inspector, minutes};
 use super::stage::{SLICE, Show};
 use super::timing::Pacer;
@@ -127,7 +127,7 @@ impl Viewer {
         }
         if let (None, Some(cycle)) = (self.divergence, self.replay.divergence()) {
             self.divergence = Some(cycle);
-            self.desk.announce(&format!("the replay differs from the recorded game at cycle {cycle}"), Tone::Bad);
+            self.desk.notices.add(&divergence_at(cycle), Tone::Bad);
         }
     }
 
@@ -231,7 +231,15 @@ impl Show for Viewer {
         Timeline { state, position, length: self.transport.length, target, errors, divergence, cut_short }.draw(sheet);
     }
 
-    fn finish(self) {}
+    fn finish(self) {
+        if let Some(cycle) = self.divergence {
+            self.desk.post.ask(Request::Fail(divergence_at(cycle)));
+        }
+    }
+}
+
+fn divergence_at(cycle: u64) -> String {
+    format!("the replay diverges: cycle {cycle} is the first checked cycle that differs")
 }
 
 /// Whether both hold the very same files, which is far quicker to tell than whether their bytes are equal.
