@@ -19,10 +19,18 @@ pub struct Gpu {
     size: [u32; 2],
     /// The first error from the device, at which wgpu would otherwise panic.
     fault: Arc<OnceLock<String>>,
+    /// Whether `Pixels::render` is in its loop that waits for a frame to draw on.
+    acquiring: Arc<AtomicBool>,
 }
 
-/// What unwinds out of a `render` whose size is out of date.
+/// What unwinds out of a `render` that would never end.
 struct Stale;
+
+fn give_up_if(acquiring: &AtomicBool) {
+    if acquiring.load(Ordering::Relaxed) {
+        resume_unwind(Box::new(Stale));
+    }
+}
 
 impl Gpu {
     /// Whether there is real hardware. A GPU that the processor imitates is far slower than none.
@@ -45,12 +53,13 @@ impl Gpu {
         let size = <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1));
         let surface = SurfaceTexture::new(size[0], size[1], window.clone());
         let pixels = Pixels::new(size[0], size[1], surface).map_err(|error| error.to_string())?;
-        let fault = Arc::new(OnceLock::new());
-        let first = fault.clone();
+        let (fault, acquiring) = (Arc::new(OnceLock::new()), Arc::new(AtomicBool::new(false)));
+        let (first, still_acquiring) = (fault.clone(), acquiring.clone());
         pixels.device().on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             first.get_or_init(|| error.to_string());
+            give_up_if(&still_acquiring);
         }));
-        Ok(Self { pixels, window: window.clone(), size, fault })
+        Ok(Self { pixels, window: window.clone(), size, fault, acquiring })
     }
 
     /// Shows `canvas`. False means that the window is no longer its size.
@@ -69,16 +78,13 @@ impl Gpu {
         self.fault.get().cloned().map_or(shown, Err)
     }
 
-    /// On a stale size `Pixels::render` reconfigures and retries for ever, and the size can go stale at any moment.
-    /// Reconfiguring runs the queue's callbacks with no lock held, so one of those unwinds out of the loop.
+    /// On a stale size or a destroyed window `Pixels::render` reconfigures and retries for ever, and either can come
+    /// at any moment. Reconfiguring calls the queue's callbacks or the error handler with no lock held, so those
+    /// unwind out of the loop.
     fn render(&self) -> Result<bool, String> {
-        let acquiring = Arc::new(AtomicBool::new(true));
-        let still_acquiring = acquiring.clone();
-        self.pixels.queue().on_submitted_work_done(move || {
-            if still_acquiring.load(Ordering::Relaxed) {
-                resume_unwind(Box::new(Stale));
-            }
-        });
+        let (acquiring, still_acquiring) = (&self.acquiring, self.acquiring.clone());
+        self.pixels.queue().on_submitted_work_done(move || give_up_if(&still_acquiring));
+        acquiring.store(true, Ordering::Relaxed);
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             self.pixels.render_with(|encoder, target, context| {
                 acquiring.store(false, Ordering::Relaxed);
