@@ -87,12 +87,12 @@ function Face:short()
   return self.remaining < self.short_time and (self.periods == 0 or self.periods == 1 and self.overtime)
 end
 
----Without a leading zero, which would only make the other digits smaller.
+---Without leading zeros, which would only make the other digits smaller.
 ---@return string
 function Face:text()
   local tenths = self.remaining >= 0 and self.remaining < self.short_time
   local text = self.arbiter.match:text(self.player, input.now(), tenths and 1 or 0)
-  return (text:gsub("^(%-?)0", "%1"))
+  return (text:gsub(tenths and "^(%-?)00:0?" or "^(%-?)0", "%1"))
 end
 
 ---This player's place in the grid.

@@ -89,12 +89,12 @@ local built = {}
 ---@param text string
 ---@return number
 local function measure(text)
-  local width, scale = -digits.spacing, 1
+  local width, scale = 0, 1
   for character in text:gmatch(".") do
     width = width + ((NARROW[character] or 1) + digits.spacing) * scale
     scale = character == "." and digits.fraction or scale
   end
-  return width
+  return width - digits.spacing * scale
 end
 
 ---Draws a time as large as fits, centred in a box.

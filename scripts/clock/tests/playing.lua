@@ -130,7 +130,7 @@ test("tenths appear when time is short, and the last seconds beep", function(t)
   local face = t:all("face")[1]
   t:equal(face:text(), "0:21")
   wait(t, 2000)
-  t:equal(face:text(), "0:19.4")
+  t:equal(face:text(), "19.4")
   wait(t, 14000)
   t:seconds(5.2)
   t:equal(heard(t, "countdown"), 5)
