@@ -119,7 +119,7 @@ impl Desk {
         if let Some(speaker) = self.speaker() {
             speaker.cycle(&self.bank, arcade.cues());
         }
-        // A picture that holds still, as a clock's mostly does, need not be painted again.
+        // With no afterglow to fade, a picture that holds still need not be painted again.
         if self.effects().afterglow || *self.scene != *arcade.display() {
             self.scene = Arc::new(arcade.display().clone());
             self.unshown.get_or_insert((0, false)).0 += 1;

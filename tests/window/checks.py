@@ -181,6 +181,25 @@ def a_fix_can_be_tried_on_the_moment_that_went_wrong(folder, play):
     window.quit()
 
 
+def the_tools_step_and_restart_and_a_save_shows_while_paused(folder, play):
+    window = start_game(play)
+    window.keys("F2")
+    frozen = window.comes_to_rest()
+    window.keys(*["F3"] * 12)
+    window.reaches(age=frozen["age"] + 12)
+    assert window.comes_to_rest()["age"] == frozen["age"] + 12
+    window.keys("F5")
+    until("a fresh coin", lambda: window.state()["coin"] > frozen["coin"])
+
+    window.unfocus()
+    window.comes_to_rest()
+    folder.edit("probe/probe.lua", "#00ff00", "#ff00ff")
+    until("the edit to show", lambda: window.picture().count(MAGENTA) > 14000)
+    window.focus()
+    window.runs_on()
+    window.quit()
+
+
 def the_menu_changes_game_and_keeps_settings(folder, play):
     window = play()
     window.reaches()
@@ -251,6 +270,7 @@ FOR_ONE_RENDERER = [
     each_press_reaches_the_game_once_and_none_from_an_overlay,
     a_stall_is_timed_but_not_caught_up,
     a_fix_can_be_tried_on_the_moment_that_went_wrong,
+    the_tools_step_and_restart_and_a_save_shows_while_paused,
     the_menu_changes_game_and_keeps_settings,
     the_viewer_seeks_and_writes_nothing,
     a_closed_pipe_stops_nothing,

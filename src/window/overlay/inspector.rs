@@ -18,7 +18,7 @@ const EDGE: f32 = 12.0;
 const PADDING: f32 = 10.0;
 const LEFT_WIDTH: f32 = 330.0;
 const RIGHT_WIDTH: f32 = 360.0;
-const MOST_KINDS: usize = 14;
+const MOST_KINDS: usize = 21;
 const MOST_HANDLERS: usize = 8;
 const MOST_FIELDS: usize = 32;
 
@@ -33,8 +33,11 @@ pub fn draw_inspector(sheet: &mut Sheet, inspector: &Inspector, scene: &DisplayL
     draw_circles(sheet, inspector, scene);
 
     let total: usize = inspector.counts.values().sum();
-    let rows: Vec<Row> =
+    let mut rows: Vec<Row> =
         kinds(inspector).into_iter().map(|(kind, count)| (kind.into(), count.to_string(), 0.0)).collect();
+    if inspector.counts.len() > MOST_KINDS {
+        rows.push((format!("and {} rarer kinds", inspector.counts.len() - MOST_KINDS), String::new(), 0.0));
+    }
     let heading = [format!("{total} FLYERS"), format!("cycle {}", inspector.cycle)];
     let mut top = table(sheet, [EDGE, EDGE], LEFT_WIDTH, heading, &rows, ACCENT);
 
