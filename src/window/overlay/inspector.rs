@@ -128,7 +128,7 @@ fn row_area([x, y]: Point, width: f32, row: usize) -> Area {
 fn table(sheet: &mut Sheet, corner: Point, width: f32, heading: [String; 2], rows: &[Row], color: Color) -> f32 {
     let area = Area::new(corner[0], corner[1], width, 2.0 * PADDING + SIZE + 2.0 + rows.len() as f32 * LINE);
     let inside = area.inset(PADDING);
-    sheet.fill(area, faded(PAPER, 0.85));
+    sheet.fill(area, faded(PAPER, 0.93));
     sheet.fill(Area { width: 2.0, ..area }, color);
     sheet.text(&heading[0], [inside.x, inside.y], SIZE, color);
     sheet.text_ending(&heading[1], [inside.right(), inside.y], SIZE, FAINT);
