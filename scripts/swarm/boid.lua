@@ -1,18 +1,16 @@
 -- One bird of the flock. It knows only its neighbours and its queen; the streams and waves are nobody's plan.
--- Thousands run every cycle, so the busy handlers work in plain numbers, and leave what can wait to `think`.
+-- Thousands run every cycle, so each makes up its mind only every few cycles, and in plain numbers.
 local palette = require "lib.palette"
 
 ---@class Boid: Flyer
 ---@field queen? Flyer
 ---@field prey? Flyer
----@field steer_x number The sum of this cycle's urges.
+---@field until_thought integer At 1, it looks about it and thinks in this cycle.
+---@field neighbors integer The number that it has seen in this cycle.
+---@field crowding number The number that it saw lately.
+---@field steer_x number The sum of its urges since it last thought.
 ---@field steer_y number
----@field lure_x number The urge towards its goal, with which each cycle's sum begins.
----@field lure_y number
----@field pace number The speed that it wants.
----@field met integer The neighbours that it has met since it last thought.
----@field crowding number Its neighbours a cycle, lately.
----@field until_thought integer
+---@field heading number
 ---@field color Color
 ---@field heard Alarm|false The alarm that it will act on next.
 ---@field cry Alarm|false The alarm that it is passing on.
@@ -27,15 +25,16 @@ local Boid = {
   rage_speed = 205,
   -- Each urge is measured against copying one neighbour's velocity, and `agility` is how fast it obeys them all.
   agility = 2.6,
-  separation = 2200,
+  separation = 2600,
   cohesion = 10,
   loyalty = 330,
   hunger = 520,
-  shyness = 900,
+  shyness = 330,
   -- With this many neighbours it follows nobody, which keeps the flock from packing ever tighter.
-  crowd = 9,
+  crowd = 8,
+  -- Nearer its queen than this, it edges outward.
   orbit = 55,
-  think_cycles = 4,
+  think_cycles = 3,
   -- The fright that fades in a second, and how hard a fright turns it.
   calming = 1.8,
   flinch = 45,
@@ -50,8 +49,7 @@ local sqrt, atan, drift = math.sqrt, math.atan, space.drift
 function Boid:init()
   self.position = self.position or vec(math.random() * space.width, math.random() * space.height)
   self.velocity = self.velocity or vec.from_angle(math.random() * 2 * math.pi) * self.speed
-  self.steer_x, self.steer_y, self.lure_x, self.lure_y = 0.0, 0.0, 0.0, 0.0
-  self.pace, self.met, self.crowding = self.speed, 0, 0
+  self.neighbors, self.crowding, self.steer_x, self.steer_y = 0, 0.0, 0.0, 0.0
   self.heard, self.cry, self.last_alarm, self.fright, self.rage = false, false, 0, 0, 0
   -- They think in turn, so that every cycle costs the same.
   self.until_thought = self.id % self.think_cycles + 1
@@ -65,6 +63,9 @@ end
 
 ---@param other Boid
 function Boid:interact_with_boid(other)
+  if self.until_thought > 1 then
+    return
+  end
   local here, there, flow = self.position, other.position, other.velocity
   local dx, dy = there.x - here.x, there.y - here.y
   local square = dx * dx + dy * dy
@@ -76,7 +77,7 @@ function Boid:interact_with_boid(other)
   local push = self.separation / (square + 4.0) - self.cohesion
   self.steer_x = self.steer_x + flow.x - dx * push
   self.steer_y = self.steer_y + flow.y - dy * push
-  self.met = self.met + 1
+  self.neighbors = self.neighbors + 1
   if other.cry then
     self:hear(other.cry)
   end
@@ -85,58 +86,70 @@ end
 ---@param dt number
 function Boid:tick(dt)
   local wait = self.until_thought - 1
-  self.until_thought = wait > 0 and wait or self:think(dt)
-
-  local velocity, step = self.velocity, self.agility * dt
-  local x, y = velocity.x + self.steer_x * step, velocity.y + self.steer_y * step
-  -- Going only part of the way to its pace lets a squeezed flock spring apart.
-  local scale = 0.7 + 0.3 * self.pace / sqrt(x * x + y * y + 1.0)
-  velocity.x, velocity.y = x * scale, y * scale
-  self.steer_x, self.steer_y = self.lure_x, self.lure_y
+  if wait == 0 then
+    wait = self.think_cycles
+    self:think(wait * dt)
+  end
+  self.until_thought = wait
 end
 
 ---@param screen Screen
 function Boid:draw(screen)
-  local velocity = self.velocity
-  screen:shape(BODY, self.position, atan(velocity.y, velocity.x), 1, self.color)
+  screen:shape(BODY, self.position, self.heading, 1, self.color)
 end
 
----Lets its mood fade, and chooses its pace, its goal and its colour.
----@param dt number
----@return integer cycles Until it thinks again.
-function Boid:think(dt)
+---Lets its mood fade, and turns as its urges say.
+---@param seconds number Until it thinks again.
+function Boid:think(seconds)
   if self.heard or self.cry then
     self:react()
   end
-  local cycles, fright, rage = self.think_cycles, self.fright, self.rage
-  local goal, pull, pace = self.queen, self.loyalty, self.speed
+  local fright, rage, pace = self.fright, self.rage, self.speed
+  local lure_x, lure_y
   if rage > 0 then
-    goal, pull, pace, self.rage = self.prey, self.hunger, self.rage_speed, rage - cycles * dt
-  elseif fright > 0 then
-    pace, self.fright = pace + (self.panic_speed - pace) * fright, math.max(0, fright - self.calming * cycles * dt)
-  end
-  local crowding = self.met / cycles
-  local room, dx, dy = 1 - crowding / self.crowd, 0.0, 0.0
-  if goal and room > 0 then
-    local here, there = self.position, goal.position
-    dx, dy = there.x - here.x, there.y - here.y
-    local distance = sqrt(dx * dx + dy * dy) + 1.0
-    -- From afar it flies at its goal, and close by it flies round it.
-    local inward, round = 1.0, 0.0
-    if rage <= 0 then
-      local orbit = self.orbit
-      inward, round = (distance - orbit) / (distance + orbit), (goal.spin or 1) * 2 * orbit / (distance + orbit)
+    pace, self.rage = self.rage_speed, rage - seconds
+    lure_x, lure_y = self:lure(self.prey, self.hunger, 0)
+  else
+    lure_x, lure_y = self:lure(self.queen, self.loyalty, self.orbit)
+    if fright > 0 then
+      pace, self.fright = pace + (self.panic_speed - pace) * fright, math.max(0, fright - self.calming * seconds)
     end
-    dx, dy, pull = dx * inward + dy * round, dy * inward - dx * round, pull * room / distance
   end
-  self.lure_x, self.lure_y, self.pace, self.crowding, self.met = dx * pull, dy * pull, pace, crowding, 0
+
+  local velocity, step = self.velocity, self.agility * seconds
+  local x, y = velocity.x + (self.steer_x + lure_x) * step, velocity.y + (self.steer_y + lure_y) * step
+  -- Going only part of the way to its pace lets a squeezed flock spring apart.
+  local scale = 0.3 + 0.7 * pace / sqrt(x * x + y * y + 1.0)
+  velocity.x, velocity.y = x * scale, y * scale
+  self.crowding = self.crowding * 0.6 + self.neighbors * 0.4
+  self.neighbors, self.steer_x, self.steer_y = 0, 0.0, 0.0
   self:paint()
-  return cycles
+end
+
+---The urge to fly at a goal from afar, and round it when close.
+---@param goal? Flyer
+---@param pull number
+---@param orbit number
+---@return number x
+---@return number y
+function Boid:lure(goal, pull, orbit)
+  local room = 1 - self.neighbors / self.crowd
+  if not goal or room <= 0 then
+    return 0.0, 0.0
+  end
+  local here, there = self.position, goal.position
+  local dx, dy = there.x - here.x, there.y - here.y
+  local distance = sqrt(dx * dx + dy * dy) + 1.0
+  local scale = pull * room / distance / (distance + orbit)
+  local inward, round = (distance - orbit) * scale, (goal.spin or 1) * 2 * orbit * scale
+  return dx * inward + dy * round, dy * inward - dx * round
 end
 
 function Boid:paint()
   local velocity = self.velocity
-  self.color = self.rage > 0 and palette.rage or palette.of(atan(velocity.y, velocity.x), self.crowding, self.fright)
+  local heading = atan(velocity.y, velocity.x)
+  self.heading = heading
+  self.color = self.rage > 0 and palette.rage or palette.of(heading, self.crowding, self.fright)
 end
 
 ---An alarm counts once, and never after a newer one, so each wave sweeps the flock and is gone.

@@ -4,6 +4,7 @@ local palette = require "lib.palette"
 ---@class Hawk: Flyer
 ---@field angle number
 ---@field until_cry number
+---@field near integer
 ---@field quarry? Flyer
 local Hawk = {
   radius = 10,
@@ -11,6 +12,8 @@ local Hawk = {
   layer = 2,
   speed = 210,
   turn_rate = 1.3,
+  -- It picks new quarry once this close, since it could not turn tightly enough to follow.
+  turning_circle = 200,
   cry_every = 4,
   -- It cries only with this many boids about, who can carry the wave.
   audience = 15,
@@ -47,9 +50,9 @@ end
 ---@param fleets Fleets
 function Hawk:tick(dt, fleets)
   self.until_cry = self.until_cry - dt
-  if not fleets:has(self.quarry) or space.distance(self.position, self.quarry.position) < 120 then
-    local queens = fleets:all("queen")
-    self.quarry = queens[math.random(math.max(1, #queens))]
+  if not fleets:has(self.quarry) or space.distance(self.position, self.quarry.position) < self.turning_circle then
+    local boids = fleets:all("boid")
+    self.quarry = boids[math.random(math.max(1, #boids))]
   end
   if self.until_cry <= 0 and self.near >= self.audience then
     self.until_cry = self.cry_every

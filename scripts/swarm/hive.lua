@@ -2,7 +2,7 @@
 
 ---@class Hive: Flyer
 ---@field flock Boid[]
----@field turn integer Counts through the boids, a few each cycle.
+---@field turn integer Counts through the boids, all in the first cycle and then a few in each.
 local Hive = {
   boids = 2500,
   -- The square pixels that each boid has at the start.
@@ -31,7 +31,8 @@ function Hive:tick(dt, fleets)
   if #leaders == 0 then
     leaders = fleets:all("ship")
   end
-  for _ = 1, math.ceil(#self.flock * dt / self.rethink_seconds) do
+  local share = self.turn == 0 and 1 or math.min(1, dt / self.rethink_seconds)
+  for _ = 1, math.ceil(#self.flock * share) do
     self.turn = self.turn % #self.flock + 1
     if not fleets:has(self.flock[self.turn]) then
       self.flock[self.turn] = self:hatch(fleets)

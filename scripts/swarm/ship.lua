@@ -20,7 +20,7 @@ local Ship = {
   max_shield = 100,
   -- After a blow, others do nothing for a moment, so that one charge cannot end the game.
   grace_seconds = 0.12,
-  sting = 3,
+  sting = 4,
   queen_blow = 8,
   pulse_seconds = 6,
   pulse_ring = 170,

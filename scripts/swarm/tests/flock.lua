@@ -14,7 +14,9 @@ local function rank(t, count)
 end
 
 test("neighbours come to fly the same way, and strangers do not", function(t)
-  local a, b = boid(t, 300, 400, { separation = 0, cohesion = 0 }), boid(t, 306, 400, { separation = 0, cohesion = 0, velocity = vec(20, -120) })
+  local a, b =
+    boid(t, 300, 400, { separation = 0, cohesion = 0 }),
+    boid(t, 306, 400, { separation = 0, cohesion = 0, velocity = vec(20, -120) })
   local stranger = boid(t, 600, 400, { velocity = vec(20, -120) })
   t:seconds(1)
   t:near(a.velocity:angle(), b.velocity:angle(), 0.03)
