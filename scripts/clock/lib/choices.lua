@@ -78,6 +78,7 @@ end
 function choices.copy(control)
   control = type(control) == "table" and control or {}
   local default = choices.presets[choices.default_preset]
+  ---@type table<string, any>
   local copy = { mode = choices.mode_names[control.mode] and control.mode or default.mode }
   for _, name in ipairs { "hours", "minutes", "seconds", "increment", "periods" } do
     copy[name] = within(control[name], choices.ranges[name]) or default[name]

@@ -104,13 +104,15 @@ end
 ---@param box Vec
 ---@param color Color
 function digits.draw(screen, text, corner, box, color)
-  local columns = measure(text)
+  -- A 1 is only the right side of its place, which would push a time that begins with it off centre.
+  local blank = text:sub(1, 1) == "1" and 1 - digits.thickness or 0
+  local columns = measure(text) - blank
   local width = math.min(box.x / columns, box.y * digits.widest)
   -- Proportions go in steps of a twentieth, so that few sets of segments are ever built.
   local twentieths = math.floor(math.min(box.y / width, 1 / digits.narrowest) * 20)
   local tall = twentieths / 20
   built[twentieths] = built[twentieths] or build(tall)
-  local x, foot = corner.x + (box.x - columns * width) / 2, corner.y + (box.y + tall * width) / 2
+  local x, foot = corner.x + (box.x - columns * width) / 2 - blank * width, corner.y + (box.y + tall * width) / 2
 
   for character in text:gmatch(".") do
     local height, across = tall * width, (NARROW[character] or 1) * width

@@ -196,19 +196,23 @@ function Match:adjust(player, ms, now)
   clock.bank = clock.bank + amount
 end
 
+---@param original table
+---@return any
+local function shallow_copy(original)
+  local copy = {}
+  for name, value in pairs(original) do
+    copy[name] = value
+  end
+  return copy
+end
+
 ---A match of its own in the same state. Going back to one kept from before an action undoes that action.
 ---@return Match
 function Match:copy()
-  local copy = setmetatable({}, Match)
-  for name, value in pairs(self) do
-    copy[name] = value
-  end
+  local copy = setmetatable(shallow_copy(self), Match)
   copy.clocks, copy.texts = {}, {}
   for player, clock in ipairs(self.clocks) do
-    copy.clocks[player] = {}
-    for name, value in pairs(clock) do
-      copy.clocks[player][name] = value
-    end
+    copy.clocks[player] = shallow_copy(clock)
   end
   return copy
 end

@@ -3,7 +3,7 @@
 ---@class ClockMode
 ---@field allowance? fun(match: Match, clock: PlayerClock): integer How long a move may take. The bank by default.
 ---@field remaining? fun(match: Match, clock: PlayerClock, spent: integer): integer By default, the bank less `spent`.
----@field finish fun(match: Match, clock: PlayerClock, spent: integer) Settles the bank when the move ends.
+---@field finish? fun(match: Match, clock: PlayerClock, spent: integer) Settles the bank when the move ends.
 ---@field periods? fun(match: Match, clock: PlayerClock, spent: integer): integer
 ---@field pours? boolean Whether the time that one player spends goes to the next.
 
