@@ -4,7 +4,7 @@
 ---@field flock Boid[]
 ---@field turn integer Counts through the boids, all in the first cycle and then a few in each.
 local Hive = {
-  boids = 2500,
+  boids = 2000,
   -- The square pixels that each boid has at the start.
   room = 130,
   -- Each boid looks for the nearest queen this often, so flocks that cross trade members.

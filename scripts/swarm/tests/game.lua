@@ -28,7 +28,7 @@ local function lose(t, score)
 end
 
 test("the title shows the keys over a live flock, and starts either game", function(t)
-  for action, boids in pairs { start = 2500, start_horde = 5000 } do
+  for action, boids in pairs { start = 2000, start_horde = 5000 } do
     t:coin("title", { boids = 50 })
     t:step()
     t:ok(t:shows("SPACE fire") and t:shows("ENTER to play") and t:count("boid") == 50)
