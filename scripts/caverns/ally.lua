@@ -7,6 +7,7 @@ local Ally = {
   side = "ally",
   engagement = 10,
   threat_color = "#ffd166", -- Of the line from a guard that is after it.
+  threat_light = 0.6, -- How bright and bold that line is.
 }
 
 ---@param dt number

@@ -43,10 +43,11 @@ end
 ---@param screen Screen
 function Body:draw(screen)
   local cave = self.cave
+  -- Even out of view, since the inspector places a flyer by the camera that it set.
+  if cave then
+    cave:look(screen)
+  end
   if self.position and (not cave or cave:shows(self.position, self.paint_reach)) then
-    if cave then
-      cave:look(screen)
-    end
     self:paint(screen)
   end
 end

@@ -38,9 +38,14 @@ function Crystal:tick(_, fleets)
     self:give_to(nil)
   end
   local leader = self:leader(fleets)
-  local slack = leader and space.distance(self.position, leader.position) - self.tow_gap
-  if leader and slack > 0 then
+  if not leader then
+    return
+  end
+  local slack = space.distance(self.position, leader.position) - self.tow_gap
+  if slack > 0 then
     self:head_for(leader.position, math.min(self.speed, slack * 22))
+  elseif slack < -4 then
+    self.wish = (self.position - leader.position):normalized() * (-slack * 6)
   end
 end
 

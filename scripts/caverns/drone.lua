@@ -13,9 +13,10 @@ local Drone = {
   threat_color = art.colors.drone,
   max_health = 70,
   engagement = 40,
-  speed = 290,
+  speed = 340,
   agility = 5,
-  escort_gap = 52,
+  escort_gap = 46,
+  scouting = 0.7, -- It keeps this many seconds ahead of the ship, so that guards meet it first.
   orbit = 105, -- How far from its quarry it circles.
   leash = 430, -- It leaves alone the guards that are further than this from the ship.
   peck_every = 0.8,
@@ -35,9 +36,9 @@ local Drone = {
 local function follow_ship(drone, dt, fleets)
   local ship = fleets:first("ship")
   if ship then
-    local beside = ship.position + vec.from_angle(drone.age * 0.9) * drone.escort_gap
+    local beside = ship.position + ship.velocity * drone.scouting + vec.from_angle(drone.age * 0.9) * drone.escort_gap
     local post = drone.cave and drone.cave:toward(ship.position, beside, drone.radius * 2) or beside
-    drone:head_for(post, drone.speed * 1.15)
+    drone:head_for(post)
   end
   drone.health = math.min(drone.max_health, drone.health + drone.mending * dt)
 end

@@ -51,7 +51,7 @@ function Ending:draw(screen)
   screen:fade(math.min(1, self.age * 2))
   screen:fill_rect(vec(0, 0), vec(space.width, space.height), colors.panel)
   if self.won then
-    screen:text("THE HEART IS YOURS", vec(middle, 96), 38, colors.crystal, "center")
+    screen:text("THE HEART IS YOURS", vec(middle, 100), 34, colors.crystal, "center")
     screen:text("Every crystal, from every cavern.", vec(middle, 160), 14, colors.text, "center")
   else
     local place = ("Depth %d, %s"):format(self.depth, (depths[self.depth] or depths[#depths]).name)
@@ -66,7 +66,7 @@ function Ending:draw(screen)
   end
   for index = 1, self.won and 16 or 0 do
     local angle = self.age * 0.25 + index * math.pi / 8
-    local at = vec(middle, space.height / 2) + vec.from_angle(angle) * vec(470, 350)
+    local at = vec(middle, space.height / 2) + vec.from_angle(angle) * vec(485, 360)
     art.crystal(screen, at, self.age + index, 1.2, depths[index % #depths + 1].wall)
   end
 end

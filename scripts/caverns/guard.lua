@@ -134,8 +134,8 @@ end
 ---@param target Ally
 function Guard:paint_intent(screen, target)
   local fresh = self.age - self.turned_at < 0.7
-  screen:fade(fresh and 1 or 0.55)
-  art.tether(screen, self.position, target.position, self.age, target.threat_color)
+  screen:fade(fresh and 1 or target.threat_light)
+  art.tether(screen, self.position, target.position, self.age, target.threat_color, target.threat_light + 0.2)
   screen:fade()
   local above = self.position + vec(0, -self.radius - 20)
   if fresh then

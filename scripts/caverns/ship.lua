@@ -7,9 +7,10 @@ local art = require "lib.art"
 local Ship = {
   extends = "ally",
   layer = 3,
-  within = { enemy = 400 }, -- The range of the lock.
+  within = { enemy = 350 }, -- The range of the lock.
   color = art.colors.ship,
   threat_color = art.colors.danger,
+  threat_light = 1,
   max_health = 100,
   engagement = 15,
   speed = 255,

@@ -28,7 +28,7 @@ Title.cast = {
 local function chamber()
   local layout, cells = Layout.new(27, 21), {}
   for _, cell in ipairs(layout.cells) do
-    if ((cell.x - 13) / 10.7) ^ 6 + ((cell.y - 10) / 7.9) ^ 6 < 0.9 + 0.25 * math.random() then
+    if ((cell.x - 13) / 10.6) ^ 6 + ((cell.y - 10) / 7.8) ^ 6 < 0.9 + 0.25 * math.random() then
       cells[#cells + 1] = cell
     end
   end
@@ -77,7 +77,7 @@ function Title:draw(screen)
     screen:text(member[1], at + vec(0, 26), 11, member[4], "center")
     screen:text(member[2], at + vec(0, 45), 10, colors.faint, "center")
   end
-  screen:fade(0.75 + 0.25 * math.sin(self.age * 4))
+  screen:fade(0.85 + 0.15 * math.sin(self.age * 4))
   screen:text(keys.first("start") .. " to descend", vec(middle, 660), 20, "white", "center")
 end
 

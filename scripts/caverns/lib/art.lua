@@ -5,7 +5,7 @@ art.colors = {
   ship = "#d6f6ff",
   flame = "#5cc8ff",
   drone = "#5dffa0",
-  danger = "#ff4560",
+  danger = "#ff5c72",
   sentry = "#ffa53d",
   brute = "#ff5a4d",
   lancer = "#ff6ee0",
@@ -138,13 +138,14 @@ end
 ---@param to Vec
 ---@param time number
 ---@param color Color
-function art.tether(screen, from, to, time, color)
+---@param scale? number
+function art.tether(screen, from, to, time, color, scale)
   local way = to - from
   local length, angle = way:length(), way:angle()
   local at = vec(0, 0)
   for along = 28 + time * 60 % 24, math.min(length - 18, 700), 24 do
     at.x, at.y = from.x + way.x * along / length, from.y + way.y * along / length
-    screen:shape(art.chevron, at, angle, 0.8, color)
+    screen:shape(art.chevron, at, angle, scale or 1, color)
   end
 end
 

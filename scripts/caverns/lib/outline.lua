@@ -1,6 +1,7 @@
 -- Turns a layout's square cells into closed, rounded loops of wall.
 local outline = {
   ragged = 0.2, -- How far a wall may recede into the rock, in cells. It never advances, so no way gets narrower.
+  billow = 0.36, -- How much further a straight wall in thick rock may recede, in slow waves.
   pillar_bulge = 0.1,
 }
 
@@ -19,6 +20,19 @@ local DX, DY = { 1, 0, -1, 0 }, { 0, 1, 0, -1 }
 local function open_beside(layout, cell, side)
   local beside = layout:at(cell.x + DX[side], cell.y + DY[side])
   return beside and beside.room and beside or nil
+end
+
+---Whether the rock on this side is open to no other cell, so that it can be dug into without breaking through.
+---@param layout Layout
+---@param cell Cell
+---@param side integer
+---@return boolean
+local function is_thick(layout, cell, side)
+  local rock = layout:at(cell.x + DX[side], cell.y + DY[side])
+  return rock ~= nil
+    and not open_beside(layout, rock, side)
+    and not open_beside(layout, rock, side % 4 + 1)
+    and not open_beside(layout, rock, (side + 2) % 4 + 1)
 end
 
 ---Walks with the rock on its left hand until it is back where it began.
@@ -44,8 +58,13 @@ local function follow(layout, cell, side, walked, size)
       side = forward
     end
   end
+  local wave = 0
   for _, point in ipairs(loop) do
+    wave = wave + 0.7 + 1.3 * math.random()
     local out = 0.5 + (#loop == 4 and -outline.pillar_bulge or outline.ragged) * math.random()
+    if is_thick(layout, point.cell, point.side) then
+      out = out + outline.billow * (0.5 + 0.5 * math.sin(wave))
+    end
     local along = (math.random() - 0.5) * outline.ragged
     local dx, dy = DX[point.side], DY[point.side]
     point.x = (point.cell.x + 0.5 + dx * out - dy * along) * size

@@ -50,6 +50,32 @@ test("a crystal cannot be taken through a wall", function(t)
   t:equal(crystal.holder, nil)
 end)
 
+test("the drawn walls never cross each other, or the way from an open cell to the next", function(t)
+  local function side(segment, x, y)
+    return segment[3] * (y - segment[2]) - segment[4] * (x - segment[1])
+  end
+  local function straddles(a, b)
+    return side(a, b[1], b[2]) * side(a, b[1] + b[3], b[2] + b[4]) < -1e-3
+  end
+  for seed = 1, 5 do
+    t:seed(seed)
+    t:coin("descend", { depth = seed })
+    local cave = t:one("cave")
+    for _, segments in pairs(cave.walls.filed) do
+      for index, a in ipairs(segments) do
+        for other = index + 1, #segments do
+          t:ok(not (straddles(a, segments[other]) and straddles(segments[other], a)))
+        end
+      end
+    end
+    for _, cell in ipairs(cave.layout.cells) do
+      for _, neighbor in ipairs(cell.room and cave.layout:neighbors(cell) or {}) do
+        t:equal(cave:clear(cave:center_of(cell), cave:center_of(neighbor)) or not neighbor.room, true)
+      end
+    end
+  end
+end)
+
 test("the widest guard finds its way across generated caves", function(t)
   for seed = 1, 3 do
     t:seed(seed)

@@ -1,4 +1,4 @@
--- Plays with the keys alone. It knows the way, but never dodges: a fair stand-in for a middling player.
+-- Plays with the keys alone. It knows the way and circles a guard that is after it, but watches no shots.
 local bot = {}
 
 local function goal_of(t, ship, cave, style)
@@ -9,13 +9,14 @@ local function goal_of(t, ship, cave, style)
       goal, least = crystal, steps
     end
   end
+  local damaged = ship.health < 0.85 * ship.max_health
   for _, repair in ipairs(t:all("repair")) do
-    if ship.health < 85 and ship:sees(repair.position, 250) and not t.fleets:has(style.repair) then
+    if damaged and ship:sees(repair.position, 250) and not t.fleets:has(style.repair) then
       style.repair = repair
     end
   end
   -- It keeps to a repair once chosen, or it would dither at the edge of its sight.
-  return (ship.health < 85 and t.fleets:has(style.repair) and style.repair or goal).position
+  return (damaged and t.fleets:has(style.repair) and style.repair or goal).position
 end
 
 local function steer(t, way)
