@@ -311,7 +311,7 @@ function store.rewound() end
 ---@field size? [number, number]
 ---@field wrap? boolean
 ---@field background? Color
----@field keys? table<string, string[]>
+---@field keys? table<string, string|string[]>
 ---@field start? string
 ---@field coins? table<string, fun(fleets: Fleets, data: any)>
 ---@field pause_on_blur? boolean False keeps the game running when the window loses focus.

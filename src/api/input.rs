@@ -41,7 +41,10 @@ impl Host {
     /// Refuses an action that no `game.lua` names.
     pub fn check_action(&self, action: &str) -> Result<(), String> {
         let keys = &self.rules.borrow().manifest.keys;
-        if keys.contains_key(action) { Ok(()) } else { Err(unknown("action", action, keys.keys().map(String::as_str))) }
+        if keys.contains_key(action) {
+            return Ok(());
+        }
+        Err(unknown("action", action, keys.keys().map(String::as_str)) + " (actions are the `keys` of game.lua)")
     }
 }
 

@@ -24,7 +24,7 @@ use mlua::{Function, Table, Value};
 
 pub use self::args::circle_of;
 pub use self::cabinet::{Cabinet, Carried};
-pub use self::kinds::{Kind, Kinds};
+pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Pen;
 pub use self::sprite::decode_png;

@@ -319,6 +319,11 @@ impl Arcade {
         self.world.fields(id)
     }
 
+    /// Those that it has from its kind.
+    pub fn inherited(&self, id: u64) -> Option<Vec<(String, Data)>> {
+        self.world.inherited(id)
+    }
+
     /// What `--state` writes.
     pub fn state(&self) -> serde_json::Value {
         serde_json::json!({ "frame": self.frame, "flyers": self.world.to_json() })

@@ -17,4 +17,4 @@ pub use trial::Trial;
 pub use watchdog::Watchdog;
 
 pub use crate::script::Pulse;
-pub use crate::world::{HandlerTime, Profile, Sighting};
+pub use crate::world::{Profile, Sighting};

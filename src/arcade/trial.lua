@@ -96,6 +96,9 @@ function Test:seed(seed)
 end
 
 function Test:step(cycles)
+  if cycles ~= nil and not math.tointeger(cycles) then
+    fail("t:step expects a whole number of cycles, got " .. show(cycles) .. "; t:seconds takes a time")
+  end
   for _ = 1, cycles or 1 do
     request("cycle")
   end
@@ -218,6 +221,17 @@ function Test:fails(work, text)
     fail("expected an error with " .. show(text) .. ", got " .. show(problem))
   end
   return tostring(problem)
+end
+
+for name, method in next, Test do
+  if type(method) == "function" then
+    Test[name] = function(self, ...)
+      if self ~= Test then
+        fail("call t:" .. name .. "(...) with a colon, not a dot")
+      end
+      return method(self, ...)
+    end
+  end
 end
 
 local names, bodies = {}, {}

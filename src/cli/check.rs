@@ -1,5 +1,7 @@
 //! `flyers check`: loads everything, plays each coin briefly, and reports what looks wrong.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
 use rand::Rng;
 
@@ -32,11 +34,19 @@ pub struct Check {
 struct Findings {
     errors: ErrorLog,
     warnings: ErrorLog,
+    /// The kinds that have been in play, with their ancestors.
+    played: BTreeSet<String>,
 }
 
 impl Findings {
     fn gather(&mut self, arcade: &mut Arcade) {
         arcade.take_printed();
+        let host = arcade.world().host.clone();
+        for (kind, blueprint) in host.kinds.borrow().present() {
+            if !host.mix.borrow().roster().of_kind(kind).is_empty() {
+                self.played.extend(blueprint.lineage.iter().cloned());
+            }
+        }
         arcade.errors_mut().take_new().into_iter().for_each(|error| self.errors.push(error));
         let globals = arcade.world().host.library.stray_globals.borrow_mut().take_new();
         arcade.take_warnings().into_iter().chain(globals).for_each(|warning| self.warnings.push(warning));
@@ -61,7 +71,8 @@ impl Findings {
 
 impl Check {
     pub fn run(self) -> Result<(), Stop> {
-        let sources = self.target.open()?.with_tests().read();
+        let stack = self.target.open()?.with_tests();
+        let sources = stack.read();
         let mut findings = Findings::default();
         let first = self.play(&sources, None, &mut findings);
         findings.read_everything(&first);
@@ -72,7 +83,14 @@ impl Check {
         let (errors, warnings) = (findings.errors.take_new(), findings.warnings.take_new());
         warnings.iter().for_each(|warning| output::complain(format_args!("warning: {warning}")));
         errors.iter().for_each(output::complain);
-        let kinds = counted(first.world().host.kinds.borrow().names().count(), "kind");
+        let kinds = first.world().host.kinds.borrow();
+        let own_folder = stack.game_folder() + usize::from(!self.target.mods.is_empty());
+        let own = kinds.present().filter(|(_, kind)| kind.files[0].folder >= own_folder).map(|(_, kind)| &*kind.name);
+        let unplayed: Vec<&str> = own.filter(|name| !findings.played.contains(*name)).collect();
+        if !unplayed.is_empty() {
+            output::say(format_args!("never in play, so only loaded: {}", unplayed.join(", ")));
+        }
+        let kinds = counted(kinds.names().count(), "kind");
         let (coins, found) = (counted(manifest.coins.len(), "coin"), counted(errors.len(), "error"));
         output::say(format_args!("checked {kinds} and {coins}: {found}, {}", counted(warnings.len(), "warning")));
         if errors.is_empty() && (warnings.is_empty() || !self.strict) { Ok(()) } else { Err(Stop::Reported) }

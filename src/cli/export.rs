@@ -29,9 +29,12 @@ impl Export {
             return Err(Stop::WrongCall(unknown("game", &self.game, known.iter().map(String::as_str))));
         }
         let mut files: Files = builtin::files(&format!("scripts/{}", self.game)).into_iter().collect();
-        add_shared_modules(&mut files);
+        let is_mod = self.game.starts_with("mods/");
+        if !is_mod {
+            add_shared_modules(&mut files);
+        }
         let (count, playable) = (counted(files.len(), "file"), files.contains_key("game.lua"));
-        write_folder(&self.folder, files)?;
+        write_folder(&self.folder, files, is_mod)?;
         let play = command(if playable { "play" } else { "play --mod" }, &self.folder);
         say(format_args!("Wrote {count} in {}. Play your copy:\n  {play}", self.folder.display()));
         Ok(())

@@ -54,6 +54,7 @@ enum Command {
 #[derive(Args)]
 struct Target {
     /// A built-in game (asteroids, caverns, clock, swarm) or a folder
+    #[arg(default_value = ".")]
     game: String,
     /// Lays a folder over the game; repeat it for more, lowest first
     #[arg(long = "mod", value_name = "DIR")]

@@ -29,7 +29,7 @@ impl New {
         let template = if self.game { "assets/template/game" } else { "assets/template/mod" };
         let files: Files = builtin::files(template).into_iter().collect();
         let names = files.keys().cloned().collect::<Vec<_>>().join(", ");
-        write_folder(&self.folder, files)?;
+        write_folder(&self.folder, files, !self.game)?;
         say(format_args!("Wrote {names} and the editor set-up in {}.", self.folder.display()));
         say(format_args!("Play it, and save a change while it runs:\n  {}", command("play", &self.folder)));
         say(format_args!("Test it:\n  {}", command("test", &self.folder)));
@@ -37,8 +37,14 @@ impl New {
     }
 }
 
-/// Writes `files` and the editor set-up into `folder`, or nothing if one of them is there already.
-pub fn write_folder(folder: &Path, mut files: Files) -> Result<(), Stop> {
+/// Writes `files` and the editor set-up into `folder`, or nothing if one of them is there already. The set-up has
+/// copies of the shared modules and, for a mod, of the game beneath it, which give the editor their types.
+pub fn write_folder(folder: &Path, mut files: Files, is_mod: bool) -> Result<(), Stop> {
+    let shared = builtin::files("scripts/lib").into_iter().map(|(name, bytes)| (format!("lib/{name}"), bytes));
+    let game = if is_mod { builtin::files(&format!("scripts/{}", builtin::games()[0])) } else { Vec::new() };
+    let game = game.into_iter().filter(|(name, _)| name.ends_with(".lua") && !name.starts_with("tests/"));
+    let copies: Vec<_> = shared.filter(|(name, _)| !files.contains_key(name)).chain(game).collect();
+    files.extend(copies.into_iter().map(|(name, bytes)| (format!(".types/built-in/{name}"), bytes)));
     files.extend(builtin::files("assets/types").into_iter().map(|(name, bytes)| (format!(".types/{name}"), bytes)));
     files.extend(builtin::files("assets/template/editor").into_iter().map(|(name, bytes)| (format!(".{name}"), bytes)));
     if let Some(taken) = files.keys().map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {

@@ -16,6 +16,8 @@ pub enum Cause {
     Budget,
     /// It ran out of memory.
     Memory,
+    /// It called too deeply.
+    Recursion,
 }
 
 /// One call on a script's stack.

@@ -41,9 +41,10 @@ pub(super) fn hint(library: &Library, cause: Cause, error: &ScriptError) -> Opti
             return Some(format!("is there a loop that never ends? One call may run {millions} million instructions"));
         }
         Cause::Memory => return Some("is there a table or a string that only ever grows?".into()),
-        Cause::Error if error.message.contains("stack overflow") => {
+        Cause::Recursion => {
             return Some("does a function call itself for ever? Call up with Kind.super, not self.super".into());
         }
+        Cause::Error if error.message.contains(" near ") => return syntax(error),
         Cause::Error => {}
     }
     let (sort, name) = nil_name(&error.message)?;
@@ -61,6 +62,25 @@ pub(super) fn hint(library: &Library, cause: Cause, error: &ScriptError) -> Opti
     Some(fixed.into())
 }
 
+/// Habits from other languages, and what a web page or a word processor leaves in pasted code.
+fn syntax(error: &ScriptError) -> Option<String> {
+    let line = error.source.as_deref().unwrap_or("");
+    if error.message.contains("near '<\\") {
+        let stray = line.chars().find(|letter| !(' '..='~').contains(letter) && *letter != '\t');
+        let which = stray.map(|letter| format!(" U+{:04X}", u32::from(letter))).unwrap_or_default();
+        return Some(format!(
+            "the character{which} may stand only in a string or a comment; is it a no-break space or a curly quote?"
+        ));
+    }
+    let habits: [(&[&str], &str); 4] = [
+        (&["!="], "Lua writes not-equal as ~="),
+        (&["+=", "-=", "*=", "/=", "++"], "Lua has no += or ++; write x = x + 1"),
+        (&["&&", "||"], "Lua writes these as `and` and `or`"),
+        (&["// ", "/*"], "a Lua comment begins with --"),
+    ];
+    habits.iter().find(|(marks, _)| marks.iter().any(|mark| line.contains(mark))).map(|(_, hint)| (*hint).into())
+}
+
 fn spelling(library: &Library, global: bool, name: &str) -> Option<String> {
     let (vocabulary, code) = (library.sandbox.vocabulary(), all_code(library));
     // A name that is written in several places is more likely unset than misspelt.
@@ -70,20 +90,35 @@ fn spelling(library: &Library, global: bool, name: &str) -> Option<String> {
     let offered = vocabulary.iter().filter(|name| name.contains(['.', ':']) != global);
     let offered: BTreeSet<&str> = offered.filter_map(|name| name.rsplit(['.', ':']).next()).collect();
     let code: String = code.lines().filter_map(|line| line.split("--").next()).collect::<Vec<_>>().join("\n");
-    let near = nearest(name, offered).or_else(|| nearest(name, words(&code).collect::<BTreeSet<_>>()))?;
+    let longer = offered.iter().copied().find(|known| name.len() > 1 && known.starts_with(name));
+    let written = || nearest(name, words(&code).filter(|word| word.len() > 2).collect::<BTreeSet<_>>());
+    let near = nearest(name, offered).or_else(written).or(longer)?;
     Some(format!("did you mean `{near}`?"))
 }
 
-/// The hint for a flyer that is older than its kind's `code`, if `error` is about a field that `init` now sets
-/// and that the flyer `lacks`.
-pub fn new_field_hint(error: &ScriptError, code: &str, lacks: impl Fn(&str) -> bool) -> Option<String> {
-    let inits = code.split("init").skip(1).map(|after| after.split("\nend").next().unwrap_or(after));
-    let assigned = inits.flat_map(|body| body.lines()).filter_map(|line| line.split_once('=')).map(|(left, _)| left);
+/// The hint for an `error` about a field that an `init` in the kind's `code` sets, and that the flyer `lacks`.
+/// Either the flyer `predates` that code, or an `init` did not call up.
+pub fn unset_field_hint(
+    error: &ScriptError,
+    code: &str,
+    predates: bool,
+    lacks: impl Fn(&str) -> bool,
+) -> Option<String> {
+    let inits = || code.split(":init(").skip(1).map(|after| after.split("\nend").next().unwrap_or(after));
+    let assigned = inits().flat_map(|body| body.lines()).filter_map(|line| line.split_once('=')).map(|(left, _)| left);
     let mut fields = assigned.flat_map(|left| left.split("self.").skip(1)).filter_map(|rest| words(rest).next());
     let about = format!("{} {}", error.message, error.source.as_deref().unwrap_or(""));
-    let field = fields.find(|field| lacks(field) && has_word(&about, field))?;
-    Some(format!(
-        "`{field}` is set in init, which does not run again for flyers that were already flying. \
-         Set it in `reloaded` too, or press F5 to restart this coin"
-    ))
+    let is_about_nil = has_word(&error.message, "nil") || error.message.contains("has no ");
+    let field = fields.find(|field| is_about_nil && lacks(field) && has_word(&about, field))?;
+    if inits().count() > 1 && inits().next().is_some_and(|own| !own.contains("super.init")) {
+        return Some(format!(
+            "`{field}` is set in an init that this kind replaces; call Kind.super.init(self, fleets)"
+        ));
+    }
+    predates.then(|| {
+        format!(
+            "`{field}` is set in init, which does not run again for flyers that were already flying. \
+             Set it in `reloaded` too, or press F5 to restart this coin"
+        )
+    })
 }

@@ -72,7 +72,7 @@ pub struct Blueprint {
 }
 
 /// A table's named fields with those that it inherits through `__index` tables. No script runs.
-pub(super) fn fields(table: &Table) -> BTreeMap<String, Value> {
+pub fn fields(table: &Table) -> BTreeMap<String, Value> {
     let parent = |table: &Table| table.metatable()?.raw_get::<Table>("__index").ok();
     let mut fields = BTreeMap::new();
     for table in std::iter::successors(Some(table.clone()), parent).take(2 * LONGEST_CHAIN) {
@@ -196,7 +196,7 @@ impl Library {
                 }
                 ("within", _) => return wrong("a table such as { rock = 0 }"),
                 ("resident", value) if !value.is_boolean() => return wrong("true or false"),
-                (_, Value::Function(handler)) => self.check_colon(&name, handler)?,
+                (_, Value::Function(handler)) => self.check_parameters(&name, handler)?,
                 (_, value) if is_handler(&name) && *value != Value::Boolean(false) => return wrong("a function"),
                 _ => {}
             }
@@ -204,21 +204,26 @@ impl Library {
         Ok(())
     }
 
-    /// Catches `function Comet.move(dt)`, whose `dt` would be the flyer.
-    fn check_colon(&self, name: &str, handler: &Function) -> Result<(), Box<ScriptError>> {
+    /// Catches `function Comet.move(dt)`, whose `dt` would be the flyer, and `function Comet:tick(fleets)`.
+    fn check_parameters(&self, name: &str, handler: &Function) -> Result<(), Box<ScriptError>> {
         let parameter = |index: usize| {
             let getlocal = self.sandbox.debug.raw_get::<Function>("getlocal").ok()?;
             getlocal.call::<Option<String>>((handler, index + 1)).ok()?
         };
         let Some(expected) = parameters(name) else { return Ok(()) };
-        let shifted = expected.iter().enumerate().any(|(index, name)| parameter(index).as_deref() == Some(name));
-        if shifted && !matches!(parameter(0).as_deref(), Some("self" | "_")) {
-            let mut error = report::at_function(self, handler);
-            error.message = format!("{name} is defined with a dot, so its first parameter would be the flyer");
-            error.hint = Some(format!("write a colon, as in function Kind:{name}({})", expected.join(", ")));
-            return Err(Box::new(error));
-        }
-        Ok(())
+        let place_of = |name: &str| (0..=expected.len()).find(|index| parameter(*index).as_deref() == Some(name));
+        let Some(misplaced) =
+            expected.iter().zip(1..).find(|(name, place)| place_of(name).is_some_and(|at| at != *place))
+        else {
+            return Ok(());
+        };
+        let message = match parameter(0).as_deref() {
+            Some("self" | "_") => format!("{name} is passed {} in another place", misplaced.0),
+            _ if place_of(misplaced.0) != Some(misplaced.1 - 1) => return Ok(()),
+            _ => format!("{name} is defined with a dot, so its first parameter would be the flyer"),
+        };
+        let hint = Some(format!("write it as function Kind:{name}({})", expected.join(", ")));
+        Err(Box::new(ScriptError { message, hint, ..report::at_function(self, handler) }))
     }
 
     fn link(&self, file: &FileId, table: &Table, parent: Option<(FileId, Table)>, is: &Function) -> mlua::Result<()> {

@@ -291,6 +291,9 @@ fn missing(sources: &Sources, asking: &FileId, name: &str) -> String {
         .filter(|file| file.folder <= asking.folder && file.path.contains('/'))
         .filter_map(|file| Some(file.path.strip_suffix(".lua")?.trim_end_matches("/init").replace('/', ".")))
         .collect();
+    if let Some(kind) = sources.files().find(|file| file.path.strip_suffix(".lua") == Some(name)) {
+        return format!("{} is a kind, which cannot be required; move a module into lib/", sources.label(&kind));
+    }
     let hint = did_you_mean(name, modules.iter().map(String::as_str))
         .unwrap_or_else(|| "; a module is a file in a lib folder, such as lib/gunner.lua for \"lib.gunner\"".into());
     format!("no module {}{hint}", quoted(name))

@@ -1,9 +1,12 @@
 //! Likely mistakes in kinds that load without error.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
+use mlua::Value;
 
 use super::hints::{all_code, mentions};
-use super::kinds::{Blueprint, HANDLERS, MEETING_PREFIX, fields, is_handler};
+use super::kinds::{Blueprint, HANDLERS, MEETING_PREFIX, fields, is_handler, parents};
 use super::library::Library;
 use super::report;
 use crate::model::error::ScriptError;
@@ -38,11 +41,28 @@ pub fn lint(library: &Library, kinds: &[Blueprint]) -> Vec<ScriptError> {
             if let Some(problem) = name.strip_prefix(MEETING_PREFIX).and_then(absent) {
                 warn(name, format!("{name} is never called: {problem}"));
             } else if let Some(meant) = meant_for(name, value.is_function(), known())
-                && !all.contains_key(&meant)
+                .filter(|meant| !all.contains_key(meant))
+                .or_else(|| inherited_twin(kind, name, &all))
                 && mentions(&code, name) == 1
             {
                 warn(name, format!("nothing uses {name}; did you mean {}?", quoted(&meant)));
             }
+        }
+        let own_code = report::text_of(&library.sources(), &kind.files[0]);
+        for slip in ["self.super", "super:"] {
+            if own_code.lines().any(|line| line.split("--").next().is_some_and(|code| code.contains(slip))) {
+                warn("super", format!("{slip} goes wrong; call up as in Kind.super.tick(self, dt, fleets)"));
+            }
+        }
+        if kind.handlers.is_empty()
+            && kind.files.len() == 1
+            && !parents(&library.sources(), &kind.files[0], &kind.name).is_empty()
+        {
+            let name = quoted(&kind.name);
+            warn(
+                "return",
+                format!("this replaces {name} with a kind that does nothing; to change it, add extends = {name}"),
+            );
         }
         for name in kind.within.keys().filter(|name| *name != "*") {
             let handled = |other: &Blueprint| {
@@ -56,6 +76,13 @@ pub fn lint(library: &Library, kinds: &[Blueprint]) -> Vec<ScriptError> {
         }
     }
     warnings
+}
+
+/// The inherited name that the kind's own, new `name` may be a slip for.
+fn inherited_twin(kind: &Blueprint, name: &str, all: &BTreeMap<String, Value>) -> Option<String> {
+    let is_own = |name: &str| kind.table.raw_get::<Value>(name).is_ok_and(|value| !value.is_nil());
+    let inherited = all.keys().map(String::as_str).filter(|other| !is_own(other));
+    nearest(name, inherited).filter(|_| is_own(name) && !is_handler(name)).map(str::to_owned)
 }
 
 /// The handler or field that `name` may be a slip for.

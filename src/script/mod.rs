@@ -13,11 +13,11 @@ pub mod report;
 mod sandbox;
 
 pub use failure::{Cause, Failure, Fault};
-pub use hints::new_field_hint;
-pub use kinds::{Blueprint, MEETING_PREFIX};
+pub use hints::unset_field_hint;
+pub use kinds::{Blueprint, MEETING_PREFIX, fields};
 pub use library::{Library, Staging};
 pub use lint::lint;
 pub use manifest::Rules;
 pub use pulse::Pulse;
-pub use raw::{Arg, Field, Key, Owner, Reply, Slot, Stack, Vm, stir};
+pub use raw::{Arg, Key, Owner, Reply, Slot, Stack, Vm, stir};
 pub use sandbox::{Sandbox, type_name};

@@ -59,7 +59,7 @@ pub fn explain(library: &Library, failure: &Failure, site: &ScriptError) -> Scri
         message = rest;
     }
     let message = match failure.cause {
-        Cause::Error => message.to_owned(),
+        Cause::Error | Cause::Recursion => message.to_owned(),
         Cause::Budget => "ran past its instruction budget".into(),
         Cause::Memory => format!("ran out of memory: scripts may use {} MB", limits::MEMORY >> 20),
     };
@@ -71,10 +71,15 @@ pub fn explain(library: &Library, failure: &Failure, site: &ScriptError) -> Scri
         (Some(inner), Some(outer)) => Some(format!("{inner}, {outer}")),
         (inner, outer) => inner.clone().or(outer.clone()),
     };
-    error.trace = (frames.iter())
-        .map(|(file, frame)| {
+    // A mod's mistake often fails inside the game beneath it, so the mod's own line is quoted too.
+    let topmost = frames.iter().map(|(file, _)| file.folder).max();
+    let caller = frames.iter().position(|(file, _)| Some(file.folder) == topmost).filter(|index| *index > 0);
+    error.trace = (frames.iter().enumerate())
+        .map(|(index, (file, frame))| {
             let name = frame.name.as_ref().map(|name| format!(": in {name}")).unwrap_or_default();
-            format!("{}:{}{name}", sources.label(file), frame.line)
+            let line = (Some(index) == caller).then(|| at_line(&sources, file, Some(frame.line), String::new()));
+            let source = line.and_then(|line| line.source).map(|source| format!(" | {source}")).unwrap_or_default();
+            format!("{}:{}{name}{source}", sources.label(file), frame.line)
         })
         .collect();
     error.trace.dedup();

@@ -10,7 +10,7 @@ use crate::fleets::Member;
 use crate::model::error::ScriptError;
 use crate::model::limits;
 use crate::model::sources::FileId;
-use crate::script::{Arg, Cause, Failure, Slot, new_field_hint, report};
+use crate::script::{Arg, Cause, Failure, Slot, report, unset_field_hint};
 
 /// What a failure counts for in the cycle's budget.
 const FAILURE_COST: i64 = 1000;
@@ -101,13 +101,12 @@ impl World {
         let host = &self.host;
         let context = handler.site.context.as_ref().map(|context| format!("{context} #{}", member.id));
         let mut error = report::explain(&host.library, failure, &ScriptError { context, ..handler.site.clone() });
-        if self.reloaded_after.get(member.kind).is_some_and(|newest| member.id <= *newest)
-            && let Value::Table(flyer) = host.vm.held(member.body)
-        {
+        if let Value::Table(flyer) = host.vm.held(member.body) {
+            let predates = self.reloaded_after.get(member.kind).is_some_and(|newest| member.id <= *newest);
             let sources = host.library.sources();
             let code: String = self.files_of(member.kind).iter().map(|file| report::text_of(&sources, file)).collect();
             let lacks = |field: &str| flyer.raw_get::<Value>(field).is_ok_and(|value| value.is_nil());
-            error.hint = new_field_hint(&error, &code, lacks).or(error.hint);
+            error.hint = unset_field_hint(&error, &code, predates, lacks).or(error.hint);
         }
         error
     }
@@ -127,6 +126,19 @@ impl World {
         self.errors.borrow_mut().push(error);
         files.extend(self.files_of(handler.kind));
         self.switched_off.borrow_mut().push(SwitchedOff { kind, handler: handler.name.clone(), files });
+    }
+
+    /// Warns, once for each kind, of a flyer that has `within` and nothing to measure it from.
+    #[cold]
+    pub(super) fn warn_of_no_position(&self, member: &Member<Slot>) {
+        if self.placeless.borrow_mut().insert(member.kind)
+            && let Some(kind) = &self.host.kinds.borrow().all[member.kind].blueprint
+            && !kind.within.is_empty()
+        {
+            let message = format!("{} #{} has no position, so nothing is ever within its reach", kind.name, member.id);
+            let warning = report::at_word(&self.host.library, &kind.files[0], "within", message);
+            self.host.cabinet.warnings.borrow_mut().push(*warning);
+        }
     }
 
     /// Reports a field that the host cannot use. No line is running, so it points to where the kind mentions it.

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use mlua::Value;
+use mlua::{Table, Value};
 use serde_json::json;
 
 use super::World;
 use crate::api::circle_of;
+use crate::fleets::{KindId, Member};
 use crate::model::data::Data;
 use crate::model::geometry::{Circle, Vec2};
-use crate::script::{Slot, plain, stir};
+use crate::script::{Slot, fields, plain, stir};
 
 /// One flyer, as the inspector shows it.
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ impl World {
     pub fn survey(&self) -> Vec<Sighting> {
         let (kinds, mix) = (self.host.kinds.borrow(), self.host.mix.borrow());
         let cameras: HashMap<u64, Vec2> = self.cameras.borrow().iter().copied().collect();
-        let sight = |member: &crate::fleets::Member<Slot>| Sighting {
+        let sight = |member: &Member<Slot>| Sighting {
             id: member.id,
             kind: kinds.all[member.kind].name.clone(),
             circle: self.host.vm.peek(member.body, circle_of).ok().flatten(),
@@ -39,20 +40,36 @@ impl World {
         mix.roster().members.iter().map(sight).collect()
     }
 
-    /// The plain-data fields of the flyer with this id, by name, but for `kind` and `id`.
-    pub fn fields(&self, id: u64) -> Option<Vec<(String, Data)>> {
+    fn flyer(&self, id: u64) -> Option<(Table, KindId)> {
         let mix = self.host.mix.borrow();
         let members = &mix.roster().members;
-        let flyer = self.host.vm.held(members[members.binary_search_by_key(&id, |member| member.id).ok()?].body);
-        let field = |(name, value): (Value, Value)| {
-            let name =
-                name.as_string().map(|name| name.to_string_lossy()).or(name.as_i64().map(|index| index.to_string()))?;
-            let data = plain::to_data(&self.host.vm, &value, true).ok()?;
-            (name != "kind" && name != "id").then_some((name, data))
-        };
-        let mut fields: Vec<_> = flyer.as_table()?.pairs().flatten().filter_map(field).collect();
+        let member = members[members.binary_search_by_key(&id, |member| member.id).ok()?];
+        Some((self.host.vm.held(member.body).as_table()?.clone(), member.kind))
+    }
+
+    fn plain_fields(&self, fields: impl Iterator<Item = (String, Value)>) -> Vec<(String, Data)> {
+        let wanted = fields.filter(|(name, _)| !["kind", "id", "super"].contains(&name.as_str()));
+        let plain = |(name, value)| Some((name, plain::to_data(&self.host.vm, &value, true).ok()?));
+        let mut fields: Vec<_> = wanted.filter_map(plain).collect();
         fields.sort_by(|a, b| a.0.cmp(&b.0));
-        Some(fields)
+        fields
+    }
+
+    /// The own plain-data fields of the flyer with this id, by name, but for `kind` and `id`.
+    pub fn fields(&self, id: u64) -> Option<Vec<(String, Data)>> {
+        let named = |(name, value): (Value, Value)| {
+            let text = name.as_string().map(|name| name.to_string_lossy());
+            Some((text.or(name.as_i64().map(|index| index.to_string()))?, value))
+        };
+        Some(self.plain_fields(self.flyer(id)?.0.pairs().flatten().filter_map(named)))
+    }
+
+    /// The plain-data fields that it has from its kind.
+    pub fn inherited(&self, id: u64) -> Option<Vec<(String, Data)>> {
+        let (flyer, kind) = self.flyer(id)?;
+        let all = fields(&self.host.kinds.borrow().all[kind].blueprint.as_ref()?.table);
+        let lacks = |name: &str| flyer.raw_get::<Value>(name).is_ok_and(|own| own.is_nil());
+        Some(self.plain_fields(all.into_iter().filter(|(name, _)| lacks(name))))
     }
 
     /// Every flyer as `--state` writes it.

@@ -17,7 +17,7 @@ use mlua::{Function, Value};
 pub use self::calls::SwitchedOff;
 use self::dispatch::Dispatch;
 pub use self::inspect::Sighting;
-pub use self::profile::{HandlerTime, Profile};
+pub use self::profile::Profile;
 use crate::api::{Cabinet, Coin, Host};
 use crate::fleets::{KindId, Meetings};
 use crate::model::error::ScriptError;
@@ -41,6 +41,8 @@ pub struct World {
     meetings: RefCell<Meetings>,
     /// The residents whose `init` failed, to be added once their file is fixed.
     owed: RefCell<BTreeSet<KindId>>,
+    /// The kinds that have been seen with no position.
+    placeless: RefCell<BTreeSet<KindId>>,
     /// For each kind, the id of the newest flyer when it was last reloaded.
     reloaded_after: Vec<u64>,
     /// What the camera added to the positions of the flyers that used one, by id.
@@ -78,6 +80,7 @@ impl World {
             dispatch: Dispatch::default(),
             meetings: RefCell::default(),
             owed: RefCell::default(),
+            placeless: RefCell::default(),
             reloaded_after: Vec::new(),
             cameras: RefCell::default(),
             spent: Cell::default(),

@@ -57,10 +57,12 @@ impl World {
         let (roster, space, handlers) = (self.roster(), self.host.space(), &self.dispatch.handlers);
         let mut meetings = self.meetings.borrow_mut();
         meetings.prepare(&space, &roster, &self.dispatch.rules, |member| {
-            self.host.vm.peek(member.body, circle_of).unwrap_or_else(|fault| {
-                self.blame(member, &fault);
-                None
-            })
+            match self.host.vm.peek(member.body, circle_of) {
+                Ok(Some(circle)) => return Some(circle),
+                Ok(None) => self.warn_of_no_position(member),
+                Err(fault) => self.blame(member, &fault),
+            }
+            None
         });
         let mut found = Vec::new();
         for (member, place) in roster.members.iter().zip(0..) {

@@ -86,9 +86,16 @@ fn a_file_that_cannot_be_a_kind_says_why() {
     for (text, parts) in [
         ("local Comet = {}\nfunction Comet:move() end\n", &["a.lua:2:", "returns nothing", "`return Comet`"][..]),
         ("", &["a.lua:1:", "returns nothing"]),
+        (&kind("K.n =\u{a0}1"), &["a.lua:2:", "U+00A0", "no-break space"]),
+        (&kind("K.n += 1"), &["a.lua:2:", "Lua has no +="]),
         (&kind("function K.move(dt) end"), &["a.lua:2:", "defined with a dot", "function Kind:move(dt, fleets)"]),
         (&kind("function K.interact_with_a(other, fleets) end"), &["a.lua:2:", "defined with a dot"]),
         (&kind("K.resident = true function K.tick() self.n = 1 end"), &["a.lua:2:", "with a colon"]),
+        (
+            &kind("function K:tick(fleets) end"),
+            &["a.lua:2:", "passed fleets in another place", "Kind:tick(dt, fleets)"],
+        ),
+        (&kind("require 'base'"), &["a.lua:2:", "base.lua is a kind"]),
         (&kind("K.tick = 5"), &["a.lua:2:", "tick should be a function, got number"]),
         (&kind("K.within = { 'a' }"), &["a.lua:2:", "each entry of within"]),
         (&kind("K.resident = 'yes'"), &["a.lua:2:", "true or false"]),
@@ -180,4 +187,28 @@ fn a_long_path_is_given_whole() {
     let folder = "a_folder_with_a_long_name/and_another_inside_it/and_then_a_third_one";
     game.write(&format!("{folder}/a.lua"), kind("K.resident = true function K:tick() return nil + 1 end"));
     game.flyers(&format!("run game --mod {folder} --frames 1")).fails(1, &[&format!("{folder}/a.lua:2: attempt")]);
+}
+
+#[test]
+fn a_mods_mistake_that_fails_in_the_game_beneath_points_back_to_the_mod() {
+    let base = "K.limit = 4\nfunction K:init()\n  self.fuel = 1\nend\nfunction K:burn(n) return self.fuel - n end\nfunction K:tick() self:burn(1) end";
+    let game = Scratch::probe(base);
+    for (text, status, part) in [
+        (
+            "K.extends = 'probe' function K:move() self:burn() end",
+            1,
+            "mod/probe.lua:2 | K.extends = 'probe' function K:move() self:burn() end",
+        ),
+        ("K.extends = 'probe'\nfunction K:init()\nend", 1, "`fuel` is set in an init that this kind replaces"),
+        ("K.extends = 'probe' function K:move() self.super.move(self) end", 0, "probe.lua:2: self.super goes wrong"),
+        ("K.extends, K.limt = 'probe', 9", 0, "probe.lua:2: nothing uses limt; did you mean \"limit\"?"),
+        ("K.limit = 9", 0, "add extends = \"probe\""),
+        ("K.within = { probe = 0 } function K:interact_with_probe() end", 0, "probe #1 has no position"),
+    ] {
+        game.write("mod/probe.lua", kind(text));
+        game.flyers("run game --mod mod --frames 1").fails(status, &[part]);
+    }
+    game.write("mod/idle.lua", "return {}");
+    game.write("mod/game.lua", "return { coins = { other = function() end } }");
+    has(&game.flyers("check game --mod mod --frames 1").ok(), &["never in play, so only loaded: idle\n"]);
 }

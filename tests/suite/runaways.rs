@@ -134,7 +134,7 @@ fn garbage_alone_never_runs_out_of_memory() {
 
 #[test]
 fn recursion_ends_in_an_error() {
-    has(&survive("local function deep() return 1 + deep() end deep()"), &["stack overflow"]);
+    has(&survive("local function deep() return 1 + deep() end deep()"), &["stack overflow", "switched off"]);
     has(&survive("local function deep() coroutine.wrap(deep)() end deep()"), &["stack overflow"]);
     has(
         &survive("local t = setmetatable({}, { __tostring = function(t) print(t) end }) print(t)"),

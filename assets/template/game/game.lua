@@ -3,6 +3,7 @@ return {
   title = "My game",
   size = { 1024, 768 },
   wrap = true,
+  pause_on_blur = false, -- keep flying while your editor has the focus; Esc still pauses
   keys = {
     left = { "left", "a", "pad_left" },
     right = { "right", "d", "pad_right" },

@@ -25,6 +25,7 @@ impl Home {
     }
 
     /// The folder at `path`.
+    #[cfg(test)]
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }

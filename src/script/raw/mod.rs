@@ -20,8 +20,8 @@ use mlua::{Function, IntoLua, Lua, StdLib, Table, Value};
 use self::core::Core;
 use self::heap::Heap;
 pub use self::native::Reply;
-pub use self::stack::{Field, Key, Stack};
 use self::stack::{KEY_NAMES, KEYS};
+pub use self::stack::{Key, Stack};
 pub use self::walk::stir;
 use super::failure::{Cause, Failure};
 
@@ -254,6 +254,8 @@ impl Vm {
             failure.cause = Cause::Memory;
         } else if spent {
             failure.cause = Cause::Budget;
+        } else if failure.message.ends_with("stack overflow") {
+            failure.cause = Cause::Recursion;
         }
         Box::new(failure)
     }

@@ -74,3 +74,6 @@ impl Watcher {
         self.changes.try_iter().last()
     }
 }
+
+#[cfg(test)]
+mod tests;
