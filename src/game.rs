@@ -77,7 +77,7 @@ impl Game {
 
     /// The JSON that `--state` writes.
     pub fn state(&self) -> String {
-        self.session.arcade().state().to_string()
+        serde_json::to_string(&self.session.arcade().state()).unwrap_or_default()
     }
 
     /// The script errors first met since this was last called, as the terminal shows them.

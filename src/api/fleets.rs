@@ -7,9 +7,8 @@ use mlua::{Function, IntoLua, Table, Value};
 use super::{Coin, Host, args};
 use crate::fleets::KindId;
 use crate::model::limits;
-use crate::model::sources::name_in;
 use crate::model::text::{did_you_mean, quoted, unknown};
-use crate::script::{Fault, plain, report, type_name};
+use crate::script::{Fault, kind_of, plain, report, type_name};
 
 pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
     let all = host.methods_of(&host.fleets, "fleets")?;
@@ -80,7 +79,7 @@ impl Host {
     pub fn add(&self, name: &str, fields: &Value) -> Result<Table, Fault> {
         let (kind, metatable, init) = self.kind_to_add(name)?;
         if self.mix.borrow().population() >= limits::FLYERS {
-            self.crowded.set(true);
+            self.crowded_at.set(self.vm.serial(&self.vm.lua().create_table()?));
             return Err(format!("cannot add {}: a game may have {} flyers", quoted(name), limits::FLYERS).into());
         } else if self.init_depth.get() >= limits::INIT_DEPTH {
             let depth = limits::INIT_DEPTH;
@@ -113,8 +112,8 @@ impl Host {
             return Ok((number, kind.metatable.clone(), init));
         }
         let sources = self.library.sources();
-        Err(match sources.files().find(|file| name_in(&file.path, "", &["lua"]).as_deref() == Some(name)) {
-            Some(file) if name != "game" => {
+        Err(match sources.files().find(|file| kind_of(file).as_deref() == Some(name)) {
+            Some(file) => {
                 format!("cannot add {}: {} did not load", quoted(name), sources.label(&file))
             }
             _ => unknown("kind", name, kinds.names()),
@@ -126,28 +125,34 @@ impl Host {
         match fields {
             Value::Nil => {}
             Value::Table(fields) if plain::as_vector(&self.vm, fields).is_none() => {
+                let mut vectors = Vec::new();
                 fields.for_each(|key: Value, value: Value| {
                     self.vm.charge(20);
-                    match value.as_table().and_then(|table| plain::as_vector(&self.vm, table)) {
-                        Some(vector) => flyer.raw_set(key, plain::new_vector(&self.vm, vector)?),
-                        None => flyer.raw_set(key, value),
-                    }
+                    let vector = value.as_table().and_then(|table| plain::as_vector(&self.vm, table));
+                    vectors.extend(vector.map(|vector| (key.clone(), vector)));
+                    flyer.raw_set(key, value)
                 })?;
+                // The order in which tables are made shows in `pairs`, so it must not follow the hash.
+                vectors.sort_by_cached_key(|(key, _)| {
+                    (key.as_i64(), key.as_string().map(|name| name.as_bytes().to_vec()))
+                });
+                for (key, vector) in vectors {
+                    flyer.raw_set(key, plain::new_vector(&self.vm, vector)?)?;
+                }
             }
             other => {
                 let got = if other.is_table() { "a vector" } else { type_name(other) };
                 Err(format!("fleets:add: the fields should be a table such as {{ position = at }}, got {got}"))?;
             }
         }
-        let kind: Value = flyer.raw_get("kind")?;
-        // A table with an id as well is a copy of another flyer's fields.
-        if !kind.is_nil() && flyer.raw_get::<Value>("id")?.is_nil() && kind.as_string().is_none_or(|kind| kind != name)
-        {
-            return Err("fleets:add: the field \"kind\" belongs to the host; call yours something else"
-                .to_owned()
-                .into());
-        }
-        Ok(flyer)
+        // A table with both is a copy of another flyer's fields.
+        let taken = match (flyer.raw_get::<Value>("kind")?, flyer.raw_get::<Value>("id")?) {
+            (Value::Nil, Value::Nil) | (Value::String(_), Value::Integer(_)) => return Ok(flyer),
+            (Value::String(kind), Value::Nil) if kind == name => return Ok(flyer),
+            (_, Value::Nil) => "kind",
+            _ => "id",
+        };
+        Err(format!("fleets:add: the field {taken:?} belongs to the host; call yours something else").into())
     }
 
     fn serial_of(&self, flyer: &Value, function: &str) -> Result<u64, String> {

@@ -61,8 +61,8 @@ pub struct Host {
     pub coin: RefCell<Option<Coin>>,
     /// The state of the running `draw`.
     pub pen: Pen,
-    /// Whether an add has been refused because the mix is full.
-    pub crowded: Cell<bool>,
+    /// A serial number later than the start of the last call that was refused an add because the mix is full.
+    pub crowded_at: Cell<u64>,
     /// The `fleets` that handlers are passed.
     pub fleets: Table,
     /// The `screen` that `draw` is passed.
@@ -87,7 +87,7 @@ impl Host {
             mix: RefCell::new(Mix::new()),
             coin: RefCell::default(),
             pen: Pen::default(),
-            crowded: Cell::default(),
+            crowded_at: Cell::default(),
             fleets: vm.lua().create_table()?,
             screen: vm.lua().create_table()?,
             space: Cell::new(Manifest::default().space),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rand::Rng;
+use serde::Serialize;
 
 use crate::api::{Cabinet, Carried, Coin, generator};
 use crate::model::cue::Cue;
@@ -123,7 +124,7 @@ impl Arcade {
 
     fn seed_first(&mut self) {
         let result = self.world.seed(&self.checkpoint.coin);
-        self.stalled = result.is_err();
+        self.stalled = result.is_err() || self.world.misses(&self.checkpoint.coin);
         self.world.errors.get_mut().extend(result.err().map(|error| *error));
         self.follow_world();
     }
@@ -135,9 +136,8 @@ impl Arcade {
         arcade
     }
 
-    /// Takes the place of `present`, whose past this is.
+    /// Takes the place of `present`, whose past this is, once it has taken on the present's files.
     pub(super) fn succeed(&mut self, present: &mut Self) {
-        self.reload(present.latest.clone());
         self.mark_rewound();
         self.kept = Some(present.real_store());
         self.world.profile = present.world.profile.take();
@@ -199,7 +199,8 @@ impl Arcade {
                 fresh.profile = self.world.profile.take();
                 self.world = fresh;
             }
-            (self.checkpoint, self.stalled, self.kept) = (Rc::new(checkpoint), failure.is_some(), None);
+            self.stalled = failure.is_some() || self.world.misses(&checkpoint.coin);
+            (self.checkpoint, self.kept) = (Rc::new(checkpoint), None);
         } else {
             self.cabinet.carried.replace(before);
             self.cabinet.rewound.set(was_rewound);
@@ -324,9 +325,14 @@ impl Arcade {
         self.world.inherited(id)
     }
 
-    /// What `--state` writes.
-    pub fn state(&self) -> serde_json::Value {
-        serde_json::json!({ "frame": self.frame, "flyers": self.world.to_json() })
+    /// What `--state` writes. Flyers are copied one at a time, as they are written.
+    pub fn state(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct State<'a> {
+            frame: u64,
+            flyers: &'a World,
+        }
+        State { frame: self.frame, flyers: &self.world }
     }
 
     /// A hash of the flyers and the generator, which recordings hold.

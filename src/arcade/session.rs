@@ -152,9 +152,14 @@ impl Session {
         undone.append(&mut self.future);
         self.future = undone;
         self.history.truncate(offset);
-        for event in Event::patch(arcade.latest(), self.arcade.latest()).chain([Event::Reload, Event::Rewind(0)]) {
-            event.append_to(&mut self.history);
+        // First the versions that are running, so that a file that is broken now keeps its last good one.
+        for sources in [self.arcade.sources(), self.arcade.latest()] {
+            Event::patch(arcade.latest(), sources)
+                .chain([Event::Reload])
+                .for_each(|event| event.append_to(&mut self.history));
+            arcade.reload(sources.clone());
         }
+        Event::Rewind(0).append_to(&mut self.history);
         arcade.succeed(&mut self.arcade);
         self.arcade = arcade;
         self.follow_coin();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::text::printable;
+use super::text::{printable, without_digits};
 
 /// One mistake, with all that is known about where it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,8 +39,7 @@ impl ScriptError {
 
     /// What two reports of one mistake share. Numbers are left out, since ids and positions vary.
     pub fn identity(&self) -> String {
-        let wording: String = self.message.chars().filter(|letter| !letter.is_ascii_digit()).collect();
-        format!("{}: {wording}", self.place())
+        format!("{}: {}", self.place(), without_digits(&self.message))
     }
 }
 
@@ -75,15 +74,16 @@ struct Entry {
 
 impl ErrorLog {
     /// A script that words each error differently must not fill the memory or the terminal.
-    const MOST: usize = 100;
+    const MOST_AT_ONE_PLACE: usize = 20;
 
     /// Counts `error`, and keeps it if it is the first of its sort.
     pub fn push(&mut self, error: ScriptError) {
         let identity = error.identity();
-        if let Some(entry) = self.entries.iter_mut().find(|entry| entry.identity == identity) {
-            entry.count += 1;
-        } else if self.entries.len() < Self::MOST {
-            self.entries.push(Entry { identity, error, count: 1 });
+        let here = |entry: &Entry| entry.error.line == error.line && entry.error.file == error.file;
+        let full = self.entries.iter().filter(|entry| here(entry)).count() >= Self::MOST_AT_ONE_PLACE;
+        match self.entries.iter_mut().rfind(|entry| entry.identity == identity || full && here(entry)) {
+            Some(entry) => entry.count += 1,
+            None => self.entries.push(Entry { identity, error, count: 1 }),
         }
     }
 

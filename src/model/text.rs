@@ -22,6 +22,11 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// `text` less the ids and positions that make two reports of one mistake differ.
+pub fn without_digits(text: &str) -> String {
+    text.chars().filter(|letter| !letter.is_ascii_digit()).collect()
+}
+
 /// A name as a message shows it: in quotes, on one line and not too long.
 pub fn quoted(name: &str) -> String {
     format!("{:?}", shortened(name, 60))

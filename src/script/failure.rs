@@ -1,7 +1,7 @@
 //! An error on its way out of Lua, before it is put into words.
 
 use crate::model::sources::FileId;
-use crate::model::text::shortened;
+use crate::model::text::{shortened, without_digits};
 
 /// What Lua calls the host's own chunks. Their frames are left out of every trace.
 pub const HOST_CHUNK: &str = "[host]";
@@ -47,6 +47,11 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// What two failures share that would be explained alike.
+    pub fn identity(&self) -> String {
+        format!("{:?} {}", self.frames.first(), without_digits(&self.message))
+    }
+
     /// A fault of a file as a whole.
     pub fn of_file(file: &FileId, message: impl Into<String>) -> Box<Self> {
         Box::new(Self { message: message.into(), file: Some(file.clone()), ..Self::default() })

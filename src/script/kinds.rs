@@ -42,7 +42,7 @@ pub fn is_handler(name: &str) -> bool {
 }
 
 /// The kind that a file defines, if it defines one.
-pub(super) fn kind_of(file: &FileId) -> Option<String> {
+pub fn kind_of(file: &FileId) -> Option<String> {
     name_in(&file.path, "", &["lua"]).filter(|name| name != "game")
 }
 
@@ -229,10 +229,10 @@ impl Library {
     fn link(&self, file: &FileId, table: &Table, parent: Option<(FileId, Table)>, is: &Function) -> mlua::Result<()> {
         let lua = self.sandbox.vm.lua();
         let new_super: Function = self.sandbox.tools.raw_get("new_super")?;
-        table.raw_set("super", new_super.call::<Table>(parent.as_ref().map(|(_, table)| table))?)?;
-        let Some((parent_file, parent)) = parent else {
-            return if fields(table).contains_key("is") { Ok(()) } else { table.raw_set("is", is) };
-        };
+        // A kind made with a class library has a parent of its own.
+        let above = parent.as_ref().map(|(_, table)| table.clone()).or(table.raw_get("super").ok());
+        table.raw_set("super", new_super.call::<Table>(above)?)?;
+        let Some((parent_file, parent)) = parent else { return table.raw_set("is", is) };
         let within = lua.create_table()?;
         for version in [&parent, table] {
             if let Some(Value::Table(entries)) = fields(version).get("within") {

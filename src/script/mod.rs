@@ -14,7 +14,7 @@ mod sandbox;
 
 pub use failure::{Cause, Failure, Fault};
 pub use hints::unset_field_hint;
-pub use kinds::{Blueprint, MEETING_PREFIX, fields};
+pub use kinds::{Blueprint, MEETING_PREFIX, fields, kind_of};
 pub use library::{Library, Staging};
 pub use lint::lint;
 pub use manifest::Rules;

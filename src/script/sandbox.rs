@@ -122,6 +122,12 @@ impl Sandbox {
         self.tools.raw_get::<Table>("spaces")?.for_each(|space: Table, _: Value| space.raw_set(name, &value))
     }
 
+    /// About how many bytes `roots` keep alive, counting no further than a few tens of megabytes of tables.
+    pub fn weigh(&self, roots: Vec<Value>) -> usize {
+        let weigh = self.host_chunk::<Function>(include_str!("lua/weigh.lua"), &self.debug);
+        weigh.and_then(|weigh| weigh.call(roots)).unwrap_or(0)
+    }
+
     /// Adds an object's methods to the [`Sandbox::vocabulary`].
     pub fn teach(&self, object: &'static str, methods: &Table) {
         self.objects.borrow_mut().push((object, methods.clone()));
@@ -162,8 +168,19 @@ fn charge_for_bulk_work(vm: &Vm) -> mlua::Result<()> {
     fn shifted(args: &Stack) -> i64 {
         args.integer(2).map_or(0, |place| args.length(1).saturating_sub(place.max(0)) / 2)
     }
+    // A search may stop early, so it pays for at most a page of what is left, and an anchored one for nothing.
+    fn searched(args: &Stack) -> i64 {
+        let anchored = args.bytes(2).is_some_and(|pattern| pattern.starts_with(b"^"));
+        let left = args.length(1).saturating_sub(args.integer(3).unwrap_or(0).max(0));
+        if anchored { 0 } else { left.min(4000) / 8 }
+    }
     type Cost = fn(&Stack) -> i64;
-    let costs: [(&str, &str, Cost); 6] = [
+    let costs: [(&str, &str, Cost); 11] = [
+        ("string", "find", searched),
+        ("string", "match", searched),
+        ("string", "gmatch", |args| args.length(1) / 8),
+        ("string", "gsub", |args| args.length(1) / 8),
+        ("utf8", "len", |args| args.length(1) / 16),
         ("string", "rep", |args| args.integer(2).unwrap_or(0) / 4),
         ("table", "move", |args| span(args, 2, 3)),
         ("table", "concat", |args| span(args, 3, 4)),

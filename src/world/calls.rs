@@ -12,11 +12,10 @@ use crate::model::limits;
 use crate::model::sources::FileId;
 use crate::script::{Arg, Cause, Failure, Slot, report, unset_field_hint};
 
-/// What a failure counts for in the cycle's budget.
+/// What a failure counts for in the cycle's budget, and one that has to be put into words.
 const FAILURE_COST: i64 = 1000;
-/// A script that filled the memory may still hold it, so the others get this much more, a few times.
-const REPRIEVE: usize = 32 << 20;
-const MOST_REPRIEVES: usize = 4;
+const EXPLAINING_COST: i64 = 300_000;
+const MOST_EXPLAINED: usize = 16;
 
 /// A handler that ran away. It is not called until one of `files` changes, whatever coins are inserted.
 #[derive(Clone, Debug)]
@@ -44,8 +43,7 @@ impl World {
             handler.timing.set((calls + 1, time + start.elapsed()));
         }
         if let Err(failure) = result {
-            self.contain(handler, member, failure, mark);
-            self.account(handler, cost + FAILURE_COST);
+            self.account(handler, cost + self.contain(handler, member, &failure, mark));
         } else if cost > 0 {
             self.account(handler, cost);
         }
@@ -68,33 +66,32 @@ impl World {
         }
     }
 
+    /// Reports a failure and undoes what it must. Returns what that work counts for in the cycle's budget.
     #[cold]
-    fn contain(&self, handler: &Handler, member: &Member<Slot>, failure: Box<Failure>, mark: u64) {
-        let host = &self.host;
-        if host.crowded.take() || failure.cause != Cause::Error {
+    fn contain(&self, handler: &Handler, member: &Member<Slot>, failure: &Failure, mark: u64) -> i64 {
+        if self.host.crowded_at.get() > mark || failure.cause != Cause::Error {
             // What a runaway added would swamp the game.
             self.undo_adds_since(mark);
         }
-        let mut explained = handler.explained.borrow_mut();
-        let error = match &*explained {
-            Some((known, error)) if known.message == failure.message && known.cause == failure.cause => error.clone(),
-            _ => self.explain(handler, member, &failure),
-        };
         if failure.cause == Cause::Error {
-            self.errors.borrow_mut().push(error.clone());
-            *explained = Some((failure, error));
-            return;
+            let (identity, mut explained) = (failure.identity(), handler.explained.borrow_mut());
+            let known = explained.iter().find(|(known, _)| *known == identity).map(|(_, error)| error.clone());
+            let cost = if known.is_some() { FAILURE_COST } else { EXPLAINING_COST };
+            let error = known.unwrap_or_else(|| {
+                explained.truncate(MOST_EXPLAINED);
+                explained.insert(0, (identity, self.explain(handler, member, failure)));
+                explained[0].1.clone()
+            });
+            self.errors.borrow_mut().push(error);
+            return cost;
         }
-        if failure.cause == Cause::Memory {
-            host.vm.collect(true);
-            if host.vm.memory() + REPRIEVE > limits::MEMORY + self.reprieves.get() * REPRIEVE {
-                self.reprieves.set(MOST_REPRIEVES.min(self.reprieves.get() + 1));
-                host.vm.allow(limits::MEMORY + self.reprieves.get() * REPRIEVE);
-            }
+        if failure.cause == Cause::Memory && self.make_room(handler.kind) {
+            return FAILURE_COST;
         }
-        let sources = host.library.sources();
+        let sources = self.host.library.sources();
         let involved = failure.frames.iter().filter_map(|frame| report::locate(&sources, &frame.chunk));
-        self.switch_off(handler, error, involved.collect());
+        self.switch_off(handler, self.explain(handler, member, failure), involved.collect());
+        FAILURE_COST
     }
 
     fn explain(&self, handler: &Handler, member: &Member<Slot>, failure: &Failure) -> ScriptError {
@@ -119,7 +116,7 @@ impl World {
             .unwrap_or_default()
     }
 
-    fn switch_off(&self, handler: &Handler, mut error: ScriptError, mut files: Vec<FileId>) {
+    pub(super) fn switch_off(&self, handler: &Handler, mut error: ScriptError, mut files: Vec<FileId>) {
         handler.off.set(true);
         let kind = self.host.kinds.borrow().all[handler.kind].name.to_string();
         error.message += &format!("; {} of {kind} is switched off until its file changes", handler.name);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::api::Host;
 use crate::fleets::{KindId, Rule};
 use crate::model::error::ScriptError;
-use crate::script::{Blueprint, Failure, MEETING_PREFIX, Slot, report};
+use crate::script::{Blueprint, MEETING_PREFIX, Slot, report};
 
 /// The handlers that are called once for each flyer.
 #[derive(Clone, Copy)]
@@ -34,8 +34,8 @@ pub struct Handler {
     pub spent: Cell<i64>,
     /// Its calls and their time, while profiling.
     pub timing: Cell<(u64, Duration)>,
-    /// Its last failure in words, since one that repeats for every flyer in every cycle must stay cheap.
-    pub explained: RefCell<Option<(Box<Failure>, ScriptError)>>,
+    /// Its latest failures in words, since one that repeats for every flyer in every cycle must stay cheap.
+    pub explained: RefCell<Vec<(String, ScriptError)>>,
 }
 
 #[derive(Default)]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::{Table, Value};
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::World;
@@ -72,16 +73,6 @@ impl World {
         Some(self.plain_fields(all.into_iter().filter(|(name, _)| lacks(name))))
     }
 
-    /// Every flyer as `--state` writes it.
-    pub fn to_json(&self) -> serde_json::Value {
-        let flyer = |Sighting { id, kind, .. }| {
-            let own = [("kind".to_owned(), json!(*kind)), ("id".to_owned(), json!(id))];
-            let fields = self.fields(id).into_iter().flatten().map(|(name, data)| (name, data.to_json()));
-            serde_json::Value::Object(own.into_iter().chain(fields).collect())
-        };
-        self.survey().into_iter().map(flyer).collect()
-    }
-
     /// A hash of every flyer's own fields, in order.
     pub fn checksum(&self) -> u64 {
         self.host
@@ -91,5 +82,16 @@ impl World {
             .members
             .iter()
             .fold(0, |hash, member| stir(hash, self.host.vm.digest(member.body)))
+    }
+}
+
+/// Every flyer, as `--state` writes it.
+impl Serialize for World {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.survey().into_iter().map(|Sighting { id, kind, .. }| {
+            let own = [("kind".to_owned(), json!(*kind)), ("id".to_owned(), json!(id))];
+            let fields = self.fields(id).into_iter().flatten().map(|(name, data)| (name, data.to_json()));
+            serde_json::Value::Object(own.into_iter().chain(fields).collect())
+        }))
     }
 }

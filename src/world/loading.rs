@@ -8,7 +8,7 @@ use crate::api::decode_png;
 use crate::fleets::KindId;
 use crate::model::error::ScriptError;
 use crate::model::sources::{FileId, IMAGE_ENDINGS, Sources, name_in};
-use crate::script::{Arg, Failure, Staging, lint};
+use crate::script::{Arg, Failure, Staging, kind_of, lint};
 
 /// A file that did not load.
 struct Casualty {
@@ -23,6 +23,7 @@ impl World {
     pub(super) fn load(&mut self, sources: Sources) {
         let staging = self.host.library.stage(sources);
         let (tops, casualties) = self.run_files(&staging);
+        self.incomplete = !casualties.is_empty();
         self.errors.get_mut().extend(casualties.into_iter().map(|casualty| casualty.error));
         let result = self.take_on(&staging, &tops);
         self.note(result);
@@ -34,16 +35,25 @@ impl World {
         let running = self.host.library.sources();
         let mut changed = running.changes(wanted);
         changed.retain(|file| self.is_sound_if_image(wanted, file, touched));
-        let mut reporting = true;
+        let mut holding_back = Vec::new();
         while !changed.is_empty() {
             let mut sources = Sources::clone(&running);
             changed.iter().for_each(|file| sources.set(file, wanted.get(file).cloned()));
             let rules = self.host.rules.borrow().clone();
             let staging = self.host.library.stage(sources);
             let (tops, casualties) = self.run_files(&staging);
-            let news = casualties.iter().filter(|casualty| reporting && !casualty.suspects.is_disjoint(touched));
-            self.errors.get_mut().extend(news.map(|casualty| casualty.error.clone()));
-            let suspects: BTreeSet<_> = casualties.iter().filter(|c| c.blocks).flat_map(|c| &c.suspects).collect();
+            for casualty in casualties.iter().filter(|casualty| !casualty.suspects.is_disjoint(touched)) {
+                // It may have failed only for want of a change that an earlier error keeps out.
+                self.errors.get_mut().extend(holding_back.drain(..).chain([casualty.error.clone()]));
+            }
+            let blocking =
+                || casualties.iter().filter(|casualty| casualty.blocks && !casualty.suspects.is_disjoint(&changed));
+            let suspects: BTreeSet<_> = blocking().flat_map(|casualty| &casualty.suspects).collect();
+            holding_back.extend(
+                blocking()
+                    .filter(|casualty| casualty.suspects.is_disjoint(touched))
+                    .map(|casualty| casualty.error.clone()),
+            );
             if suspects.is_empty() {
                 let result = self.renew(&staging, &tops);
                 self.note(result);
@@ -53,12 +63,7 @@ impl World {
             let result = self.host.follow(rules);
             self.note(result);
             // The files that had no part in the failure get a try of their own.
-            let tried = changed.len();
             changed.retain(|file| !suspects.contains(file));
-            if changed.len() == tried {
-                changed.clear();
-            }
-            reporting = false;
         }
         self.host.vm.collect(true);
         changed
@@ -79,18 +84,28 @@ impl World {
     fn run_files(&self, staging: &Staging) -> (BTreeMap<String, FileId>, Vec<Casualty>) {
         let library = &self.host.library;
         let sources = library.sources();
-        let mut casualties = Vec::new();
-        let mut failed = |file: &FileId, error: ScriptError| {
-            let mut suspects = library.with_needs(staging, file);
-            suspects.extend(sources.files().find(|file| sources.label(file) == error.file));
-            casualties.push(Casualty { error, suspects, blocks: staging.before.has_run(file) || staging.is_new(file) });
-        };
+        let mut failures = Vec::new();
+        let mut failed = |file: &FileId, error: ScriptError| failures.push((file.clone(), error));
         // A file may use a sound or an image as it loads, and a kind may read the size of space.
         let earlier = self.host.rules.borrow().clone();
         self.note(self.host.follow(earlier));
         self.note(self.host.follow(library.load_rules(&mut failed)));
         let tops = library.load_kinds(&self.is, &mut failed);
         library.load_stale_modules(staging, &mut failed);
+        let casualty = |(file, error): (FileId, ScriptError)| {
+            let mut suspects = library.with_needs(staging, &file);
+            suspects.extend(sources.files().find(|file| sources.label(file) == error.file));
+            // Deleting a file can uncover one that is broken, which must not take the kind's flyers with it.
+            let lost =
+                kind_of(&file).filter(|kind| !tops.contains_key(kind) && self.host.kinds.borrow().find(kind).is_some());
+            suspects.extend(staging.stale.iter().filter(|stale| lost.is_some() && kind_of(stale) == lost).cloned());
+            Casualty {
+                error,
+                suspects,
+                blocks: lost.is_some() || staging.before.has_run(&file) || staging.is_new(&file),
+            }
+        };
+        let casualties = failures.into_iter().map(casualty).collect();
         (tops, casualties)
     }
 
@@ -144,6 +159,8 @@ impl World {
                 self.call(handler, member, &[member.body, self.fleets].map(Arg::Held));
             }
         }
+        self.apply();
+        let roster = host.mix.borrow().roster().clone();
         for (kind, _) in after.iter().filter(|(kind, (_, resident))| *resident && roster.of_kind(**kind).is_empty()) {
             if !before.get(kind).is_some_and(|(_, resident)| *resident) || self.owed.borrow().contains(kind) {
                 self.add_resident(*kind);

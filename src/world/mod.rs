@@ -4,6 +4,7 @@ mod calls;
 mod dispatch;
 mod inspect;
 mod loading;
+mod memory;
 mod profile;
 mod steps;
 
@@ -51,6 +52,8 @@ pub struct World {
     spent: Cell<i64>,
     /// How often the memory limit has been raised so that other scripts can go on.
     reprieves: Cell<usize>,
+    /// Whether a file failed when it was first loaded.
+    incomplete: bool,
     cycles: u64,
     fleets: Slot,
     screen: Slot,
@@ -85,6 +88,7 @@ impl World {
             cameras: RefCell::default(),
             spent: Cell::default(),
             reprieves: Cell::default(),
+            incomplete: false,
             cycles: 0,
             fleets: host.vm.hold(&host.fleets)?,
             screen: host.vm.hold(&host.screen)?,
@@ -108,6 +112,11 @@ impl World {
         self.apply();
         self.host.vm.collect(true);
         Ok(())
+    }
+
+    /// Whether `coin` found nothing to run, which a file that did not load may be the reason for.
+    pub fn misses(&self, coin: &Coin) -> bool {
+        self.incomplete && coin.name.is_none() && self.host.rules.borrow().manifest.start.is_none()
     }
 
     fn clear(&self) {

@@ -94,3 +94,12 @@ fn the_seed_decides_the_game() {
     assert_eq!(run(5), run(5));
     assert_ne!(run(5), run(6));
 }
+
+#[test]
+fn copied_vectors_are_made_in_the_order_of_their_names() {
+    let code =
+        "local flyer, names = fleets:add('probe', { c = vec(0, 0), a = vec(0, 0), d = vec(0, 0), b = vec(0, 0) }), {}
+        for name in ('dcba'):gmatch('.') do names[flyer[name]] = name end
+        for _, name in pairs(names) do print(name) end";
+    assert_eq!(agreed(code, 1), "a b c d");
+}

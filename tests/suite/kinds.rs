@@ -115,3 +115,17 @@ fn a_kind_may_take_its_methods_from_a_class_of_its_own() {
     ];
     assert_eq!(Scratch::game("fleets:add('a')", &files).prints(1), "3\ttrue");
 }
+
+#[test]
+fn a_class_librarys_parent_stays_super_and_its_copies_and_walks_work_on_vectors() {
+    let a = "local Base = { is = function() end, tick = function() print('base') end } Base.__index = Base
+        local A = setmetatable({ super = Base }, Base)
+        function A:tick()
+          A.super.tick(self)
+          local copy, depth, above = setmetatable({ x = 3, y = 4 }, getmetatable(vec(0, 0))), 0, self
+          while above do above, depth = getmetatable(above), depth + 1 end
+          print(self:is('a'), copy:length(), depth)
+        end
+        return A";
+    assert_eq!(Scratch::game("fleets:add('a')", &[("a.lua", a)]).prints(1), "base true\t5.0\t2");
+}

@@ -238,3 +238,75 @@ fn a_new_size_reaches_every_files_space() {
     live.0.reload();
     assert_eq!(live.run(1), "640");
 }
+
+#[test]
+fn a_name_that_has_moved_to_another_table_does_not_pour_one_into_the_other() {
+    let module = "local M = { states = { menu = { name = 'menu' }, play = { name = 'play' } }, cache = {} } M.current = M.states.menu return M";
+    let user = kind(
+        "local M = require 'lib.m'
+         function K:init() M.current, M.cache, self.state = M.states.play, M.states.play, M.states.play end
+         function K:tick() print(self.state.name, self.state == M.states.play) end",
+    );
+    let game = Scratch::game("fleets:add('a')", &[("lib/m.lua", module), ("a.lua", &user)]);
+    let mut live = game.start(&[]);
+    game.write("game/lib/m.lua", module.replace("'play'", "'played'"));
+    live.0.reload();
+    assert_eq!(live.run(1), "played\ttrue");
+}
+
+#[test]
+fn a_local_class_with_no_index_of_its_own_is_refilled_too() {
+    let body = "local Gun = {} function Gun:say() return 1 end
+        function K:init() self.gun = setmetatable({}, { __index = Gun }) end function K:tick() print(self.gun:say()) end";
+    let game = Scratch::probe(body);
+    let mut live = game.start(&[]);
+    game.write("game/probe.lua", kind(&body.replace("return 1", "return 2")));
+    live.0.reload();
+    assert_eq!(live.run(1), "2");
+}
+
+#[test]
+fn a_game_file_that_was_broken_at_the_start_starts_the_game_once_it_is_fixed() {
+    let game = Scratch::probe("");
+    game.set_coin("oops(");
+    let mut live = game.start(&[]);
+    game.set_coin("fleets:add('probe')");
+    live.0.reload();
+    assert_eq!(live.kinds(), "probe");
+}
+
+#[test]
+fn a_mistake_that_was_there_at_the_start_holds_back_no_other_file() {
+    let game = Scratch::probe("");
+    game.write("mod/game.lua", "return { keys = { fire = 'spcae' } }");
+    let mut live = game.start(&["mod"]);
+    has(&live.errors(), &["spcae"]);
+    game.write("game/probe.lua", kind("function K:tick() print('new') end"));
+    live.0.reload();
+    assert_eq!(live.run(1), "new");
+}
+
+#[test]
+fn uncovering_a_broken_file_is_an_error_and_keeps_the_flyers() {
+    let game = Scratch::probe("not Lua");
+    game.write("mod/probe.lua", "return {}");
+    let mut live = game.start(&["mod"]);
+    game.delete("mod/probe.lua");
+    live.0.reload();
+    has(&live.errors(), &["game/probe.lua:2:"]);
+    assert_eq!(live.kinds(), "probe");
+}
+
+#[test]
+fn a_save_that_an_older_mistake_holds_back_says_so() {
+    let game =
+        Scratch::game("", &[("lib/m.lua", "return {}"), ("a.lua", &kind("require 'lib.m'")), ("b.lua", "return {}")]);
+    let mut live = game.start(&[]);
+    game.write("game/a.lua", "not Lua");
+    game.write("game/lib/m.lua", "return { n = 1 }");
+    live.0.reload();
+    live.errors();
+    game.write("game/b.lua", "return { n = require('lib.m').n + 1 }");
+    live.0.reload();
+    has(&live.errors(), &["a.lua:1:", "b.lua:1:"]);
+}

@@ -262,3 +262,17 @@ fn gif_exports_a_stretch() {
 fn the_sample_recording_of_version_1_verifies() {
     has(&flyers_in(project(), &["replay", "tests/samples/recording-v1.flyrec", "--verify"]).ok(), &["verified"]);
 }
+
+#[test]
+fn a_rewind_keeps_the_last_good_version_of_a_file_that_is_broken_now() {
+    let scratch = Scratch::probe("function K:tick() self.version = 1 end");
+    let mut live = scratch.start(&[]);
+    for text in ["function K:tick() self.version = 2 end", "not Lua"] {
+        live.run_on(5);
+        scratch.write("game/probe.lua", kind(text));
+        live.0.reload();
+    }
+    live.0.rewind(8);
+    live.run(1);
+    assert_eq!(live.flyers()[0]["version"], 2);
+}

@@ -54,6 +54,7 @@ fn no_kind_of_endless_loop_outlasts_the_budget() {
         "local s = '' while true do s = s .. 'x' end",
         "local s = ('x'):rep(1e6) while true do local _ = s:upper() end",
         "local t = {} for i = 1, 1e4 do t['k' .. i] = i end while true do pairs(t) end",
+        "local s = ('a'):rep(1000) .. '1' while s:find('%d+') do end",
         "string.rep('', 1e15)",
         "table.move({}, 1, 1e15, 2)",
         "table.concat(setmetatable({}, { __index = string.char }), '', 1, 1e15)",
@@ -210,7 +211,7 @@ fn one_file_cannot_change_anothers_libraries_or_globals() {
     let vandal = kind(
         "K.resident = true math.sin, string.upper, vec.from_angle, space.drift, shared = nil, nil, nil, nil, 1
          function K:init(fleets)
-           assert(type(getmetatable('')) == 'string' and type(getmetatable(vec(0, 0))) == 'string')
+           getmetatable('').__index, getmetatable(vec(0, 0)).__tostring = {}, error
            assert(not pcall(function() fleets.add = nil end) and not pcall(setmetatable, self, {}))
          end",
     );
@@ -238,4 +239,27 @@ fn the_watchdog_names_a_script_stuck_in_a_library_call_and_keeps_the_recording()
     );
     game.flyers("run game --frames 9 --record r").fails(1, &["probe.lua:2: stuck for 5 s", "in tick of probe"]);
     has(&game.flyers("replay r --verify --to 2").ok(), &["verified: 2 cycles"]);
+}
+
+#[test]
+fn a_slow_leak_is_blamed_on_the_kind_that_holds_the_memory_and_not_on_the_last_to_ask() {
+    let files = [
+        (
+            "leaky.lua",
+            &*kind("local kept = {} function K:move() kept[#kept + 1] = ('x'):rep(1000):rep(3000) .. #kept end"),
+        ),
+        ("calm.lua", &kind("function K:tick() local _ = ('y'):rep(1000):rep(9000) print('ok') end")),
+    ];
+    let game = Scratch::game("fleets:add('leaky') fleets:add('calm')", &files);
+    let outcome =
+        game.flyers("run game --frames 100 --keep-going").fails(1, &["leaky.lua:2:", "move of leaky is switched off"]);
+    assert!(!outcome.err.contains("calm") && outcome.out.lines().count() >= 99, "{}", outcome.err);
+}
+
+#[test]
+fn a_handler_that_words_every_error_differently_does_not_flood_the_terminal() {
+    let game = Scratch::probe("function K:tick() error(('x'):rep(self.id)) end");
+    game.set_coin("for _ = 1, 1000 do fleets:add('probe') end");
+    let outcome = game.flyers("run game --frames 2 --keep-going").fails(1, &["happened"]);
+    assert!(outcome.err.matches("in tick of probe #").count() <= 20, "{}", outcome.err);
 }

@@ -4,9 +4,11 @@
 ---@type table<string, any>, fun(value: any): integer
 local debug, serial = ...
 
+-- Tables deeper in a very large module are replaced instead.
+local MOST_STEPS = 200000
+
 ---@class Refill
 ---@field old_of table<table, table> For each new table, the one that it is poured into.
----@field taken table<table, boolean> The old tables that have a partner.
 ---@field is_new fun(value: any): boolean Whether the reload made it.
 ---@field are_versions fun(old: table, new: table): boolean Whether one file made both, before and in the reload.
 
@@ -35,43 +37,83 @@ local function keys(of)
   return found
 end
 
----The classes and functions among a function's upvalues, by name: how a file's local classes are found.
+---@param value any
+---@return boolean
+local function is_class(value)
+  for key, member in next, type(value) == "table" and value or {} do
+    if key == "__index" or type(member) == "function" then
+      return true
+    end
+  end
+  return false
+end
+
+---A function's upvalues by name, which is how a file's local classes are found.
 ---@param of function
+---@param code_only boolean Whether to leave out all but functions and classes.
 ---@return table<string, any>
-local function upvalues(of)
+local function upvalues(of, code_only)
   local found = {}
   for index = 1, debug.getinfo(of, "u").nups do
     local name, value = debug.getupvalue(of, index)
-    if type(value) == "function" or type(value) == "table" and rawget(value, "__index") ~= nil then
+    if name ~= "_ENV" and (not code_only or type(value) == "function" or is_class(value)) then
       found[name] = value
     end
   end
   return found
 end
 
----Finds a partner for each new table: the old one that is reached in the same way.
+---@class Couple
+---@field old table
+---@field new table
+---@field shared integer How many keys both have.
+
+---Every old and new table that are reached in the same way. One with two names can be in several couples.
 ---@param refill Refill
 ---@param queue [any, any][] Old and new values, to begin with those that the files returned.
-local function match(refill, queue)
-  local seen, done = {}, 0
-  while done < #queue do
+---@return Couple[]
+local function couples(refill, queue)
+  local found, seen, done = {}, {}, 0
+  while done < math.min(#queue, MOST_STEPS) do
     done = done + 1
     local old, new = queue[done][1], queue[done][2]
-    local old_parts, new_parts
-    if type(old) == "function" and type(new) == "function" and not seen[new] and refill.is_new(new) then
-      seen[new] = true
-      old_parts, new_parts = upvalues(old), upvalues(new)
-    elseif is_open(old) and is_open(new) and not refill.old_of[new] and not refill.taken[old] then
-      if refill.are_versions(old, new) then
-        refill.old_of[new], refill.taken[old] = old, true
-        old_parts, new_parts = old, new
-      end
+    local old_parts, new_parts, couple
+    seen[new] = seen[new] or {}
+    if type(old) == "function" and type(new) == "function" and refill.is_new(new) and not seen[new][old] then
+      seen[new][old], old_parts, new_parts = true, upvalues(old, false), upvalues(new, true)
+    elseif is_open(old) and is_open(new) and not seen[new][old] and refill.are_versions(old, new) then
+      couple = { old = old, new = new, shared = 0 }
+      seen[new][old], old_parts, new_parts, found[#found + 1] = true, old, new, couple
     end
     for _, key in ipairs(new_parts and keys(new_parts) or {}) do
-      local part = rawget(new_parts, key)
-      if type(part) == "table" or type(part) == "function" then
-        queue[#queue + 1] = { rawget(old_parts, key), part }
+      local before, now = rawget(old_parts, key), rawget(new_parts, key)
+      if couple and before ~= nil then
+        couple.shared = couple.shared + 1
       end
+      if type(now) == "table" or type(now) == "function" then
+        queue[#queue + 1] = { before, now }
+      end
+    end
+  end
+  return found
+end
+
+---Gives each new table at most one partner. A name such as `current` may have pointed to one table and now to
+---another, so the couples with no rival go first, and then the most alike.
+---@param refill Refill
+---@param all Couple[]
+local function match(refill, all)
+  local offers, taken = {}, {}
+  for _, couple in ipairs(all) do
+    offers[couple.old], offers[couple.new] = (offers[couple.old] or 0) + 1, (offers[couple.new] or 0) + 1
+  end
+  table.sort(all, function(a, b)
+    local a_rivals, b_rivals = math.min(offers[a.old], offers[a.new]), math.min(offers[b.old], offers[b.new])
+    return a_rivals < b_rivals or a_rivals == b_rivals and a.shared > b.shared
+  end)
+  for _, couple in ipairs(all) do
+    if not taken[couple.old] and not refill.old_of[couple.new] then
+      refill.old_of[couple.new], taken[couple.old] = couple.old, true
     end
   end
 end
@@ -134,12 +176,12 @@ return function(versions, mark, are_versions)
     return serial(value) > mark
   end
   ---@type Refill
-  local refill = { old_of = {}, taken = {}, is_new = is_new, are_versions = are_versions }
+  local refill = { old_of = {}, is_new = is_new, are_versions = are_versions }
   local results = {}
   for index, pair in ipairs(versions) do
     results[index] = pair[2]
   end
-  match(refill, versions)
+  match(refill, couples(refill, versions))
   redirect(refill, results)
   for new, old in next, refill.old_of do
     for key in next, old do

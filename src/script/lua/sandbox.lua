@@ -3,7 +3,7 @@
 ---@type table<string, any>
 local host = ...
 local charge, stopped, metatable_of = host.charge, host.stopped, host.debug.getmetatable
-local load, setmetatable, tostring, xpcall = load, setmetatable, tostring, xpcall
+local getmetatable, load, setmetatable, tostring, xpcall = getmetatable, load, setmetatable, tostring, xpcall
 local create, resume, close = coroutine.create, coroutine.resume, coroutine.close
 local format = string.format
 
@@ -14,7 +14,6 @@ local shared = {
   assert = assert,
   coroutine = coroutine,
   error = error,
-  getmetatable = getmetatable,
   ipairs = ipairs,
   math = math,
   next = next,
@@ -42,10 +41,29 @@ function shared.collectgarbage()
   return 0
 end
 
+-- For each of the host's locked metatables, the empty table that scripts see instead, and the way back.
+local stand_ins, behind = {}, {}
+for _, name in ipairs({ "string", "library", "fleets", "screen", "flyer", "vec", "shape", "sprite" }) do
+  stand_ins[name] = {}
+end
+local can_be_copied = { vec = true, shape = true, sprite = true }
+
+---Libraries walk metatables, and copy a table by giving the copy its metatable; both must work on a vector.
+---@param value any
+---@return any
+function shared.getmetatable(value)
+  local shown = getmetatable(value)
+  if can_be_copied[shown] then
+    behind[stand_ins[shown]] = metatable_of(value)
+  end
+  return stand_ins[shown] or shown
+end
+
 ---@param target table
 ---@param metatable table?
 ---@return table
 function shared.setmetatable(target, metatable)
+  metatable = behind[metatable] or metatable
   if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
     error("__gc is not available, since a finaliser runs outside the instruction budget", 2)
   end
@@ -171,8 +189,8 @@ tools.spaces = setmetatable({}, { __mode = "k" })
 ---@param note_global fun(name: string)
 ---@return table globals
 function tools.new_globals(require, note_global)
-  local globals = { require = require }
-  for name, value in next, shared do
+  local globals, noted = { require = require }, {}
+  for name, value in host.pairs(shared) do
     if type(value) == "table" then
       local copy = {}
       for key, member in next, value do
@@ -198,7 +216,10 @@ function tools.new_globals(require, note_global)
   return setmetatable(globals, {
     __newindex = function(_, name, value)
       rawset(globals, name, value)
-      note_global(name)
+      if value ~= nil and not noted[name] then
+        noted[name] = true
+        note_global(name)
+      end
     end,
   })
 end

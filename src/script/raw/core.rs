@@ -16,6 +16,8 @@ pub const STRIDE: c_int = 1000;
 pub const SLACK: usize = 64 << 20;
 /// A refused allocation makes Lua collect everything, which a script must not get for free.
 const REFUSAL_COST: i64 = 500_000;
+/// A collection that leaves less room than this has failed, or the next would come too soon.
+const MARGIN: usize = 16 << 20;
 const DEEPEST_TRACE: c_int = 24;
 
 /// The meters of one Lua state.
@@ -33,6 +35,8 @@ pub struct Core {
     pub stopped: Cell<bool>,
     /// Whether the running call has been refused memory.
     pub refused: Cell<bool>,
+    /// Whether the last allocation was refused, so that the next follows a collection.
+    retrying: Cell<bool>,
     /// The error in flight, with the stack as it stood.
     pub failure: RefCell<Option<Failure>>,
 }
@@ -47,6 +51,7 @@ impl Core {
             ceiling: Cell::new(SLACK),
             stopped: Cell::new(false),
             refused: Cell::new(false),
+            retrying: Cell::new(false),
             failure: RefCell::new(None),
         }
     }
@@ -98,9 +103,12 @@ pub unsafe extern "C" fn allocate(core: *mut c_void, block: *mut c_void, old: us
         if block.is_null() && core.declines(old as c_int, new) {
             return std::ptr::null_mut();
         }
-        let moved = core.heap.resize(block.cast(), if block.is_null() { 0 } else { old }, new, core.limit.get());
+        let old = if block.is_null() { 0 } else { old };
+        let margin = if new > old && core.retrying.replace(false) { MARGIN } else { 0 };
+        let moved = core.heap.resize(block.cast(), old, new, core.limit.get() - margin);
         if moved.is_null() && new != 0 {
             core.refused.set(true);
+            core.retrying.set(true);
             core.charge(REFUSAL_COST);
         }
         moved.cast()
