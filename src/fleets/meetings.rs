@@ -1,5 +1,7 @@
 //! Who meets whom in step 3: the calls of an all-pairs loop, in its order, without its cost.
 
+use std::ops::Range;
+
 use super::KindId;
 use super::grid::{Entry, Grid};
 use super::mix::{Member, Roster};
@@ -7,6 +9,7 @@ use crate::model::geometry::{Circle, Space};
 
 /// Radii are indexed in tiers, each eight times the last, so that one huge flyer widens no other search.
 const TIERS: usize = 4;
+const FULL_BATCH: usize = 16_000;
 
 /// That flyers of one kind want to meet those of another.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +23,21 @@ pub struct Rule {
 }
 
 /// One call to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub struct Meeting {
     /// The other flyer's place in the roster.
     pub other: u32,
     /// From the rule that matched.
     pub handler: u32,
+}
+
+/// The meetings of a stretch of the roster.
+#[derive(Debug, Default)]
+pub struct Batch {
+    /// The place of each flyer that has any, oldest first, and which of `meetings` are its own.
+    pub seekers: Vec<(usize, Range<usize>)>,
+    /// For each of those flyers, oldest first.
+    pub meetings: Vec<Meeting>,
 }
 
 /// One cycle's index. It is kept between cycles only to reuse its memory.
@@ -47,7 +59,7 @@ impl Meetings {
         space: &Space,
         roster: &Roster<B>,
         rules: &[Vec<Rule>],
-        mut measure: impl FnMut(&Member<B>) -> Option<Circle>,
+        mut measure: impl FnMut(usize, &Member<B>) -> Option<Circle>,
     ) {
         self.rules.resize(rules.len(), Vec::new());
         self.grids.resize_with(rules.len(), Default::default);
@@ -62,8 +74,8 @@ impl Meetings {
             }
         }
         self.circles.clear();
-        self.circles.extend(roster.members.iter().map(|member| {
-            let circle = measured[member.kind].then(|| measure(member))??;
+        self.circles.extend(roster.members.iter().enumerate().map(|(place, member)| {
+            let circle = measured[member.kind].then(|| measure(place, member))??;
             Some(Circle { at: space.wrapped(circle.at), ..circle })
         }));
         self.near.resize(roster.members.len(), 0);
@@ -104,40 +116,47 @@ impl Meetings {
         grids.iter_mut().for_each(|grid| grid.build(space, reach));
     }
 
-    /// Whether flyers of this kind can meet anyone in this cycle.
-    #[inline]
-    pub fn is_sociable(&self, kind: KindId) -> bool {
-        !self.rules[kind].is_empty()
-    }
-
     /// Drops the rules of a handler for the rest of the cycle.
     pub fn forget(&mut self, handler: u32) {
         self.rules.iter_mut().for_each(|rules| rules.retain(|rule| rule.handler != handler));
     }
 
-    /// Fills `found` with the meetings of the flyer at `place`, oldest first.
+    /// Fills `batch` with the meetings of the flyers from the place `from` on, until it is full or they are done.
+    /// Returns the place to go on from. Searching for many at once keeps the index in the cache.
+    pub fn find<B>(&mut self, space: &Space, roster: &Roster<B>, from: usize, batch: &mut Batch) -> usize {
+        batch.seekers.clear();
+        batch.meetings.clear();
+        for place in from..roster.members.len() {
+            let start = batch.meetings.len();
+            if start >= FULL_BATCH {
+                return place;
+            }
+            self.find_one(space, roster, place, &mut batch.meetings);
+            if batch.meetings.len() > start {
+                batch.meetings[start..].sort_unstable_by_key(|meeting| meeting.other);
+                batch.seekers.push((place, start..batch.meetings.len()));
+            }
+        }
+        roster.members.len()
+    }
+
     #[inline]
-    pub fn find<B>(&mut self, space: &Space, roster: &Roster<B>, place: u32, found: &mut Vec<Meeting>) {
-        found.clear();
-        for rule in &self.rules[roster.members[place as usize].kind] {
-            let mut meet = |other| {
-                if other != place {
-                    found.push(Meeting { other, handler: rule.handler });
-                }
+    fn find_one<B>(&mut self, space: &Space, roster: &Roster<B>, place: usize, found: &mut Vec<Meeting>) {
+        for rule in &self.rules[roster.members[place].kind] {
+            let mut meet = |others: &[u32]| {
+                let others = others.iter().filter(|other| **other as usize != place);
+                found.extend(others.map(|other| Meeting { other: *other, handler: rule.handler }));
             };
-            match (rule.gap, self.circles[place as usize]) {
-                (None, _) => roster.of_kind(rule.other).iter().for_each(|other| meet(*other)),
+            match (rule.gap, self.circles[place]) {
+                (None, _) => meet(roster.of_kind(rule.other)),
                 (Some(gap), Some(circle)) => {
                     for grid in self.grids[rule.other].iter().filter(|grid| !grid.entries.is_empty()) {
                         let count = grid.search(space, circle, gap, &mut self.near);
-                        self.near[..count].iter().for_each(|other| meet(*other));
+                        meet(&self.near[..count]);
                     }
                 }
                 (Some(_), None) => {}
             }
-        }
-        if found.len() > 1 {
-            found.sort_unstable_by_key(|meeting| meeting.other);
         }
     }
 }

@@ -28,6 +28,15 @@ pub struct Roster<B> {
 }
 
 impl<B> Roster<B> {
+    /// The flyer at `place`, if there is one.
+    #[inline]
+    pub fn body(&self, place: usize) -> Option<B>
+    where
+        B: Copy,
+    {
+        self.members.get(place).map(|member| member.body)
+    }
+
     /// The places of the members of exactly this kind, oldest first.
     pub fn of_kind(&self, kind: KindId) -> &[u32] {
         self.by_kind.get(kind).map_or(&[], Vec::as_slice)

@@ -4,7 +4,7 @@ mod grid;
 mod meetings;
 mod mix;
 
-pub use meetings::{Meetings, Rule};
+pub use meetings::{Batch, Meetings, Rule};
 pub use mix::{Member, Mix, Roster};
 
 /// A kind, by its place in the world's list of them.

@@ -6,7 +6,7 @@ use super::World;
 use super::dispatch::Step;
 use super::profile::STEP_NAMES;
 use crate::api::circle_of;
-use crate::fleets::{Member, Roster};
+use crate::fleets::{Batch, Member, Roster};
 use crate::model::DT;
 use crate::script::{Arg, Key, Slot};
 
@@ -43,11 +43,21 @@ impl World {
         self.host.mix.borrow().roster().clone()
     }
 
+    /// Readies the flyers whose turns come shortly after `turn`.
+    #[inline]
+    fn warm(&self, turn: usize, flyer: impl Fn(usize) -> Option<Slot>) {
+        if let (Some(soon), Some(sooner)) = (flyer(turn + 4), flyer(turn + 2)) {
+            self.host.vm.warm(soon, sooner);
+        }
+    }
+
     /// Calls a step's handler for every flyer that has one, with the arguments that `args` makes of the flyer.
     #[inline]
     fn each<const N: usize>(&self, step: Step, args: impl Fn(Arg) -> [Arg; N]) {
-        for member in &self.roster().members {
+        let roster = self.roster();
+        for (place, member) in roster.members.iter().enumerate() {
             if let Some(handler) = self.dispatch.handler(step, member.kind) {
+                self.warm(place, |place| roster.body(place));
                 self.call(handler, member, &args(Arg::Held(member.body)));
             }
         }
@@ -56,7 +66,8 @@ impl World {
     fn interact(&self) {
         let (roster, space, handlers) = (self.roster(), self.host.space(), &self.dispatch.handlers);
         let mut meetings = self.meetings.borrow_mut();
-        meetings.prepare(&space, &roster, &self.dispatch.rules, |member| {
+        meetings.prepare(&space, &roster, &self.dispatch.rules, |place, member| {
+            self.warm(place, |place| roster.body(place));
             match self.host.vm.peek(member.body, circle_of) {
                 Ok(Some(circle)) => return Some(circle),
                 Ok(None) => self.warn_of_no_position(member),
@@ -64,19 +75,20 @@ impl World {
             }
             None
         });
-        let mut found = Vec::new();
-        for (member, place) in roster.members.iter().zip(0..) {
-            if !meetings.is_sociable(member.kind) {
-                continue;
-            }
-            meetings.find(&space, &roster, place, &mut found);
-            for meeting in &found {
-                let handler = &handlers[meeting.handler as usize];
-                if handler.off.get() {
-                    meetings.forget(meeting.handler);
-                } else {
-                    let other = roster.members[meeting.other as usize].body;
-                    self.call(handler, member, &[member.body, other, self.fleets].map(Arg::Held));
+        let (mut batch, mut place) = (Batch::default(), 0);
+        while place < roster.members.len() {
+            place = meetings.find(&space, &roster, place, &mut batch);
+            for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
+                self.warm(index, |index| Some(roster.members[batch.seekers.get(index)?.0].body));
+                let member = &roster.members[*seeker];
+                for meeting in &batch.meetings[own.clone()] {
+                    let handler = &handlers[meeting.handler as usize];
+                    if handler.off.get() {
+                        meetings.forget(meeting.handler);
+                    } else {
+                        let other = roster.members[meeting.other as usize].body;
+                        self.call(handler, member, &[member.body, other, self.fleets].map(Arg::Held));
+                    }
                 }
             }
         }
@@ -84,14 +96,23 @@ impl World {
 
     fn draw(&self) {
         let (host, roster) = (&self.host, self.roster());
-        let drawing = roster.members.iter().filter(|member| self.dispatch.handler(Step::Draw, member.kind).is_some());
-        let mut order: Vec<_> = drawing.map(|member| (self.layer(member), member)).collect();
+        let drawing = roster
+            .members
+            .iter()
+            .enumerate()
+            .filter(|(_, member)| self.dispatch.handler(Step::Draw, member.kind).is_some());
+        let layered = |(place, member)| {
+            self.warm(place, |place| roster.body(place));
+            (self.layer(member), place, member)
+        };
+        let mut order: Vec<_> = drawing.map(layered).collect();
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.cameras.borrow_mut().clear();
         host.pen.down.set(true);
-        for (_, member) in order {
+        for (_, place, member) in order {
             let Some(handler) = self.dispatch.handler(Step::Draw, member.kind) else { continue };
             let before = host.cabinet.display.borrow().extent();
+            self.warm(place, |place| roster.body(place));
             host.pen.reset();
             self.call(handler, member, &[member.body, self.screen].map(Arg::Held));
             if host.pen.overflowed.take() || handler.off.get() {

@@ -8,10 +8,13 @@ use std::ptr;
 const HEADER: usize = 8;
 /// Blocks up to this size, header included, come from a free list.
 const SMALL: usize = 256;
-const CHUNK: Layout = match Layout::from_size_align(64 << 10, 64) {
-    Ok(layout) => layout,
-    Err(_) => panic!("the size and alignment are valid"),
-};
+/// Small sizes are rounded up to this, which puts a vector's two blocks on one list, and so side by side.
+const GRAIN: usize = 16;
+/// Free lists are filled this many bytes at a time.
+const CHUNK: usize = 32 << 10;
+/// Chunks are cut from regions. A small game needs only the first; the rest are each the size of a huge page.
+const FIRST_REGION: usize = 1 << 20;
+const REGION: usize = 2 << 20;
 
 /// The memory of one Lua state.
 pub struct Heap {
@@ -19,9 +22,11 @@ pub struct Heap {
     pub used: Cell<usize>,
     /// The serial number of the newest block.
     pub serial: Cell<u64>,
-    /// For each size in words, a list of free blocks linked through their first word.
-    free: [Cell<*mut u8>; SMALL / 8 + 1],
-    chunks: RefCell<Vec<*mut u8>>,
+    /// For each size in grains, a list of free blocks linked through their first word.
+    free: [Cell<*mut u8>; SMALL / GRAIN + 1],
+    regions: RefCell<Vec<(*mut u8, Layout)>>,
+    /// How many bytes at the end of the last region are still uncut.
+    uncut: Cell<usize>,
 }
 
 impl Heap {
@@ -29,8 +34,9 @@ impl Heap {
         Self {
             used: Cell::new(0),
             serial: Cell::new(0),
-            free: [const { Cell::new(ptr::null_mut()) }; SMALL / 8 + 1],
-            chunks: RefCell::default(),
+            free: [const { Cell::new(ptr::null_mut()) }; SMALL / GRAIN + 1],
+            regions: RefCell::default(),
+            uncut: Cell::new(0),
         }
     }
 
@@ -73,14 +79,14 @@ impl Heap {
     #[inline]
     fn take(&self, size: usize, limit: usize) -> *mut u8 {
         let start = if size <= SMALL - HEADER {
-            let words = (size + HEADER).div_ceil(8);
-            if self.free[words].get().is_null() {
-                self.carve(words, limit);
+            let class = class_of(size);
+            if self.free[class].get().is_null() {
+                self.carve(class, limit);
             }
-            let start = self.free[words].get();
+            let start = self.free[class].get();
             if !start.is_null() {
                 // SAFETY: the first word of a free block points to the next one.
-                self.free[words].set(unsafe { start.cast::<*mut u8>().read() });
+                self.free[class].set(unsafe { start.cast::<*mut u8>().read() });
             }
             start
         } else {
@@ -104,7 +110,7 @@ impl Heap {
         unsafe {
             let start = block.sub(HEADER);
             if size <= SMALL - HEADER {
-                let list = &self.free[(size + HEADER).div_ceil(8)];
+                let list = &self.free[class_of(size)];
                 start.cast::<*mut u8>().write(list.replace(start));
             } else if let Some(layout) = large(size) {
                 alloc::dealloc(start, layout);
@@ -112,27 +118,64 @@ impl Heap {
         }
     }
 
-    /// Cuts a new chunk into free blocks of `words` words.
+    /// Cuts a new chunk into free blocks of `class` grains.
     #[cold]
-    fn carve(&self, words: usize, limit: usize) {
-        let mut chunks = self.chunks.borrow_mut();
-        // Chunks are kept until the state closes, so filling and freeing each size in turn needs its own bound.
-        if chunks.len() * CHUNK.size() / 3 > limit {
-            return;
+    fn carve(&self, class: usize, limit: usize) {
+        let mut regions = self.regions.borrow_mut();
+        // Regions are kept until the state closes, so filling and freeing each size in turn needs its own bound.
+        if self.uncut.get() == 0 && regions.len() * REGION / 3 <= limit {
+            let region = new_region(if regions.is_empty() { FIRST_REGION } else { REGION });
+            self.uncut.set(region.map_or(0, |(_, layout)| layout.size()));
+            regions.extend(region);
         }
-        // SAFETY: the layout is not empty, and every block written lies inside the new chunk.
-        unsafe {
-            let chunk = alloc::alloc(CHUNK);
-            if chunk.is_null() {
-                return;
-            }
-            chunks.push(chunk);
-            for index in (0..CHUNK.size() / (words * 8)).rev() {
-                let start = chunk.add(index * words * 8);
-                start.cast::<*mut u8>().write(self.free[words].replace(start));
+        let Some((region, layout)) = regions.last().filter(|_| self.uncut.get() > 0) else { return };
+        let chunk = layout.size() - self.uncut.replace(self.uncut.get() - CHUNK);
+        for index in (0..CHUNK / (class * GRAIN)).rev() {
+            // SAFETY: the block lies inside a chunk of the region that nothing else uses.
+            unsafe {
+                let start = region.add(chunk + index * class * GRAIN);
+                start.cast::<*mut u8>().write(self.free[class].replace(start));
             }
         }
     }
+}
+
+#[inline]
+fn class_of(size: usize) -> usize {
+    (size + HEADER).div_ceil(GRAIN)
+}
+
+fn new_region(size: usize) -> Option<(*mut u8, Layout)> {
+    let layout = Layout::from_size_align(size, if size == REGION { REGION } else { 64 }).ok()?;
+    // SAFETY: the layout is not empty.
+    let region = Some(unsafe { alloc::alloc(layout) }).filter(|region| !region.is_null())?;
+    // Thousands of flyers span more small pages than the processor can keep track of.
+    #[cfg(target_os = "linux")]
+    if size == REGION {
+        // SAFETY: the advice is about memory that we own, and changes none of it.
+        unsafe { libc::madvise(region.cast(), size, libc::MADV_HUGEPAGE) };
+    }
+    Some((region, layout))
+}
+
+/// Prefetches the table `soon`, and the hash part of the table `sooner`. Thousands of flyers outgrow the cache, and
+/// each would otherwise wait for one and then the other. Were Lua's layout to change, this would only be useless.
+///
+/// # Safety
+/// `sooner` is null or a live table.
+#[inline]
+pub unsafe fn warm(soon: *const u8, sooner: *const u8) {
+    #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+    // SAFETY: both reads lie among a table's initialised fields, and prefetching any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(soon.cast(), _MM_HINT_T0);
+        if !sooner.is_null() {
+            let (nodes, log_count) = (sooner.add(24).cast::<*const i8>().read(), sooner.add(11).read().min(5));
+            (0..24 << log_count).step_by(64).for_each(|offset| _mm_prefetch(nodes.wrapping_add(offset), _MM_HINT_T0));
+        }
+    }
+    let _ = (soon, sooner);
 }
 
 fn large(size: usize) -> Option<Layout> {
@@ -141,9 +184,9 @@ fn large(size: usize) -> Option<Layout> {
 
 impl Drop for Heap {
     fn drop(&mut self) {
-        for chunk in self.chunks.get_mut() {
-            // SAFETY: `carve` allocated it with this layout, and the state that used it is closed.
-            unsafe { alloc::dealloc(*chunk, CHUNK) };
+        for (region, layout) in self.regions.get_mut() {
+            // SAFETY: it was allocated with this layout, and the state that used it is closed.
+            unsafe { alloc::dealloc(*region, *layout) };
         }
     }
 }

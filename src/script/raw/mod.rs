@@ -60,7 +60,8 @@ struct Inner {
     /// The keys, in order, for the upvalues of natives.
     keys: Vec<Value>,
     free_slots: RefCell<Vec<Slot>>,
-    slots: Cell<u32>,
+    /// For each slot that holds a table, its block; otherwise null.
+    blocks: RefCell<Vec<*const u8>>,
     bodies: RefCell<Vec<Rc<dyn Any>>>,
 }
 
@@ -96,9 +97,9 @@ impl Owner {
             ffi::lua_remove(state, 1);
             ffi::lua_pushcfunction(state, core::note_failure);
             core::arm(state, core::STRIDE);
-            let (free_slots, slots, bodies, running) = Default::default();
+            let (free_slots, blocks, bodies, running) = Default::default();
             let state = Cell::new(state);
-            Ok(Self(Vm(Rc::new(Inner { core, state, lua, running, held, keys, free_slots, slots, bodies }))))
+            Ok(Self(Vm(Rc::new(Inner { core, state, lua, running, held, keys, free_slots, blocks, bodies }))))
         }
     }
 }
@@ -145,11 +146,22 @@ impl Vm {
 
     /// Keeps `value` where [`Vm::call`] can reach it, until [`Vm::release`].
     pub fn hold(&self, value: impl IntoLua) -> mlua::Result<Slot> {
-        let slot = self.0.free_slots.borrow_mut().pop().unwrap_or_else(|| {
-            self.0.slots.set(self.0.slots.get() + 1);
-            Slot(self.0.slots.get())
-        });
-        self.0.held.raw_seti(slot.0 as usize, value).map(|()| slot)
+        let (value, mut blocks) = (value.into_lua(self.lua())?, self.0.blocks.borrow_mut());
+        let slot = self.0.free_slots.borrow_mut().pop().unwrap_or(Slot(blocks.len().max(1) as u32));
+        self.0.held.raw_seti(slot.0 as usize, &value)?;
+        let length = blocks.len().max(slot.0 as usize + 1);
+        blocks.resize(length, std::ptr::null());
+        blocks[slot.0 as usize] = value.as_table().map_or(std::ptr::null(), |table| table.to_pointer().cast());
+        Ok(slot)
+    }
+
+    /// Asks the processor to fetch a held table that will be wanted soon, and the fields of one wanted sooner.
+    #[inline]
+    pub fn warm(&self, soon: Slot, sooner: Slot) {
+        self.idle_state();
+        let blocks = self.0.blocks.borrow();
+        // SAFETY: a block is listed only while its table is held, in a state that is open.
+        unsafe { heap::warm(blocks[soon.0 as usize], blocks[sooner.0 as usize]) };
     }
 
     /// A held value.
@@ -159,6 +171,7 @@ impl Vm {
 
     /// Lets go of a held value.
     pub fn release(&self, slot: Slot) {
+        self.0.blocks.borrow_mut()[slot.0 as usize] = std::ptr::null();
         // False, not nil, keeps the table a plain array.
         if self.0.held.raw_seti(slot.0 as usize, false).is_ok() {
             self.0.free_slots.borrow_mut().push(slot);
