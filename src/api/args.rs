@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use mlua::Value;
 
 use crate::model::geometry::{Circle, Vec2};
-use crate::script::{Key, Stack, type_name};
+use crate::script::{Fields, Key, Stack, type_name};
 
 /// The arguments of a native called `function`.
 #[derive(Clone, Copy)]
@@ -63,6 +63,11 @@ impl<'a> Args<'a> {
         self.stack.bytes(index).map(String::from_utf8_lossy).ok_or_else(|| self.wrong(index, name, "a string"))
     }
 
+    #[inline]
+    pub fn flyer(&self, index: i32, name: &str) -> Result<Fields<'a>, String> {
+        self.stack.table(index).ok_or_else(|| self.wrong(index, name, "a flyer"))
+    }
+
     /// The first argument of a library function that is not a method, which a colon would displace.
     pub fn name(&self, name: &str) -> Result<Cow<'a, str>, String> {
         if self.stack.is_table(1) && self.stack.bytes(2).is_some() {
@@ -88,8 +93,8 @@ pub fn text(value: &Value, function: &str, name: &str) -> Result<String, String>
 
 /// A flyer's `position` or `velocity`, or what is wrong with it.
 #[inline]
-pub fn vector_of(stack: &Stack, flyer: i32, key: Key, name: &str) -> Result<Option<Vec2>, String> {
-    match stack.vector_field(flyer, key) {
+pub fn vector_of(flyer: Fields, key: Key, name: &str) -> Result<Option<Vec2>, String> {
+    match flyer.vector(key) {
         Ok(Some(vector)) if !vector.is_finite() => Err(format!("{name} is {}, which is not finite", describe(vector))),
         Ok(vector) => Ok(vector),
         Err(sort) => Err(format!("{name} is a {sort}, not a vector")),
@@ -98,9 +103,9 @@ pub fn vector_of(stack: &Stack, flyer: i32, key: Key, name: &str) -> Result<Opti
 
 /// A flyer's circle if it has a position, or what is wrong with it.
 #[inline]
-pub fn circle_of(stack: &Stack, flyer: i32) -> Result<Option<Circle>, String> {
-    let Some(at) = vector_of(stack, flyer, Key::Position, "position")? else { return Ok(None) };
-    match stack.number_field(flyer, Key::Radius).map(|radius| radius.unwrap_or(0.0)) {
+pub fn circle_of(flyer: Fields) -> Result<Option<Circle>, String> {
+    let Some(at) = vector_of(flyer, Key::Position, "position")? else { return Ok(None) };
+    match flyer.number(Key::Radius).map(|radius| radius.unwrap_or(0.0)) {
         Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(Some(Circle { at, radius })),
         Ok(radius) => Err(format!("radius is {radius}, but should be finite and not negative")),
         Err(sort) => Err(format!("radius is a {sort}, not a number")),

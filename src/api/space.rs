@@ -20,7 +20,7 @@ pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
     add(host, &library, "space.touching", |space, args| {
         let circle = |index, name| {
             let missing = || format!("space.touching: {name} has no position");
-            circle_of(args.stack, index)
+            circle_of(args.flyer(index, name)?)
                 .map_err(|fault| format!("space.touching: {name}'s {fault}"))?
                 .ok_or_else(missing)
         };
@@ -50,13 +50,11 @@ fn offset(space: Space, args: Args) -> Result<Vec2, String> {
 
 #[inline]
 fn drift(space: Space, args: Args) -> Result<Reply, String> {
-    let field = |key, name| match vector_of(args.stack, 1, key, name) {
+    let flyer = args.flyer(1, "the first argument")?;
+    let field = |key, name| match vector_of(flyer, key, name) {
         Ok(Some(vector)) => Ok(vector),
         Ok(None) if args.stack.is_table(2) => Err("call space.drift(self, dt) with a dot, not a colon".to_owned()),
-        Ok(None) if args.stack.is_table(1) => {
-            Err(format!("space.drift: the flyer has no {name}; set self.{name} in init"))
-        }
-        Ok(None) => Err(args.wrong(1, "the first argument", "a flyer")),
+        Ok(None) => Err(format!("space.drift: the flyer has no {name}; set self.{name} in init")),
         Err(fault) => Err(format!("space.drift: the flyer's {fault}")),
     };
     let moved = field(Key::Position, "position")? + field(Key::Velocity, "velocity")? * args.finite_or(2, "dt", DT)?;

@@ -19,5 +19,5 @@ pub use library::{Library, Staging};
 pub use lint::lint;
 pub use manifest::Rules;
 pub use pulse::Pulse;
-pub use raw::{Arg, Key, Owner, Reply, Slot, Stack, Vm, stir};
+pub use raw::{Arg, Fields, Key, Owner, Reply, Slot, Stack, Vm, stir};
 pub use sandbox::{Sandbox, type_name};

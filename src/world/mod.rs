@@ -65,7 +65,7 @@ pub struct World {
 impl World {
     /// Loads `sources` into a fresh state with an empty mix. A file that fails is reported and left out.
     pub fn new(sources: Sources, cabinet: Rc<Cabinet>, pulse: Arc<Pulse>, switched_off: Vec<SwitchedOff>) -> Self {
-        // Only a machine with no memory left can fail here: no script has run, and no limit is in force.
+        // No script has run and no limit is in force, so only a broken build or machine can fail here.
         let mut world = Self::empty(cabinet, pulse).expect("Lua starts");
         world.switched_off.replace(switched_off);
         world.load(sources);

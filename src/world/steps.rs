@@ -46,8 +46,8 @@ impl World {
     /// Readies the flyers whose turns come shortly after `turn`.
     #[inline]
     fn warm(&self, turn: usize, flyer: impl Fn(usize) -> Option<Slot>) {
-        if let (Some(soon), Some(sooner)) = (flyer(turn + 4), flyer(turn + 2)) {
-            self.host.vm.warm(soon, sooner);
+        if let (Some(third), Some(second), Some(first)) = (flyer(turn + 6), flyer(turn + 4), flyer(turn + 2)) {
+            self.host.vm.warm([first, second, third]);
         }
     }
 
@@ -130,7 +130,7 @@ impl World {
     }
 
     fn layer(&self, member: &Member<Slot>) -> f64 {
-        let fault = match self.host.vm.peek(member.body, |stack, flyer| stack.number_field(flyer, Key::Layer)) {
+        let fault = match self.host.vm.peek(member.body, |flyer| flyer.number(Key::Layer)) {
             Ok(Some(layer)) if layer.is_nan() => "layer is NaN".to_owned(),
             // Adding zero makes -0 the same layer as 0.
             Ok(layer) => return layer.unwrap_or(0.0) + 0.0,

@@ -1,12 +1,13 @@
 //! What Lua calls back into: the allocator, the instruction hook and the message handler.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::{CStr, c_int, c_void};
 
 use mlua::ffi::{self, lua_State};
 
 use super::heap::Heap;
 use super::stack::Stack;
+use super::table::Keys;
 use crate::model::limits;
 use crate::script::failure::{Cause, Failure, Frame, HOST_CHUNK};
 
@@ -23,6 +24,8 @@ const DEEPEST_TRACE: c_int = 24;
 /// The meters of one Lua state.
 pub struct Core {
     pub heap: Heap,
+    /// Set as the state starts, before any call.
+    pub keys: OnceCell<Keys>,
     /// Instructions left to the running call.
     pub left: Cell<i64>,
     /// The memory limit in force. It is lifted while the host itself works, so that only scripts run out.
@@ -45,6 +48,7 @@ impl Core {
     pub fn new() -> Self {
         Self {
             heap: Heap::new(),
+            keys: OnceCell::new(),
             left: Cell::new(i64::MAX),
             limit: Cell::new(usize::MAX),
             allowance: Cell::new(limits::MEMORY),
@@ -64,6 +68,11 @@ impl Core {
             ffi::lua_getallocf(state, &mut core);
             &*core.cast()
         }
+    }
+
+    #[inline]
+    pub fn keys(&self) -> &Keys {
+        self.keys.get().expect("the state has started")
     }
 
     /// Takes `cost` instructions from the running call, and says whether it had them.
@@ -150,7 +159,7 @@ pub unsafe extern "C-unwind" fn note_failure(state: *mut lua_State) -> c_int {
     unsafe {
         let core = Core::of(state);
         if !core.stopped.get() {
-            let message = Stack::plain(state).error_text(1);
+            let message = Stack::of(state).error_text(1);
             let mut noted = core.failure.borrow_mut();
             // An error passed on from an `init`, a module or a coroutine keeps its deeper stack.
             if noted.as_ref().is_none_or(|failure| failure.message != message) {

@@ -158,26 +158,6 @@ fn new_region(size: usize) -> Option<(*mut u8, Layout)> {
     Some((region, layout))
 }
 
-/// Prefetches the table `soon`, and the hash part of the table `sooner`. Thousands of flyers outgrow the cache, and
-/// each would otherwise wait for one and then the other. Were Lua's layout to change, this would only be useless.
-///
-/// # Safety
-/// `sooner` is null or a live table.
-#[inline]
-pub unsafe fn warm(soon: *const u8, sooner: *const u8) {
-    #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
-    // SAFETY: both reads lie among a table's initialised fields, and prefetching any address is harmless.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(soon.cast(), _MM_HINT_T0);
-        if !sooner.is_null() {
-            let (nodes, log_count) = (sooner.add(24).cast::<*const i8>().read(), sooner.add(11).read().min(5));
-            (0..24 << log_count).step_by(64).for_each(|offset| _mm_prefetch(nodes.wrapping_add(offset), _MM_HINT_T0));
-        }
-    }
-    let _ = (soon, sooner);
-}
-
 fn large(size: usize) -> Option<Layout> {
     Layout::from_size_align(size.checked_add(HEADER)?, 8).ok()
 }

@@ -6,7 +6,9 @@
 mod core;
 mod heap;
 mod native;
+mod owner;
 mod stack;
+mod table;
 mod walk;
 
 use std::any::Any;
@@ -15,19 +17,20 @@ use std::ffi::c_int;
 use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
-use mlua::{Function, IntoLua, Lua, StdLib, Table, Value};
+use mlua::{IntoLua, Lua, Table, Value};
 
 use self::core::Core;
 use self::heap::Heap;
 pub use self::native::Reply;
-use self::stack::{KEY_NAMES, KEYS};
-pub use self::stack::{Key, Stack};
+pub use self::owner::Owner;
+pub use self::stack::{Fields, Stack};
+pub use self::table::Key;
 pub use self::walk::stir;
 use super::failure::{Cause, Failure};
 
-/// Above the keys, the main stack holds the table of held values and then the message handler.
-const HELD: c_int = KEYS + 1;
-const HANDLER: c_int = KEYS + 2;
+/// Between calls, the main stack has the table of held values and then the message handler.
+const HELD: c_int = 1;
+const HANDLER: c_int = 2;
 
 /// A Lua value that the host can push without going through mlua.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +45,6 @@ pub enum Arg {
     Number(f64),
 }
 
-/// Owns a Lua state, and closes it when dropped. Functions inside the state may keep a [`Vm`], but not this.
-pub struct Owner(pub Vm);
-
 /// A handle on a Lua state.
 #[derive(Clone)]
 pub struct Vm(Rc<Inner>);
@@ -57,60 +57,11 @@ struct Inner {
     /// Whether a script is running, so that the main stack is not as [`Owner::new`] laid it out.
     running: Cell<bool>,
     held: Table,
-    /// The keys, in order, for the upvalues of natives.
-    keys: Vec<Value>,
+    vec_meta: Table,
     free_slots: RefCell<Vec<Slot>>,
     /// For each slot that holds a table, its block; otherwise null.
-    blocks: RefCell<Vec<*const u8>>,
+    blocks: RefCell<Vec<*const table::Table>>,
     bodies: RefCell<Vec<Rc<dyn Any>>>,
-}
-
-impl Owner {
-    /// A state with the standard libraries in its globals, which scripts are never given.
-    pub fn new() -> mlua::Result<Self> {
-        let core = Rc::new(Core::new());
-        // SAFETY: the core outlives the state, as does mlua's handle. With no limit yet, nothing here raises.
-        unsafe {
-            let state = ffi::lua_newstate(core::allocate, Rc::as_ptr(&core).cast_mut().cast());
-            if state.is_null() {
-                return Err(mlua::Error::MemoryError("cannot start Lua".into()));
-            }
-            // Collections happen only when `collect` says, so that weak tables empty at the same cycle in every run.
-            ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
-            ffi::lua_gc(state, ffi::LUA_GCSTOP);
-            ffi::luaL_requiref(state, c"_G".as_ptr(), ffi::luaopen_base, 1);
-            ffi::lua_settop(state, 0);
-            let lua = Lua::get_or_init_from_ptr(state);
-            lua.load_std_libs(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8)?;
-            lua.load_std_libs(StdLib::COROUTINE | StdLib::DEBUG)?;
-            let name = |name: &&std::ffi::CStr| lua.create_string(name.to_bytes()).map(Value::String);
-            let mut keys = KEY_NAMES.iter().map(name).collect::<mlua::Result<Vec<_>>>()?;
-            keys.push(Value::Table(lua.create_table()?));
-            let held = lua.create_table()?;
-            let bottom = lua.create_sequence_from(keys.iter().cloned().chain([Value::Table(held.clone())]))?;
-            lua.set_named_registry_value("bottom", bottom)?;
-            ffi::lua_checkstack(state, 64);
-            ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"bottom".as_ptr());
-            for place in 1..=HELD {
-                ffi::lua_rawgeti(state, 1, place.into());
-            }
-            ffi::lua_remove(state, 1);
-            ffi::lua_pushcfunction(state, core::note_failure);
-            core::arm(state, core::STRIDE);
-            let (free_slots, blocks, bodies, running) = Default::default();
-            let state = Cell::new(state);
-            Ok(Self(Vm(Rc::new(Inner { core, state, lua, running, held, keys, free_slots, blocks, bodies }))))
-        }
-    }
-}
-
-impl Drop for Owner {
-    fn drop(&mut self) {
-        let inner = &self.0.0;
-        // SAFETY: no call is running, since calls borrow the owner's world; `Vm` refuses a closed state.
-        unsafe { ffi::lua_close(inner.state.replace(std::ptr::null_mut())) };
-        inner.bodies.take();
-    }
 }
 
 impl Vm {
@@ -130,7 +81,7 @@ impl Vm {
 
     /// The metatable of vectors, which starts empty.
     pub fn vec_meta(&self) -> &Table {
-        self.0.keys.last().and_then(Value::as_table).expect("the last key is a table")
+        &self.0.vec_meta
     }
 
     /// When a table was made, as a number that only grows.
@@ -155,13 +106,13 @@ impl Vm {
         Ok(slot)
     }
 
-    /// Asks the processor to fetch a held table that will be wanted soon, and the fields of one wanted sooner.
+    /// Asks the processor to fetch three held tables, in the order that they will be wanted.
     #[inline]
-    pub fn warm(&self, soon: Slot, sooner: Slot) {
+    pub fn warm(&self, slots: [Slot; 3]) {
         self.idle_state();
         let blocks = self.0.blocks.borrow();
         // SAFETY: a block is listed only while its table is held, in a state that is open.
-        unsafe { heap::warm(blocks[soon.0 as usize], blocks[sooner.0 as usize]) };
+        unsafe { self.0.core.keys().warm(slots.map(|slot| blocks[slot.0 as usize])) };
     }
 
     /// A held value.
@@ -178,23 +129,25 @@ impl Vm {
         }
     }
 
-    /// Reads a held value between calls. `read` is given the stack and where the value is on it.
+    /// Reads a held table between calls. Anything else held reads as a table with no fields.
     #[inline]
-    pub fn peek<T>(&self, slot: Slot, read: impl FnOnce(&Stack, c_int) -> T) -> T {
-        let state = self.idle_state();
-        // SAFETY: the main stack is as `Owner::new` left it, and is put back so.
-        unsafe {
-            ffi::lua_rawgeti(state, HELD, slot.0.into());
-            let result = read(&Stack::plain(state), HANDLER + 1);
-            ffi::lua_settop(state, HANDLER);
-            result
-        }
+    pub fn peek<T>(&self, slot: Slot, read: fn(Fields) -> T) -> T {
+        self.idle_state();
+        let block = Some(self.0.blocks.borrow()[slot.0 as usize]).filter(|block| !block.is_null());
+        // SAFETY: a block is listed only while its table is held, and `read` has no way to run Lua.
+        read(unsafe { Fields::new(self.0.core.keys(), block.unwrap_or_else(|| self.0.held.to_pointer().cast())) })
     }
 
     /// A hash of a held table's own fields, and of the small tables among them.
     pub fn digest(&self, slot: Slot) -> u64 {
-        // SAFETY: `peek` puts the value on top of the main stack.
-        self.peek(slot, |stack, _| unsafe { walk::digest(stack, 3, 256) })
+        let state = self.idle_state();
+        // SAFETY: the main stack is as `Owner::new` left it, and is put back so.
+        unsafe {
+            ffi::lua_rawgeti(state, HELD, slot.0.into());
+            let digest = walk::digest(&Stack::of(state), 3, 256);
+            ffi::lua_settop(state, HANDLER);
+            digest
+        }
     }
 
     /// Calls a held function with up to eight arguments. Returns the instructions that it took, and how it ended.
@@ -215,7 +168,7 @@ impl Vm {
             if ffi::lua_pcall(state, args.len() as c_int, 0, HANDLER) == ffi::LUA_OK {
                 return Ok(());
             }
-            let message = Stack::plain(state).error_text(-1);
+            let message = Stack::of(state).error_text(-1);
             ffi::lua_settop(state, HANDLER);
             Err(self.failure(message))
         })
@@ -318,47 +271,5 @@ impl Vm {
             // What the host ran since the last cycle must not shift where the next one's budget runs out.
             core::arm(state, core::STRIDE);
         }
-    }
-
-    /// A fast function that reads its arguments in place. An `Err` is raised at the caller's line.
-    pub fn native<F>(&self, body: F) -> mlua::Result<Function>
-    where
-        F: Fn(&Stack) -> Result<Reply, String> + 'static,
-    {
-        self.closure(native::call_native::<F>, self.upvalues(body, Value::Nil))
-    }
-
-    /// A function of Lua's own library (or nil, for one that does nothing) that first pays what `cost` says.
-    pub fn charged<F: Fn(&Stack) -> i64 + 'static>(&self, function: Value, cost: F) -> mlua::Result<Function> {
-        self.closure(native::call_charged::<F>, self.upvalues(cost, function))
-    }
-
-    /// Wraps an mlua function that reports errors as [`native::call_guarded`] describes.
-    pub fn guarded(&self, function: Function) -> mlua::Result<Function> {
-        self.closure(native::call_guarded, vec![Value::Function(function)])
-    }
-
-    /// The scripts' `pairs`, whose order is the same in every run.
-    pub fn pairs(&self) -> mlua::Result<Function> {
-        self.closure(walk::pairs, Vec::new())
-    }
-
-    /// The message handler that [`Vm::failure`] relies on.
-    pub fn message_handler(&self) -> mlua::Result<Function> {
-        self.closure(core::note_failure, Vec::new())
-    }
-
-    fn upvalues<F: 'static>(&self, body: F, last: Value) -> Vec<Value> {
-        let body = Rc::new(body);
-        let pointer = Value::LightUserData(mlua::LightUserData(Rc::as_ptr(&body).cast_mut().cast()));
-        self.0.bodies.borrow_mut().push(body);
-        self.0.keys.iter().cloned().chain([pointer, last]).collect()
-    }
-
-    fn closure(&self, function: ffi::lua_CFunction, upvalues: Vec<Value>) -> mlua::Result<Function> {
-        let count = upvalues.len() as c_int;
-        let upvalues = mlua::MultiValue::from_vec(upvalues);
-        // SAFETY: mlua pushes the upvalues and protects the call.
-        unsafe { self.lua().exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, function, count)) }
     }
 }

@@ -4,11 +4,14 @@
 //! arguments and returns; whatever may raise happens here, once the body's values are gone.
 
 use std::ffi::c_int;
+use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
+use mlua::{Function, IntoLua, Value};
 
+use super::Vm;
 use super::core::{self, Core};
-use super::stack::{KEYS, Key, Stack};
+use super::stack::Stack;
 use crate::model::geometry::Vec2;
 
 /// Composing an error takes far longer than an instruction, and `pcall` in a loop must pay for it.
@@ -33,15 +36,59 @@ pub enum Reply {
     Position(Vec2),
 }
 
-/// Calls the `F` that the upvalue after the keys points to.
-pub unsafe extern "C-unwind" fn call_native<F>(state: *mut lua_State) -> c_int
+impl Vm {
+    /// A fast function that reads its arguments in place. An `Err` is raised at the caller's line.
+    pub fn native<F>(&self, body: F) -> mlua::Result<Function>
+    where
+        F: Fn(&Stack) -> Result<Reply, String> + 'static,
+    {
+        self.closure(call_native::<F>, self.upvalues(body, "position".into_lua(self.lua())?))
+    }
+
+    /// A function of Lua's own library (or nil, for one that does nothing) that first pays what `cost` says.
+    pub fn charged<F: Fn(&Stack) -> i64 + 'static>(&self, function: Value, cost: F) -> mlua::Result<Function> {
+        self.closure(call_charged::<F>, self.upvalues(cost, function))
+    }
+
+    /// Wraps an mlua function that reports errors as `call_guarded` describes.
+    pub fn guarded(&self, function: Function) -> mlua::Result<Function> {
+        self.closure(call_guarded, vec![Value::Function(function)])
+    }
+
+    /// The scripts' `pairs`, whose order is the same in every run.
+    pub fn pairs(&self) -> mlua::Result<Function> {
+        self.closure(super::walk::pairs, Vec::new())
+    }
+
+    /// The message handler that [`Vm::failure`] relies on.
+    pub fn message_handler(&self) -> mlua::Result<Function> {
+        self.closure(core::note_failure, Vec::new())
+    }
+
+    fn upvalues<F: 'static>(&self, body: F, last: Value) -> Vec<Value> {
+        let body = Rc::new(body);
+        let pointer = Value::LightUserData(mlua::LightUserData(Rc::as_ptr(&body).cast_mut().cast()));
+        self.0.bodies.borrow_mut().push(body);
+        vec![pointer, last]
+    }
+
+    fn closure(&self, function: ffi::lua_CFunction, upvalues: Vec<Value>) -> mlua::Result<Function> {
+        let count = upvalues.len() as c_int;
+        let upvalues = mlua::MultiValue::from_vec(upvalues);
+        // SAFETY: mlua pushes the upvalues and protects the call.
+        unsafe { self.lua().exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, function, count)) }
+    }
+}
+
+/// Calls the `F` that the first upvalue points to. The second is the string `position`.
+unsafe extern "C-unwind" fn call_native<F>(state: *mut lua_State) -> c_int
 where
     F: Fn(&Stack) -> Result<Reply, String>,
 {
     // SAFETY: `Vm::native` made the closure with these upvalues, and keeps the body alive.
     unsafe {
-        let stack = Stack::of_native(state);
-        let body = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(KEYS + 1)).cast::<F>();
+        let stack = Stack::of(state);
+        let body = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<F>();
         match body(&stack) {
             Err(message) => raise(state, message),
             Ok(Reply::Nothing) => return 0,
@@ -52,7 +99,7 @@ where
             Ok(Reply::Vector(value)) => push_vector(&stack, value),
             Ok(Reply::Position(value)) => {
                 if stack.is_table(1) {
-                    ffi::lua_pushvalue(state, stack.key(Key::Position));
+                    ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
                     push_vector(&stack, value);
                     ffi::lua_rawset(state, 1);
                 }
@@ -69,32 +116,26 @@ unsafe fn push_vector(stack: &Stack, vector: Vec2) {
     // SAFETY: a native has twenty free slots; running out of memory raises past nothing that needs dropping.
     unsafe {
         ffi::lua_createtable(state, 0, 2);
-        for (key, value) in [(Key::X, vector.x), (Key::Y, vector.y)] {
-            ffi::lua_pushvalue(state, stack.key(key));
-            ffi::lua_pushnumber(state, value);
-            ffi::lua_rawset(state, -3);
-        }
-        ffi::lua_pushvalue(state, stack.key(Key::VecMeta));
-        ffi::lua_setmetatable(state, -2);
+        stack.keys().fill_vector(ffi::lua_topointer(state, -1).cast_mut().cast(), vector);
     }
 }
 
-/// Charges what the `F` in the upvalue after the keys says, then becomes the C function in the next one, if any.
-pub unsafe extern "C-unwind" fn call_charged<F: Fn(&Stack) -> i64>(state: *mut lua_State) -> c_int {
+/// Charges what the `F` in the first upvalue says, then becomes the C function in the next one, if any.
+unsafe extern "C-unwind" fn call_charged<F: Fn(&Stack) -> i64>(state: *mut lua_State) -> c_int {
     // SAFETY: `Vm::charged` made the closure with these upvalues, around a function that has none of its own.
     unsafe {
-        let cost = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(KEYS + 1)).cast::<F>();
+        let cost = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<F>();
         let core = Core::of(state);
-        if !core.charge(cost(&Stack::of_native(state))) {
+        if !core.charge(cost(&Stack::of(state))) {
             core::stop(state, core);
         }
-        ffi::lua_tocfunction(state, ffi::lua_upvalueindex(KEYS + 2)).map_or(0, |function| function(state))
+        ffi::lua_tocfunction(state, ffi::lua_upvalueindex(2)).map_or(0, |function| function(state))
     }
 }
 
 /// Calls the mlua function in the first upvalue, which returns `true, value`, or `false, message` to blame its
 /// caller, or `nil, message` to pass an error on. Scripts thus catch plain strings, never mlua's own errors.
-pub unsafe extern "C-unwind" fn call_guarded(state: *mut lua_State) -> c_int {
+unsafe extern "C-unwind" fn call_guarded(state: *mut lua_State) -> c_int {
     // SAFETY: `Vm::function` made the closure with this upvalue; only `raise` holds a value that needs dropping.
     unsafe {
         let core = Core::of(state);
@@ -109,7 +150,7 @@ pub unsafe extern "C-unwind" fn call_guarded(state: *mut lua_State) -> c_int {
         core.limit.set(usize::MAX);
         let status = ffi::lua_pcall(state, ffi::lua_gettop(state) - 1, 2, 0);
         core.limit.set(limit);
-        let stack = Stack::plain(state);
+        let stack = Stack::of(state);
         if !core.charge(40) {
             core::stop(state, core);
         } else if status != ffi::LUA_OK {

@@ -1,62 +1,41 @@
 //! Reading Lua values where they lie. Nothing here allocates, raises or runs a metamethod.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
 
+use super::core::Core;
 use super::heap::Heap;
+use super::table::{Found, Key, Keys, Table};
 use crate::model::geometry::Vec2;
 use crate::script::failure::wording;
-
-/// Values that the hot paths need, kept where pushing one costs no hashing.
-#[derive(Clone, Copy)]
-pub enum Key {
-    /// `"x"`
-    X = 1,
-    /// `"y"`
-    Y,
-    /// `"position"`
-    Position,
-    /// `"velocity"`
-    Velocity,
-    /// `"radius"`
-    Radius,
-    /// `"layer"`
-    Layer,
-    /// `"__index"`
-    Index,
-    /// The metatable of vectors.
-    VecMeta,
-}
-
-pub const KEY_NAMES: [&CStr; 7] = [c"x", c"y", c"position", c"velocity", c"radius", c"layer", c"__index"];
-pub const KEYS: c_int = Key::VecMeta as c_int;
 
 /// A field that should hold a `T`: nothing if it is nil, and the name of its type if that is wrong.
 pub type Field<T> = Result<Option<T>, &'static str>;
 
+fn type_name(tag: c_int) -> &'static str {
+    let names = ["nil", "boolean", "userdata", "number", "string", "table", "function", "userdata", "thread"];
+    names.get(tag as usize).unwrap_or(&"nil")
+}
+
 /// A window on a Lua stack with a few free slots. Values are counted from 1.
 pub struct Stack {
     pub(super) state: *mut lua_State,
-    /// Key `k` lies at `base + step * k`: among a native's upvalues, or at the bottom of the main stack.
-    base: c_int,
-    step: c_int,
+    keys: *const Keys,
 }
 
 impl Stack {
-    /// The arguments of a native, whose first upvalues are the keys.
-    pub(super) unsafe fn of_native(state: *mut lua_State) -> Self {
-        Self { state, base: ffi::LUA_REGISTRYINDEX, step: -1 }
-    }
-
-    /// The main stack between calls, or any stack if no key is used.
-    pub(super) unsafe fn plain(state: *mut lua_State) -> Self {
-        Self { state, base: 0, step: 1 }
+    /// The stack of a live thread, whose state has been given its keys.
+    #[inline]
+    pub(super) unsafe fn of(state: *mut lua_State) -> Self {
+        // SAFETY: the caller passes a live thread.
+        Self { state, keys: unsafe { Core::of(state) }.keys() }
     }
 
     #[inline]
-    pub(super) fn key(&self, key: Key) -> c_int {
-        self.base + self.step * key as c_int
+    pub(super) fn keys(&self) -> &Keys {
+        // SAFETY: the core outlives every stack.
+        unsafe { &*self.keys }
     }
 
     #[inline]
@@ -79,8 +58,7 @@ impl Stack {
 
     /// What `type` would say.
     pub fn type_name(&self, index: c_int) -> &'static str {
-        let names = ["nil", "boolean", "userdata", "number", "string", "table", "function", "userdata", "thread"];
-        names.get(self.tag(index) as usize).unwrap_or(&"nil")
+        type_name(self.tag(index))
     }
 
     /// The value, if it is a number.
@@ -156,117 +134,74 @@ impl Stack {
         }
     }
 
-    /// The value, if it is a table with numbers `x` and `y`. `index` counts from the bottom.
-    #[inline]
-    pub fn vector(&self, index: c_int) -> Option<Vec2> {
-        // SAFETY: the value is a table.
-        (self.tag(index) == ffi::LUA_TTABLE).then(|| unsafe {
-            let vector = self.push_parts(index, index);
-            ffi::lua_settop(self.state, -3);
-            vector
-        })?
-    }
-
-    /// Pushes `x` and `y` of a table, whose index is given as it will be for each of the two reads.
-    #[inline]
-    unsafe fn push_parts(&self, for_x: c_int, for_y: c_int) -> Option<Vec2> {
-        // SAFETY: the caller passes a table.
-        unsafe {
-            ffi::lua_pushvalue(self.state, self.key(Key::X));
-            let x = ffi::lua_rawget(self.state, for_x);
-            ffi::lua_pushvalue(self.state, self.key(Key::Y));
-            let y = ffi::lua_rawget(self.state, for_y);
-            (x == ffi::LUA_TNUMBER && y == ffi::LUA_TNUMBER)
-                .then(|| Vec2::new(ffi::lua_tonumber(self.state, -2), ffi::lua_tonumber(self.state, -1)))
-        }
-    }
-
     /// Whether the value is a table.
     #[inline]
     pub fn is_table(&self, index: c_int) -> bool {
         self.tag(index) == ffi::LUA_TTABLE
     }
 
-    /// A table's own or inherited field, which should be a vector.
+    /// The value, if it is a table.
     #[inline]
-    pub fn vector_field(&self, index: c_int, key: Key) -> Field<Vec2> {
-        // SAFETY: each arm pops what it and `push_field` pushed.
-        unsafe {
-            if self.push_field(index, key) == ffi::LUA_TTABLE {
-                let vector = self.push_parts(-2, -3);
-                ffi::lua_settop(self.state, -4);
-                vector.map(Some).ok_or("table without x and y")
-            } else {
-                self.pop_other()
-            }
-        }
+    pub fn table(&self, index: c_int) -> Option<Fields<'_>> {
+        // SAFETY: the value is a table, and stays on the stack while that is borrowed.
+        self.is_table(index).then(|| unsafe { Fields::new(self.keys(), ffi::lua_topointer(self.state, index).cast()) })
     }
 
-    /// A table's own or inherited field, which should be a number.
+    /// The value, if it is a table with numbers `x` and `y`.
     #[inline]
-    pub fn number_field(&self, index: c_int, key: Key) -> Field<f64> {
-        // SAFETY: each arm pops what `push_field` pushed.
-        unsafe {
-            if self.push_field(index, key) == ffi::LUA_TNUMBER {
-                let number = ffi::lua_tonumber(self.state, -1);
-                ffi::lua_pop(self.state, 1);
-                Ok(Some(number))
-            } else {
-                self.pop_other()
-            }
-        }
-    }
-
-    unsafe fn pop_other<T>(&self) -> Field<T> {
-        let field = if self.is_nil(-1) { Ok(None) } else { Err(self.type_name(-1)) };
-        // SAFETY: the caller pushed a value.
-        unsafe { ffi::lua_pop(self.state, 1) };
-        field
-    }
-
-    /// Pushes one value, following `__index` tables but never functions, and returns its type.
-    #[inline]
-    unsafe fn push_field(&self, index: c_int, key: Key) -> c_int {
-        let state = self.state;
-        // SAFETY: only tables are indexed, at most three slots are in use, and one is left at the end.
-        unsafe {
-            if !self.is_table(index) {
-                ffi::lua_pushnil(state);
-                return ffi::LUA_TNIL;
-            }
-            ffi::lua_pushvalue(state, self.key(key));
-            let found = ffi::lua_rawget(state, index);
-            if found != ffi::LUA_TNIL {
-                return found;
-            }
-            let table = ffi::lua_gettop(state);
-            ffi::lua_copy(state, index, table);
-            for _ in 0..64 {
-                if ffi::lua_getmetatable(state, table) == 0 {
-                    break;
-                }
-                ffi::lua_pushvalue(state, self.key(Key::Index));
-                if ffi::lua_rawget(state, -2) != ffi::LUA_TTABLE {
-                    break;
-                }
-                ffi::lua_copy(state, -1, table);
-                ffi::lua_pushvalue(state, self.key(key));
-                let found = ffi::lua_rawget(state, table);
-                if found != ffi::LUA_TNIL {
-                    ffi::lua_copy(state, -1, table);
-                    ffi::lua_settop(state, table);
-                    return found;
-                }
-                ffi::lua_settop(state, table);
-            }
-            ffi::lua_settop(state, table - 1);
-            ffi::lua_pushnil(state);
-            ffi::LUA_TNIL
-        }
+    pub fn vector(&self, index: c_int) -> Option<Vec2> {
+        // SAFETY: the table is live.
+        self.table(index).and_then(|fields| unsafe { fields.keys.vector(fields.table) })
     }
 
     /// What an error value says.
     pub(super) fn error_text(&self, index: c_int) -> String {
         wording(self.bytes(index), self.number(index), self.type_name(index))
+    }
+}
+
+/// The own and inherited fields of a table.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    keys: &'a Keys,
+    table: *const Table,
+}
+
+impl<'a> Fields<'a> {
+    /// `table` must stay live for as long as `keys` is borrowed.
+    #[inline]
+    pub(super) unsafe fn new(keys: &'a Keys, table: *const Table) -> Self {
+        Self { keys, table }
+    }
+
+    /// A field that should be a vector.
+    #[inline]
+    pub fn vector(self, key: Key) -> Field<Vec2> {
+        // SAFETY: the table is live, and so is what it holds.
+        unsafe {
+            match self.keys.inherited(self.table, key) {
+                Found::Table(vector) => self.keys.vector(vector).map(Some).ok_or("table without x and y"),
+                other => unwanted(other),
+            }
+        }
+    }
+
+    /// A field that should be a number.
+    #[inline]
+    pub fn number(self, key: Key) -> Field<f64> {
+        // SAFETY: the table is live.
+        match unsafe { self.keys.inherited(self.table, key) } {
+            Found::Number(number) => Ok(Some(number)),
+            other => unwanted(other),
+        }
+    }
+}
+
+fn unwanted<T>(found: Found) -> Field<T> {
+    match found {
+        Found::Nil => Ok(None),
+        Found::Number(_) => Err("number"),
+        Found::Table(_) => Err("table"),
+        Found::Other(tag) => Err(type_name(tag)),
     }
 }

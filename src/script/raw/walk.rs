@@ -41,7 +41,7 @@ pub unsafe extern "C-unwind" fn pairs(state: *mut lua_State) -> c_int {
     // SAFETY: this follows Lua's own `pairs`; only `push_sorted_keys` holds a value that needs dropping.
     unsafe {
         let core = Core::of(state);
-        let stack = Stack::plain(state);
+        let stack = Stack::of(state);
         if !stack.is_table(1) {
             super::native::raise(state, format!("pairs expects a table, got {}", stack.type_name(1)));
         }
