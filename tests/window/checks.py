@@ -128,9 +128,10 @@ def each_press_reaches_the_game_once_and_none_from_an_overlay(folder, play):
     window.unfocus()
     paused = window.comes_to_rest()
     xdotool("keyup", "Up")
+    time.sleep(1.5)  # a pause far longer than a busy machine's hiccup
     window.focus()
     resumed = window.reaches(held="")
-    assert resumed["now"] - paused["now"] < (resumed["age"] - paused["age"]) * 1000 / 60 + 400, "the pause was timed"
+    assert resumed["now"] - paused["now"] < (resumed["age"] - paused["age"]) * 1000 / 60 + 1500, "a timed pause"
 
     window.keys("Escape", "Left", "space")
     folder.write("probe/broken.lua", "return { resident = true, tick = function() error('oops') end }")

@@ -46,7 +46,8 @@ class Display:
         self.server.communicate()
 
     def run(self, *command, check=True):
-        return subprocess.run(list(map(str, command)), env=self.env, capture_output=True, check=check, timeout=60).stdout
+        words = list(map(str, command))
+        return subprocess.run(words, env=self.env, capture_output=True, check=check, timeout=60).stdout
 
     def xdotool(self, *words, check=True):
         return self.run("xdotool", *words, check=check).decode().strip()
