@@ -127,6 +127,11 @@ impl Stack {
         (index > 0 || !self.built_in).then(|| self.names[index].as_str())
     }
 
+    /// The names of the folders that lie over that game, lowest first.
+    pub fn mod_names(&self) -> &[String] {
+        &self.names[1..]
+    }
+
     /// What its saves are known by. It differs for each set of mods, and between a built-in game and a copy.
     pub fn save_name(&self) -> String {
         format!("{}{}", if self.built_in { "" } else { "folder+" }, self.names.join("+"))

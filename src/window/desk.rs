@@ -82,9 +82,9 @@ impl Desk {
         self.notices.add(message, tone);
     }
 
-    /// Opens the window for a game, or gives the open one its title. `role` follows the title.
-    pub fn dress(&mut self, manifest: &Manifest, role: &str) {
-        let name = printable(&shortened(&manifest.title, 100)).replace(['\n', '\t'], " ");
+    /// Opens the window for a game, or gives the open one its title. `mods` follow its name, and `role` ends it.
+    pub fn dress(&mut self, manifest: &Manifest, mods: &str, role: &str) {
+        let name = printable(&shortened(&format!("{}{mods}", manifest.title), 100)).replace(['\n', '\t'], " ");
         let title = format!("{name} - Flyers{role}");
         let size = [manifest.space.width as f32, manifest.space.height as f32];
         match self.title.replace(title.clone()) {

@@ -45,7 +45,7 @@ def shows_rewind_sign(window):
 
 def an_edit_changes_the_game_and_a_fix_resumes_it(folder, play):
     window = start_game(play, "--record", "game.flyrec")
-    assert window.title() == "Asteroids - Flyers", window.title()
+    assert window.title() == "Asteroids + probe - Flyers", window.title()
     coin = window.state()["coin"]
     assert window.picture().count(MAGENTA) == 0
     folder.edit(ROCK, LAST_LINE, PAINTED)

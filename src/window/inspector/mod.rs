@@ -35,6 +35,8 @@ pub struct Picked {
     pub kind: Rc<str>,
     /// Each field's name and value, as last seen.
     pub fields: Vec<(String, String)>,
+    /// The same for those that it has from its kind.
+    pub inherited: Vec<(String, String)>,
     /// Whether it has left the mix.
     pub gone: bool,
 }
@@ -115,7 +117,13 @@ impl Inspector {
     }
 
     fn pick(&mut self, arcade: &mut Arcade, sighting: Option<Sighting>) {
-        self.picked = sighting.map(|Sighting { id, kind, .. }| Picked { id, kind, fields: Vec::new(), gone: false });
+        self.picked = sighting.map(|Sighting { id, kind, .. }| Picked {
+            id,
+            kind,
+            fields: Vec::new(),
+            inherited: Vec::new(),
+            gone: false,
+        });
         self.look(arcade);
     }
 
@@ -134,9 +142,11 @@ impl Inspector {
         }
         if let Some(picked) = &mut self.picked {
             let found = arcade.fields(picked.id).filter(|_| picked_is_here);
+            let describe = |(name, value)| (name, fields::describe(&value));
             picked.gone = found.is_none();
             if let Some(found) = found {
-                picked.fields = found.iter().map(|(name, value)| (name.clone(), fields::describe(value))).collect();
+                picked.fields = found.into_iter().map(describe).collect();
+                picked.inherited = arcade.inherited(picked.id).into_iter().flatten().map(describe).collect();
             }
         }
     }

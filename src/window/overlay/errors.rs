@@ -1,6 +1,6 @@
 //! The panel that shows a script's mistakes, in the terminal's words.
 
-use super::sheet::Sheet;
+use super::sheet::{Area, Sheet};
 use super::words::{first_lines, wrap};
 use super::{BAD, CAUTION, FAINT, GOOD, TEXT};
 use crate::model::color::Color;
@@ -53,9 +53,11 @@ impl ErrorPanel {
         let lines = colored_lines(error, room.columns(SIZE));
         let note = first_lines(wrap(note, room.columns(NOTE_SIZE)), 3);
         let height = 2.0 * MARGIN + 112.0 + lines.len() as f32 * LINE + note.len() as f32 * NOTE_LINE;
-        let panel = sheet.centered(WIDTH, height);
+        // At the foot, it leaves the middle of the game in sight.
+        let top = (sheet.area().bottom() - sheet.foot - height - 20.0).max(4.0).round();
+        let panel = Area { y: top, ..sheet.centered(WIDTH, height) };
+        sheet.foot = sheet.area().bottom() - top;
         let inside = panel.inset(MARGIN);
-        sheet.dim();
         sheet.panel(panel, BAD);
 
         let mut hints = hints.to_vec();

@@ -16,11 +16,11 @@ const SIZE: f32 = 9.0;
 const LINE: f32 = 16.0;
 const EDGE: f32 = 12.0;
 const PADDING: f32 = 10.0;
-const LEFT_WIDTH: f32 = 330.0;
+const LEFT_WIDTH: f32 = 264.0;
 const RIGHT_WIDTH: f32 = 360.0;
 const MOST_KINDS: usize = 21;
 const MOST_HANDLERS: usize = 8;
-const MOST_FIELDS: usize = 32;
+const MOST_FIELDS: usize = 36;
 
 /// A name, a value, and how much of a bar lies behind them.
 type Row = (String, String, f32);
@@ -110,14 +110,22 @@ fn draw_circles(sheet: &mut Sheet, inspector: &Inspector, scene: &DisplayList) {
 }
 
 fn draw_fields(sheet: &mut Sheet, corner: Point, picked: &Picked) {
-    let fields = picked.fields.iter().filter(|(name, _)| name != "id" && name != "kind");
-    let mut rows: Vec<Row> = fields.map(|(name, value)| (name.clone(), value.clone(), 0.0)).collect();
-    if rows.len() > MOST_FIELDS {
-        let more = rows.split_off(MOST_FIELDS - 1).len();
+    let heading = [format!("{} #{}", clip(&picked.kind, 26), picked.id), if picked.gone { "gone" } else { "" }.into()];
+    let own = field_rows(&picked.fields, MOST_FIELDS - picked.inherited.len().min(MOST_FIELDS / 4));
+    let top = table(sheet, corner, RIGHT_WIDTH, heading, &own, if picked.gone { FAINT } else { CAUTION });
+    if !picked.inherited.is_empty() {
+        let rows = field_rows(&picked.inherited, MOST_FIELDS - own.len());
+        table(sheet, [corner[0], top], RIGHT_WIDTH, ["FROM ITS KIND".into(), String::new()], &rows, FAINT);
+    }
+}
+
+fn field_rows(fields: &[(String, String)], most: usize) -> Vec<Row> {
+    let mut rows: Vec<Row> = fields.iter().map(|(name, value)| (name.clone(), value.clone(), 0.0)).collect();
+    if rows.len() > most {
+        let more = rows.split_off(most - 1).len();
         rows.push((format!("and {more} more"), String::new(), 0.0));
     }
-    let heading = [format!("{} #{}", clip(&picked.kind, 26), picked.id), if picked.gone { "gone" } else { "" }.into()];
-    table(sheet, corner, RIGHT_WIDTH, heading, &rows, if picked.gone { FAINT } else { CAUTION });
+    rows
 }
 
 fn row_area([x, y]: Point, width: f32, row: usize) -> Area {
@@ -128,7 +136,7 @@ fn row_area([x, y]: Point, width: f32, row: usize) -> Area {
 fn table(sheet: &mut Sheet, corner: Point, width: f32, heading: [String; 2], rows: &[Row], color: Color) -> f32 {
     let area = Area::new(corner[0], corner[1], width, 2.0 * PADDING + SIZE + 2.0 + rows.len() as f32 * LINE);
     let inside = area.inset(PADDING);
-    sheet.fill(area, faded(PAPER, 0.93));
+    sheet.fill(area, faded(PAPER, 0.97));
     sheet.fill(Area { width: 2.0, ..area }, color);
     sheet.text(&heading[0], [inside.x, inside.y], SIZE, color);
     sheet.text_ending(&heading[1], [inside.right(), inside.y], SIZE, FAINT);
@@ -141,7 +149,7 @@ fn table(sheet: &mut Sheet, corner: Point, width: f32, heading: [String; 2], row
         }
         let value = clip(value, columns - 1 - name.chars().count().min(columns / 2));
         sheet.text(&clip(name, columns - 1 - value.chars().count()), [row.x, row.y], SIZE, FAINT);
-        sheet.text_ending(&value, [row.right(), row.y], SIZE, TEXT);
+        sheet.text_ending(&value, [row.right(), row.y], SIZE, if color == FAINT { FAINT } else { TEXT });
     }
     area.bottom() + 8.0
 }

@@ -21,6 +21,8 @@ const SIZE: f32 = 14.0;
 pub struct MenuFacts<'a> {
     /// The game that is paused.
     pub manifest: &'a Manifest,
+    /// What follows its title.
+    pub mods: &'a str,
     /// The name of each game on the shelf.
     pub games: &'a [String],
     /// As they are now.
@@ -33,9 +35,10 @@ pub struct MenuFacts<'a> {
 pub fn draw_menu(sheet: &mut Sheet, menu: &Menu, facts: &MenuFacts) {
     let (page, panel) = (menu.page(), panel(sheet, menu));
     let inside = panel.inset(MARGIN);
+    let name = format!("{}{}", facts.manifest.title, facts.mods);
     let (title, state, color) = match page {
-        Page::Main => (facts.manifest.title.as_str(), "PAUSED", ACCENT),
-        Page::Settings => (facts.manifest.title.as_str(), "SETTINGS", ACCENT),
+        Page::Main => (name.as_str(), "PAUSED", ACCENT),
+        Page::Settings => (name.as_str(), "SETTINGS", ACCENT),
         Page::Confirm(_) => ("End this game?", "", CAUTION),
     };
     sheet.dim();

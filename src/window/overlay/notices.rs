@@ -34,6 +34,7 @@ struct Notice {
     tone: Tone,
     /// Counted from when it is first drawn, so that a slow start does not use it up.
     until: Option<Instant>,
+    pinned: bool,
 }
 
 /// The notices on show, oldest first.
@@ -49,12 +50,20 @@ impl Notices {
     /// Shows `text` in place of the last notice on `topic`.
     pub fn replace(&mut self, topic: &str, text: &str, tone: Tone) {
         let lines = first_lines(wrap(&shortened(text, 400), COLUMNS), 3);
-        let notice = Notice { topic: topic.into(), lines, tone, until: None };
+        let notice = Notice { topic: topic.into(), lines, tone, until: None, pinned: false };
         match self.0.iter_mut().find(|old| old.topic == topic) {
             Some(old) => *old = notice,
             None => self.0.push(notice),
         }
-        self.0.drain(..self.0.len().saturating_sub(MOST));
+        if let Some(oldest) = self.0.iter().position(|notice| !notice.pinned).filter(|_| self.0.len() > MOST) {
+            self.0.remove(oldest);
+        }
+    }
+
+    /// The same, and keeps it up until it is withdrawn.
+    pub fn pin(&mut self, topic: &str, text: &str, tone: Tone) {
+        self.replace(topic, text, tone);
+        self.0.iter_mut().filter(|notice| notice.topic == topic).for_each(|notice| notice.pinned = true);
     }
 
     /// Takes down the notice on `topic`.
@@ -74,6 +83,7 @@ impl Notices {
                 Tone::Bad => (BAD, 7),
             };
             let left = *notice.until.get_or_insert(now + Duration::from_secs(seconds)) - now;
+            notice.until.take_if(|_| notice.pinned);
             let strength = left.div_duration_f32(FADE).min(1.0);
             let width = notice.lines.iter().map(|line| text_width(line, SIZE)).fold(0.0, f32::max) + 28.0;
             let height = notice.lines.len() as f32 * LINE + 12.0;

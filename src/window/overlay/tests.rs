@@ -77,7 +77,8 @@ fn a_huge_error_fits_every_window_and_keeps_its_hint() {
 fn the_menu_shows_the_keys_as_they_are_bound_and_fits_however_many_there_are() {
     let mut manifest = Manifest { title: "Long ".repeat(50), tool_keys: false, ..Manifest::default() };
     manifest.keys.extend((0..40).map(|index| (format!("action_{index}"), vec!["page_down".into(); index])));
-    let facts = MenuFacts { manifest: &manifest, games: &[], settings: &Settings::default(), settings_file: None };
+    let facts =
+        MenuFacts { manifest: &manifest, mods: "", games: &[], settings: &Settings::default(), settings_file: None };
     for window in WINDOWS {
         let list = drawn(window, |sheet| draw_menu(sheet, &Menu::new(vec![], false), &facts));
         let shown: Vec<&str> = texts(&list).into_iter().map(str::trim).collect();
@@ -104,6 +105,18 @@ fn notices_replace_their_own_topic_and_go_away() {
         let list = drawn([1024, 768], |sheet| notices.draw(sheet, start + Duration::from_secs(seconds)));
         assert_eq!(texts(&list), expected);
     }
+}
+
+#[test]
+fn a_pinned_notice_stays_until_it_is_withdrawn() {
+    let (mut notices, start) = (Notices::default(), Instant::now());
+    notices.pin("broken", "still broken", Tone::Caution);
+    for seconds in [0, 3600] {
+        let list = drawn([1024, 768], |sheet| notices.draw(sheet, start + Duration::from_secs(seconds)));
+        assert_eq!(texts(&list), ["still broken"]);
+    }
+    notices.withdraw("broken");
+    assert!(drawn([1024, 768], |sheet| notices.draw(sheet, start)).items.is_empty());
 }
 
 #[test]

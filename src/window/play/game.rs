@@ -32,6 +32,8 @@ pub struct Launch {
 pub struct Game {
     /// For file names.
     pub name: String,
+    /// What follows its title, such as ` + comet`.
+    pub mods: String,
     /// The game itself.
     pub session: Session,
     /// Tells of saved files.
@@ -88,7 +90,8 @@ impl Game {
             troubles.extend(desk.settings.offer_keys(home, &name, keys));
         }
         troubles.iter().for_each(|trouble| desk.announce(trouble, Tone::Bad));
-        Self { name, session, watcher, keepers, _watchdog: watchdog }
+        let mods = stack.mod_names().iter().map(|name| format!(" + {name}")).collect();
+        Self { name, mods, session, watcher, keepers, _watchdog: watchdog }
     }
 
     /// The line that names the recording, if there is one.

@@ -177,7 +177,8 @@ impl Show for Play {
         if let Some(menu) = &self.menu {
             let file = self.player.home.as_ref().map(|home| home.path().join("settings.toml").display().to_string());
             let (manifest, games, settings) = (arcade.manifest(), self.shelf.names(), &self.desk.settings);
-            return draw_menu(sheet, menu, &MenuFacts { manifest, games, settings, settings_file: file.as_deref() });
+            let (mods, settings_file) = (self.game.mods.as_str(), file.as_deref());
+            return draw_menu(sheet, menu, &MenuFacts { manifest, mods, games, settings, settings_file });
         }
         draw_inspector(sheet, &self.desk.inspector, self.desk.scene());
         if let Some(sign) = self.rewinding_sign() {

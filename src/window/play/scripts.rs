@@ -1,5 +1,7 @@
 //! What scripts have to say, and what happens when they are saved.
 
+use std::collections::BTreeSet;
+
 use super::Play;
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
@@ -8,21 +10,26 @@ use crate::window::overlay::Tone;
 
 /// The topic of the notice that counts repeated errors.
 const REPEATS: &str = "repeats";
+/// The topic of the notice about files that did not load.
+const BROKEN: &str = "broken";
 
 impl Play {
     /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
     pub(super) fn reload(&mut self, sources: Sources) {
         self.game.tell_repeats();
-        let files = self.game.session.reload(sources);
+        let old_keys = self.manifest().keys.clone();
+        let mut files = self.game.session.reload(sources.clone());
         self.errors.close();
         self.desk.notices.withdraw(REPEATS);
         self.desk.inspector.attach(self.game.session.arcade_mut());
-        self.load_sounds();
+        let bad_sounds = self.load_sounds();
+        files.retain(|file| !bad_sounds.contains(file));
         self.collect_news();
-        match &files[..] {
-            [] => {}
-            [file] => self.announce_reload(file),
-            [file, others @ ..] => self.announce_reload(&format!("{file} and {} more", others.len())),
+        self.tell_of_reload(files, &sources);
+        if let Some(home) = self.player.home.as_ref().filter(|_| self.manifest().keys != old_keys) {
+            for mistake in self.desk.settings.offer_keys(home, &self.game.name, &self.manifest().keys) {
+                self.desk.announce(&mistake, Tone::Bad);
+            }
         }
         if !self.errors.is_open() {
             self.start_playback();
@@ -33,16 +40,18 @@ impl Play {
         }
     }
 
-    /// Decodes the sounds that are new or changed.
-    pub(super) fn load_sounds(&mut self) {
+    /// Decodes the sounds that are new or changed, and names the files that failed.
+    pub(super) fn load_sounds(&mut self) -> Vec<String> {
         let mistakes = self.desk.bank.update(self.game.session.arcade().sources());
+        let files = mistakes.iter().map(|mistake| mistake.file.clone()).collect();
         self.stop_for(mistakes);
+        files
     }
 
     /// Passes on what the game has printed, stored and got wrong since the last call.
     pub(super) fn collect_news(&mut self) {
         let arcade = self.game.session.arcade_mut();
-        self.desk.dress(arcade.manifest(), "");
+        self.desk.dress(arcade.manifest(), &self.game.mods, "");
         console::print(arcade.take_printed());
         for warning in arcade.take_warnings() {
             console::tell(&format!("warning: {warning}"));
@@ -54,10 +63,23 @@ impl Play {
         self.game.keep(&mut self.desk);
     }
 
-    fn announce_reload(&mut self, what: &str) {
-        let message = format!("reloaded {what}");
-        console::tell(&message);
-        self.desk.notices.replace("reload", &message, Tone::Good);
+    /// Names the `files` that took effect, and keeps a notice up about any of those `saved` that did not.
+    fn tell_of_reload(&mut self, files: Vec<String>, saved: &Sources) {
+        let labels: BTreeSet<String> = saved.files().map(|file| saved.label(&file)).collect();
+        let (kept, gone): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| labels.contains(file));
+        for (verb, files) in [("reloaded", kept), ("removed", gone)] {
+            if let Some(message) = in_brief(&files).map(|files| format!("{verb} {files}")) {
+                console::tell(&message);
+                self.desk.notices.replace(verb, &message, Tone::Good);
+            }
+        }
+        let held_back = self.game.session.arcade().sources().changes(saved);
+        match in_brief(&held_back.iter().map(|file| saved.label(file)).collect::<Vec<_>>()) {
+            Some(files) => {
+                self.desk.notices.pin(BROKEN, &format!("running without your changes to {files}"), Tone::Caution)
+            }
+            None => self.desk.notices.withdraw(BROKEN),
+        }
     }
 
     fn stop_for(&mut self, errors: Vec<ScriptError>) {
@@ -85,4 +107,10 @@ impl Play {
             self.desk.notices.replace(REPEATS, &text, Tone::Bad);
         }
     }
+}
+
+/// The first of `files`, and how many more there are.
+fn in_brief(files: &[String]) -> Option<String> {
+    let (first, others) = files.split_first()?;
+    Some(if others.is_empty() { first.clone() } else { format!("{first} and {} more", others.len()) })
 }

@@ -160,7 +160,7 @@ impl Viewer {
     fn catch_up(&mut self) {
         self.transport.position = self.replay.position();
         let arcade = self.replay.arcade();
-        self.desk.dress(arcade.manifest(), " replay");
+        self.desk.dress(arcade.manifest(), "", " replay");
         if !share_files(&self.sources, arcade.sources()) {
             self.sources = arcade.sources().clone();
             for mistake in self.desk.bank.update(&self.sources) {
@@ -214,11 +214,6 @@ impl Show for Viewer {
 
     fn draw(&self, sheet: &mut Sheet) {
         draw_inspector(sheet, &self.desk.inspector, self.desk.scene());
-        let note = format!("in cycle {} of the recording", self.transport.position);
-        self.errors.draw(sheet, self.replay.arcade().errors(), &note, &[("Enter", "go on")]);
-        if self.bar_hidden && self.slow_seek.is_none() {
-            return;
-        }
         let (position, target) = (self.replay.position(), self.transport.target);
         let state = match (self.slow_seek, target) {
             (Some(from), Some(to)) => {
@@ -228,7 +223,12 @@ impl Show for Viewer {
             _ => self.transport.state(),
         };
         let (errors, divergence, cut_short) = (&self.error_cycles, self.divergence, self.recording.cut_short());
-        Timeline { state, position, length: self.transport.length, target, errors, divergence, cut_short }.draw(sheet);
+        let length = self.transport.length;
+        if !self.bar_hidden || self.slow_seek.is_some() {
+            Timeline { state, position, length, target, errors, divergence, cut_short }.draw(sheet);
+        }
+        let note = format!("in cycle {} of the recording", self.transport.position);
+        self.errors.draw(sheet, self.replay.arcade().errors(), &note, &[("Enter", "go on")]);
     }
 
     fn finish(self) {
