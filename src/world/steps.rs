@@ -81,7 +81,10 @@ impl World {
             for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
                 self.warm(index, |index| Some(roster.members[batch.seekers.get(index)?.0].body));
                 let member = &roster.members[*seeker];
-                for meeting in &batch.meetings[own.clone()] {
+                for (index, meeting) in own.clone().zip(&batch.meetings[own.clone()]) {
+                    if let Some(later) = batch.meetings.get(index + 4) {
+                        self.host.vm.warm_argument(roster.members[later.other as usize].body);
+                    }
                     let handler = &handlers[meeting.handler as usize];
                     if handler.off.get() {
                         meetings.forget(meeting.handler);

@@ -4,6 +4,8 @@ use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
 use std::ptr;
 
+use super::table::prefetch;
+
 /// Every block is preceded by its serial number, which gives tables an order that addresses do not.
 const HEADER: usize = 8;
 /// Blocks up to this size, header included, come from a free list.
@@ -87,6 +89,8 @@ impl Heap {
             if !start.is_null() {
                 // SAFETY: the first word of a free block points to the next one.
                 self.free[class].set(unsafe { start.cast::<*mut u8>().read() });
+                // Blocks are freed in the reverse of the order that they were made, so lists mostly run upwards.
+                prefetch(start.wrapping_add(512).cast(), 0);
             }
             start
         } else {

@@ -57,6 +57,7 @@ struct Inner {
     /// Whether a script is running, so that the main stack is not as [`Owner::new`] laid it out.
     running: Cell<bool>,
     held: Table,
+    held_block: *const table::Table,
     vec_meta: Table,
     free_slots: RefCell<Vec<Slot>>,
     /// For each slot that holds a table, its block; otherwise null.
@@ -115,6 +116,14 @@ impl Vm {
         unsafe { self.0.core.keys().warm(slots.map(|slot| blocks[slot.0 as usize])) };
     }
 
+    /// Asks the processor to fetch what passing a held value as an argument needs.
+    #[inline]
+    pub fn warm_argument(&self, slot: Slot) {
+        self.idle_state();
+        // SAFETY: the state is open, and keeps the table of held values.
+        unsafe { table::warm_entry(self.0.held_block, slot.0 as usize) };
+    }
+
     /// A held value.
     pub fn held(&self, slot: Slot) -> Value {
         self.0.held.raw_get(slot.0).unwrap_or(Value::Nil)
@@ -135,7 +144,7 @@ impl Vm {
         self.idle_state();
         let block = Some(self.0.blocks.borrow()[slot.0 as usize]).filter(|block| !block.is_null());
         // SAFETY: a block is listed only while its table is held, and `read` has no way to run Lua.
-        read(unsafe { Fields::new(self.0.core.keys(), block.unwrap_or_else(|| self.0.held.to_pointer().cast())) })
+        read(unsafe { Fields::new(self.0.core.keys(), block.unwrap_or(self.0.held_block)) })
     }
 
     /// A hash of a held table's own fields, and of the small tables among them.

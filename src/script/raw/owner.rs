@@ -40,8 +40,19 @@ impl Owner {
             ffi::lua_pushcfunction(state, core::note_failure);
             core::arm(state, core::STRIDE);
             let (free_slots, blocks, bodies, running) = Default::default();
-            let state = Cell::new(state);
-            Ok(Self(Vm(Rc::new(Inner { core, state, lua, running, held, vec_meta, free_slots, blocks, bodies }))))
+            let (state, held_block) = (Cell::new(state), held.to_pointer().cast());
+            Ok(Self(Vm(Rc::new(Inner {
+                core,
+                state,
+                lua,
+                running,
+                held,
+                held_block,
+                vec_meta,
+                free_slots,
+                blocks,
+                bodies,
+            }))))
         }
     }
 }

@@ -180,7 +180,7 @@ impl Keys {
     /// fields, and the third itself. Thousands of flyers outgrow the cache. Each may be null.
     #[inline]
     pub unsafe fn warm(&self, [first, second, third]: [*const Table; 3]) {
-        prefetch(third.cast(), 1);
+        prefetch(third.cast(), 0);
         // SAFETY: the caller passes live tables.
         unsafe {
             if !second.is_null() {
@@ -196,8 +196,16 @@ impl Keys {
     }
 }
 
+/// Prefetches the entry `index` of a live table's array part.
 #[inline]
-fn prefetch(start: *const i8, bytes: usize) {
+pub unsafe fn warm_entry(table: *const Table, index: usize) {
+    // SAFETY: the caller passes a live table.
+    prefetch(unsafe { (*table).array }.wrapping_add(index.wrapping_sub(1).wrapping_mul(16)).cast(), 0);
+}
+
+/// Asks for the memory from `start` to `bytes` after it.
+#[inline]
+pub fn prefetch(start: *const i8, bytes: usize) {
     #[cfg(target_arch = "x86_64")]
     for offset in (0..=bytes).step_by(64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
