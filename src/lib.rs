@@ -7,6 +7,7 @@ mod api;
 mod arcade;
 mod audio;
 mod cli;
+mod console;
 mod disk;
 mod fleets;
 mod game;

@@ -1,5 +1,6 @@
 -- One player's clock. The whole panel lights up on their turn, and its colour says how short the time is.
 local digits = require "lib.digits"
+local key_names = require "lib.key_names"
 local look = require "lib.look"
 local words = require "lib.words"
 
@@ -64,7 +65,7 @@ function Face:draw(screen)
   screen:fill_rect(bar, vec(box.x * self:share(), label / 2), ink)
   self:draw_status(screen, vec(left, foot), label, ink)
   if match.players == 2 then
-    local key = words.keys(self.player == 1 and "left_side" or "right_side")
+    local key = key_names(self.player == 1 and "left_side" or "right_side")
     screen:text(key, vec(right, foot + label * 0.4), label * 0.6, ink .. "b0", "right")
   end
 end

@@ -1,4 +1,5 @@
 -- The strip under the clocks: the state of the match, and the keys that work in it.
+local key_names = require "lib.key_names"
 local look = require "lib.look"
 local words = require "lib.words"
 
@@ -25,16 +26,16 @@ end
 function Legend:hints()
   local match = self.arbiter.match
   if match:running() then
-    return { { words.keys("end_turn"), "end turn" }, { words.keys("pause"), "pause, correct or leave" } }
+    return { { key_names("end_turn"), "end turn" }, { key_names("pause"), "pause, correct or leave" } }
   end
   local hints = {
-    match.started and { words.keys("pause"), "resume" } or { words.keys("end_turn"), "start" },
-    { words.keys("switch"), "switch" },
-    { words.keys("left", "right", "up", "down"), "adjust" },
-    { "hold " .. words.keys("leave"), "set-up" },
+    match.started and { key_names("pause"), "resume" } or { key_names("end_turn"), "start" },
+    { key_names("switch"), "switch" },
+    { key_names("left", "right", "up", "down"), "adjust" },
+    { "hold " .. key_names("leave"), "set-up" },
   }
   if self.arbiter.undo then
-    table.insert(hints, 2, { words.keys("take_back"), "take back" })
+    table.insert(hints, 2, { key_names("take_back"), "take back" })
   end
   return hints
 end

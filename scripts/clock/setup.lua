@@ -2,6 +2,7 @@
 local choices = require "lib.choices"
 local digits = require "lib.digits"
 local format = require("lib.clock").format
+local key_names = require "lib.key_names"
 local look = require "lib.look"
 local repeater = require "lib.repeater"
 local words = require "lib.words"
@@ -56,10 +57,10 @@ function Setup:draw(screen)
   end
   self:draw_preview(screen)
   look.hints(screen, {
-    { words.keys("up", "down"), "choose" },
-    { words.keys("left", "right"), "change" },
+    { key_names("up", "down"), "choose" },
+    { key_names("left", "right"), "change" },
     { "0-9", "type a number" },
-    { words.keys("start"), "to the match" },
+    { key_names("start"), "to the match" },
   }, space.height - 36)
 end
 

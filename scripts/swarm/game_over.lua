@@ -1,6 +1,6 @@
 -- Shows the final score and takes the initials for a good one, then gives way to the title.
 local Scores = require "lib.scores"
-local keys = require "lib.keys"
+local key_names = require "lib.key_names"
 local palette = require "lib.palette"
 
 ---@class SwarmGameOver: Flyer
@@ -36,7 +36,11 @@ function GameOver:draw(screen)
   screen:text("GAME OVER", vec(middle, 254), 44, palette.rage, "center")
   screen:text(self.score, vec(middle, 326), 30, palette.text, "center")
   if self.entry then
-    local help = ("type, or %s and %s; %s ends"):format(keys.of("left", "right"), keys.of("fire"), keys.of("start"))
+    local help = ("type, or %s and %s; %s ends"):format(
+      key_names("left", "right"),
+      key_names("fire"),
+      key_names("start")
+    )
     screen:text("Number " .. self.entry.rank .. "! Your initials:", vec(middle, 388), 15, palette.panic, "center")
     self.entry:draw(screen, vec(middle, 432), { color = palette.text, accent = palette.panic })
     screen:text(help, vec(middle, 530), 12, palette.faint, "center")

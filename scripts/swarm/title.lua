@@ -1,6 +1,6 @@
 -- The name, the keys and the best scores, kept to the edges so that the flock can be watched.
 local Scores = require "lib.scores"
-local keys = require "lib.keys"
+local key_names = require "lib.key_names"
 local palette = require "lib.palette"
 
 ---@class SwarmTitle: Flyer
@@ -36,12 +36,12 @@ function Title:draw(screen)
   end
 
   local flying = ("%s turn    %s thrust    %s fire    %s pulse"):format(
-    keys.of("left", "right"),
-    keys.of("thrust"),
-    keys.of("fire"),
-    keys.of("pulse")
+    key_names("left", "right"),
+    key_names("thrust"),
+    key_names("fire"),
+    key_names("pulse")
   )
-  local starting = ("%s to play     %s for the horde of 5,000"):format(keys.of("start"), keys.of("start_horde"))
+  local starting = ("%s to play     %s for the horde of 5,000"):format(key_names("start"), key_names("start_horde"))
   screen:fill_rect(vec(0, top), vec(space.width, self.strip), palette.shade)
   screen:text(self.motto, vec(middle, top + 54), 13, palette.text, "center")
   screen:text(flying, vec(middle, top + 82), 13, palette.faint, "center")

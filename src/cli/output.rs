@@ -1,6 +1,5 @@
 //! What the commands write to the terminal and to files.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,18 +7,8 @@ use std::sync::Arc;
 
 use super::Stop;
 use crate::arcade::{Arcade, Pulse, Tape, Watchdog};
+pub use crate::console::{complain, count_repeats, say};
 use crate::model::error::ScriptError;
-use crate::model::text::printable;
-
-/// Writes a line to standard output. A reader that has gone away is no reason to stop.
-pub fn say(line: impl Display) {
-    writeln!(io::stdout(), "{}", printable(&line.to_string())).ok();
-}
-
-/// Writes a line to standard error.
-pub fn complain(line: impl Display) {
-    writeln!(io::stderr(), "{}", printable(&line.to_string())).ok();
-}
 
 /// `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -33,13 +22,6 @@ pub fn relay(arcade: &mut Arcade) -> bool {
     let errors = arcade.errors_mut().take_new();
     errors.iter().for_each(complain);
     !errors.is_empty()
-}
-
-/// Says how often each error that came more than once did.
-pub fn count_repeats(arcade: &Arcade) {
-    for (error, count) in arcade.errors().counted().filter(|(_, count)| *count > 1) {
-        complain(format_args!("the error at {} happened {count} times", error.place()));
-    }
 }
 
 /// Names a script that hangs, and ends the process.

@@ -71,7 +71,7 @@ impl Run {
         let failed = self.play(&mut session)?;
         session.check();
         tape.iter().for_each(Tape::finish);
-        output::count_repeats(session.arcade());
+        output::count_repeats(session.arcade().errors());
         if let Some(path) = &self.state {
             output::write_state(session.arcade(), path)?;
         }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Look;
 use super::desktop::{Event, Link, Post, Request};
 use super::inspector::Inspector;
 use super::overlay::{self, Notices, Tone};
-use super::{Look, console};
 use crate::arcade::Arcade;
 use crate::audio::{Bank, Speaker};
+use crate::console;
 use crate::disk::settings::Settings;
 use crate::model::display::{DisplayList, Point};
 use crate::model::manifest::Manifest;
@@ -78,7 +79,7 @@ impl Desk {
 
     /// Says something both in the window and in the terminal.
     pub fn announce(&mut self, message: &str, tone: Tone) {
-        console::tell(message);
+        console::complain(message);
         self.notices.add(message, tone);
     }
 

@@ -3,7 +3,6 @@
 //! Three threads keep out of each other's way. The main one only stamps and forwards the desktop's events, so a
 //! press gets its time at once. The stage runs the cycles. The painter draws the newest picture and drops the rest.
 
-mod console;
 mod desk;
 mod desktop;
 mod gamepad;

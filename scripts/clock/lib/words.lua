@@ -1,4 +1,4 @@
--- Time controls and keys, in words.
+-- Time controls, in words.
 local words = {}
 
 ---Such as "1 h 30 min" or "10 s".
@@ -50,17 +50,6 @@ end
 ---@return string
 function words.rules(options)
   return fill(LONG[options.mode], options)
-end
-
----The first key of each action, such as "UP/DOWN".
----@param ... string
----@return string
-function words.keys(...)
-  local names = {}
-  for index, action in ipairs { ... } do
-    names[index] = (input.keys(action)[1] or "no key"):gsub("_", " "):upper()
-  end
-  return table.concat(names, "/")
 end
 
 return words

@@ -7,8 +7,8 @@ use std::time::Instant;
 use winit::event_loop::EventLoopProxy;
 
 use super::painter::{Easel, Picture};
+use crate::console;
 use crate::model::display::Point;
-use crate::window::console;
 
 /// A key or a gamepad button going down.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Inbox {
     /// Tells how work in the background went: in the terminal, and in the window unless that has closed.
     pub fn report(&self, outcome: Result<String, String>) {
         let (Ok(message) | Err(message)) = &outcome;
-        console::tell(message);
+        console::complain(message);
         self.send(Instant::now(), Event::Outcome(outcome));
     }
 }

@@ -5,9 +5,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::surface::Surface;
+use crate::console;
 use crate::model::display::DisplayList;
 use crate::raster::{Effects, Raster};
-use crate::window::console;
 
 /// How long to wait before trying again a frame that the window was not ready for.
 const RETRY: Duration = Duration::from_millis(30);
@@ -132,7 +132,7 @@ pub fn paint(easel: &Easel, mut surface: Surface, painted: impl Fn()) -> Result<
     }
     if std::env::var_os("FLYERS_STATS").is_some() {
         let (name, frames, seconds) = (surface.name(), easel.frames(), began.elapsed().as_secs_f64());
-        console::tell(&format!("{name}: {frames} frames of {cycles} cycles in {seconds:.2} s"));
+        console::complain(format_args!("{name}: {frames} frames of {cycles} cycles in {seconds:.2} s"));
     }
     Ok(())
 }

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use super::worker::Worker;
 use crate::arcade::{Pulse, Session, Setup, Tape, Watchdog};
+use crate::console;
 use crate::disk::home::Home;
 use crate::disk::saves::Saves;
 use crate::disk::settings::Settings;
 use crate::disk::{Stack, Watcher};
 use crate::model::data::Store;
-use crate::window::console;
 use crate::window::desk::Desk;
 use crate::window::desktop::Inbox;
 use crate::window::overlay::Tone;
@@ -76,9 +76,9 @@ impl Game {
         let keepers = Keepers { tape: Tape::new(outs, &setup), recording, saver };
         let (pulse, rescue) = (Arc::new(Pulse::default()), keepers.clone());
         let watchdog = Watchdog::start(pulse.clone(), move |error| {
-            console::tell(&error.to_string());
+            console::complain(&error);
             rescue.finish();
-            rescue.note().iter().for_each(|note| console::tell(note));
+            rescue.note().iter().for_each(|note| console::complain(note));
             std::process::exit(1);
         });
         let watcher = stack.watch(setup.sources.clone());
@@ -111,9 +111,7 @@ impl Game {
 
     /// Says in the terminal how often each error has been repeated.
     pub fn tell_repeats(&self) {
-        for (error, count) in self.session.arcade().errors().counted().filter(|(_, count)| *count > 1) {
-            console::tell(&format!("the error at {} happened {count} times", error.place()));
-        }
+        console::count_repeats(self.session.arcade().errors());
     }
 
     /// Ends the recording, and waits until the store is on disk.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Play;
+use crate::console;
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
-use crate::window::console;
 use crate::window::overlay::Tone;
 
 /// The topic of the notice that counts repeated errors.
@@ -52,9 +52,9 @@ impl Play {
     pub(super) fn collect_news(&mut self) {
         let arcade = self.game.session.arcade_mut();
         self.desk.dress(arcade.manifest(), &self.game.mods, "");
-        console::print(arcade.take_printed());
+        arcade.take_printed().into_iter().for_each(console::say);
         for warning in arcade.take_warnings() {
-            console::tell(&format!("warning: {warning}"));
+            console::complain(format_args!("warning: {warning}"));
             self.desk.notices.add(&format!("warning: {}: {}", warning.place(), warning.message), Tone::Caution);
         }
         let new = arcade.errors_mut().take_new();
@@ -69,7 +69,7 @@ impl Play {
         let (kept, gone): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| labels.contains(file));
         for (verb, files) in [("reloaded", kept), ("removed", gone)] {
             if let Some(message) = in_brief(&files).map(|files| format!("{verb} {files}")) {
-                console::tell(&message);
+                console::complain(&message);
                 self.desk.notices.replace(verb, &message, Tone::Good);
             }
         }
@@ -87,10 +87,10 @@ impl Play {
             return;
         }
         for error in errors {
-            console::tell(&error.to_string());
+            console::complain(&error);
             self.errors.add(error);
         }
-        self.game.recording_note().inspect(|note| console::tell(note));
+        self.game.recording_note().inspect(|note| console::complain(note));
     }
 
     /// Keeps a notice up for as long as errors that were played past go on happening.

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use self::transport::Transport;
+use super::Look;
 use super::desk::Desk;
 use super::desktop::{Event, Key, Link, Request};
 use super::overlay::{ErrorPanel, Sheet, Timeline, Tone, draw_inspector, minutes};
 use super::stage::{SLICE, Show};
 use super::timing::Pacer;
-use super::{Look, console};
 use crate::arcade::{Pulse, Recording, Replay, Watchdog};
+use crate::console;
 use crate::disk::settings::Settings;
 use crate::model::sources::Sources;
 
@@ -49,7 +50,7 @@ impl Viewer {
     pub fn start(recording: Recording, look: Look, link: &Link) -> Self {
         let (recording, pulse) = (Arc::new(recording), Arc::new(Pulse::default()));
         let watchdog = Watchdog::start(pulse.clone(), |error| {
-            console::tell(&error.to_string());
+            console::complain(&error);
             std::process::exit(1);
         });
         let mut viewer = Self {
@@ -111,12 +112,12 @@ impl Viewer {
         let arcade = self.replay.arcade_mut();
         let printed = arcade.take_printed();
         if watched {
-            console::print(printed);
+            printed.into_iter().for_each(console::say);
         }
         arcade.take_warnings();
         for error in arcade.errors_mut().take_new() {
             if first_visit {
-                console::tell(&error.to_string());
+                console::complain(&error);
             }
             if self.error_cycles.len() < MOST_MARKS {
                 self.error_cycles.insert(position);
