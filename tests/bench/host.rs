@@ -9,7 +9,8 @@ use flyers::{Game, Options};
 use mlua::{Function, Lua, Table};
 use tempfile::TempDir;
 
-const ROUNDS: usize = 9;
+/// Rounds are short and each ratio is taken inside one, so that a busy spell slows both of its sides.
+const ROUNDS: usize = 41;
 const MINUTE: usize = 3600;
 
 /// Milliseconds for each of `times` calls of `work`.
@@ -41,7 +42,7 @@ fn by_hand(count: usize) -> String {
 /// Milliseconds a cycle for LuaJIT testing all pairs, if it is installed.
 fn luajit() -> Option<f64> {
     let code = format!(
-        "local g = {} g.all_pairs() local t = os.clock() for _ = 1, 4 do g.all_pairs() end print((os.clock() - t) * 250)",
+        "local g = {} g.all_pairs() local t = os.clock() for _ = 1, 2 do g.all_pairs() end print((os.clock() - t) * 500)",
         by_hand(5000)
     );
     String::from_utf8(Command::new("luajit").args(["-e", &code]).output().ok()?.stdout).ok()?.trim().parse().ok()
@@ -54,23 +55,29 @@ fn motes() {
     let mut games = ["1000", "5000", "10000"].map(|count| start("tests/bench/motes", count, &[]));
     let mut samples: [Vec<f64>; 5] = Default::default();
     for _ in 0..ROUNDS {
-        for ((game, cycles), samples) in games.iter_mut().zip([300, 60, 30]).zip(&mut samples) {
+        for ((game, cycles), samples) in games.iter_mut().zip([100, 20, 10]).zip(&mut samples) {
             samples.push(time(cycles, || game.step(&[])));
         }
-        samples[3].push(time(60, || grid.call(()).unwrap()));
+        samples[3].push(time(20, || grid.call(()).unwrap()));
         samples[4].push(luajit().unwrap_or(f64::NAN));
     }
     let state: serde_json::Value = serde_json::from_str(&games[1].state()).unwrap();
     let ours: u64 = state["flyers"].as_array().unwrap().iter().map(|mote| mote["touches"].as_u64().unwrap()).sum();
     assert_eq!(ours, plain.get::<Function>("touches").unwrap().call::<u64>(()).unwrap(), "both must do the same work");
-    let [few, some, many, grid, pairs] = samples.map(|mut samples| percentile(&mut samples, 50));
-    println!("5,000 motes: {some:.2} ms a cycle");
-    println!("  {:.1}x as fast as LuaJIT testing all pairs ({pairs:.1} ms; NaN without luajit)", pairs / some);
-    println!("  {:.1}x as fast as a grid in plain Lua 5.4 ({grid:.2} ms)", grid / some);
+    let [few, some, many, grid, pairs] = &samples;
+    let median = |samples: &[f64]| percentile(&mut samples.to_vec(), 50);
+    let ratio = |a: &[f64], b: &[f64]| median(&a.iter().zip(b).map(|(a, b)| a / b).collect::<Vec<_>>());
+    println!("5,000 motes: {:.2} ms a cycle", median(some));
+    println!(
+        "  {:.1}x as fast as LuaJIT on all pairs ({:.1} ms; NaN without luajit)",
+        ratio(pairs, some),
+        median(pairs)
+    );
+    println!("  {:.1}x as fast as a grid in plain Lua 5.4 ({:.2} ms)", ratio(grid, some), median(grid));
     let [little, much] = ["1000", "10000"].map(lua_memory);
     println!(
-        "10,000 motes against 1,000: {:.1}x the time, {:.1}x the Lua memory ({much} MB, {little} MB)",
-        many / few,
+        "10,000 against 1,000: {:.1}x the time, {:.1}x the Lua memory ({much} MB)",
+        ratio(many, few),
         much / little
     );
 }
@@ -83,10 +90,24 @@ fn lua_memory(count: &str) -> f64 {
 }
 
 fn swarm() {
-    let mut game = start("swarm", "play", &[]);
-    let mut cycles: Vec<f64> = (0..MINUTE / 2).map(|_| time(1, || game.step(&["fire", "thrust"]))).collect();
-    let (median, slow) = (percentile(&mut cycles, 50), percentile(&mut cycles, 99));
-    println!("swarm: median cycle {median:.2} ms, 99th percentile {slow:.2} ms, {:.2}x", slow / median);
+    for coin in ["play", "horde"] {
+        let run = |_| {
+            let mut game = start("swarm", coin, &[]);
+            (0..MINUTE / 2).map(|_| time(1, || game.step(&["fire", "thrust"]))).collect::<Vec<f64>>()
+        };
+        let mut runs: Vec<_> = (0..3).map(run).collect();
+        // Every run does the same work in the same cycle, so the least of them leaves out what else the machine did.
+        let mut best: Vec<f64> =
+            (0..MINUTE / 2).map(|cycle| runs.iter().map(|run| run[cycle]).fold(f64::MAX, f64::min)).collect();
+        let spread = |cycles: &mut Vec<f64>| percentile(cycles, 99) / percentile(cycles, 50);
+        let singly: Vec<String> = runs.iter_mut().map(|run| format!("{:.2}x", spread(run))).collect();
+        println!(
+            "swarm's {coin}: median cycle {:.2} ms, 99th percentile {:.2}x that",
+            percentile(&mut best, 50),
+            spread(&mut best)
+        );
+        println!("  in each of the three runs alone: {}", singly.join(", "));
+    }
 }
 
 /// Asteroids, with its test bot at the keys.

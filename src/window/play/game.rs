@@ -78,7 +78,7 @@ impl Game {
         let watchdog = Watchdog::start(pulse.clone(), move |error| {
             console::complain(&error);
             rescue.finish();
-            rescue.note().iter().for_each(|note| console::complain(note));
+            rescue.note().iter().for_each(console::complain);
             std::process::exit(1);
         });
         let watcher = stack.watch(setup.sources.clone());
