@@ -206,6 +206,7 @@ end
 
 function Test:near(actual, expected, tolerance, message)
   tolerance = tolerance or 1e-6
+  ---@type any
   local gap = type(actual) == type(expected) and actual - expected or math.huge
   local close = (type(gap) == "number" and math.abs(gap) or gap:length()) <= tolerance
   if not close then
