@@ -7,7 +7,7 @@ use mlua::{Function, IntoLua, Table, Value};
 use super::{Coin, Host, args};
 use crate::fleets::KindId;
 use crate::model::limits;
-use crate::model::text::{did_you_mean, quoted, unknown};
+use crate::model::text::{absent_kind, quoted, unknown};
 use crate::script::{Fault, kind_of, plain, report, type_name};
 
 pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
@@ -22,7 +22,7 @@ pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
     })?;
     method(host, &all, "all", |host, kind, _| {
         let family = host.family(&kind, "fleets:all")?;
-        let roster = host.mix.borrow().roster().clone();
+        let roster = host.roster();
         let mut places: Vec<u32> = family.iter().flat_map(|kind| roster.of_kind(*kind)).copied().collect();
         places.sort();
         host.vm.charge(places.len() * 10);
@@ -33,7 +33,7 @@ pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
     })?;
     method(host, &all, "first", |host, kind, _| {
         let family = host.family(&kind, "fleets:first")?;
-        let roster = host.mix.borrow().roster().clone();
+        let roster = host.roster();
         let oldest = family.iter().filter_map(|kind| roster.of_kind(*kind).first()).min();
         Ok(oldest.map(|place| host.vm.held(roster.members[*place as usize].body)))
     })?;
@@ -173,8 +173,7 @@ impl Host {
             return Ok(kinds.all[kind].family.clone());
         }
         if self.absent_kinds.borrow().len() < 100 && self.absent_kinds.borrow_mut().insert(quoted(&name)) {
-            let hint = did_you_mean(&name, kinds.names()).unwrap_or_else(|| ", unless another mod brings it".into());
-            let warning = report::here(&self.library, format!("there is no kind {}{hint}", quoted(&name)));
+            let warning = report::here(&self.library, absent_kind(&name, kinds.names()));
             self.cabinet.warnings.borrow_mut().push(warning);
         }
         Ok(Vec::new())

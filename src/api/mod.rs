@@ -28,7 +28,7 @@ pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Pen;
 pub use self::sprite::decode_png;
-use crate::fleets::Mix;
+use crate::fleets::{Mix, Roster};
 use crate::model::data::Data;
 use crate::model::geometry::Space;
 use crate::model::manifest::Manifest;
@@ -106,6 +106,11 @@ impl Host {
     /// The language.
     pub fn sandbox(&self) -> &Sandbox {
         &self.library.sandbox
+    }
+
+    /// The mix as it stands, which scripts can go on adding to and removing from.
+    pub fn roster(&self) -> Rc<Roster<Slot>> {
+        self.mix.borrow().roster().clone()
     }
 
     /// The size of the game.

@@ -13,12 +13,8 @@ use super::output::{self, unwritten};
 use super::play::WindowOptions;
 use crate::arcade::{self, Arcade, Recording};
 use crate::model::CYCLES_PER_SECOND;
-use crate::raster::{Effects, GifWriter, Raster};
+use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
 use crate::window;
-
-/// A GIF counts in hundredths of a second, so every third cycle is the most that keeps exact time.
-const CYCLES_A_PICTURE: u64 = 3;
-const PICTURE_CENTISECONDS: u16 = 5;
 
 #[derive(Args)]
 pub struct Replay {
@@ -61,7 +57,7 @@ impl Gif {
 
     fn add(&mut self, arcade: &Arcade) -> io::Result<()> {
         let effects = Effects { glow: arcade.manifest().effects, afterglow: false };
-        self.writer.frame(self.raster.render(arcade.display(), self.size, effects, 1), PICTURE_CENTISECONDS)
+        self.writer.frame(self.raster.render(arcade.display(), self.size, effects, 1), GIF_CENTISECONDS)
     }
 }
 
@@ -110,7 +106,7 @@ impl Replay {
         {
             bar.set_position(replay.position());
             output::relay(replay.arcade_mut());
-            let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % CYCLES_A_PICTURE == 0);
+            let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
             if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
                 gif.add(replay.arcade()).map_err(unwritten(path))?;
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::text::plain_name;
+use super::text::{code_lines, plain_name};
 
 /// The endings of the files in `sounds/`, in order of preference.
 pub const SOUND_ENDINGS: &[&str] = &["wav", "ogg", "toml"];
@@ -63,7 +63,7 @@ pub fn declared_base(text: &str) -> Option<String> {
     let mut blocks = text.split("--[[");
     let code: String =
         blocks.next().into_iter().chain(blocks.filter_map(|block| Some(block.split_once("]]")?.1))).collect();
-    let code = code.lines().filter_map(|line| line.split("--").next()).collect::<Vec<_>>().join("\n");
+    let code = code_lines(&code).collect::<Vec<_>>().join("\n");
     code.split("extends").skip(1).find_map(|after| {
         let value = after.trim_start().strip_prefix('=')?.trim_start();
         let quote = value.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;

@@ -85,3 +85,14 @@ pub fn decode(bytes: &[u8]) -> String {
     };
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
+
+/// The warning for a kind that is none of `known`, which need not be a mistake.
+pub fn absent_kind<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let hint = did_you_mean(name, known).unwrap_or_else(|| ", unless another mod brings it".into());
+    format!("there is no kind {}{hint}", quoted(name))
+}
+
+/// Each line of Lua `text`, as far as its first `--`.
+pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(|line| line.split_once("--").map_or(line, |(code, _)| code))
+}

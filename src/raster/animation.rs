@@ -5,6 +5,12 @@ use std::io::{self, Write};
 
 use super::canvas::{Canvas, channels};
 use super::palette::{Palette, TOLERANCE, UNCHANGED, Vote, distance};
+use crate::model::CYCLES_PER_SECOND;
+
+/// A GIF of a game shows one cycle in this many, the fewest that make a whole number of its hundredths of a second.
+pub const GIF_CYCLES: u64 = 3;
+/// How long each of those frames shows.
+pub const GIF_CENTISECONDS: u16 = (100 * GIF_CYCLES / CYCLES_PER_SECOND) as u16;
 
 /// Writes frames to a GIF that loops for ever.
 pub struct GifWriter<W: Write> {

@@ -27,7 +27,7 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-pub use animation::GifWriter;
+pub use animation::{GIF_CENTISECONDS, GIF_CYCLES, GifWriter};
 pub use canvas::Canvas;
 pub use icon::icon;
 pub use view::View;

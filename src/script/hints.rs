@@ -7,7 +7,10 @@ use super::library::Library;
 use super::report::text_of;
 use crate::model::error::ScriptError;
 use crate::model::limits;
-use crate::model::text::nearest;
+use crate::model::text::{code_lines, nearest};
+
+/// What to look for when the memory is full.
+pub const MEMORY_HINT: &str = "is there a table or a string that only ever grows?";
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
@@ -40,7 +43,7 @@ pub(super) fn hint(library: &Library, cause: Cause, error: &ScriptError) -> Opti
             let millions = limits::CALL_INSTRUCTIONS / 1_000_000;
             return Some(format!("is there a loop that never ends? One call may run {millions} million instructions"));
         }
-        Cause::Memory => return Some("is there a table or a string that only ever grows?".into()),
+        Cause::Memory => return Some(MEMORY_HINT.into()),
         Cause::Recursion => {
             return Some("does a function call itself for ever? Call up with Kind.super, not self.super".into());
         }
@@ -89,7 +92,7 @@ fn spelling(library: &Library, global: bool, name: &str) -> Option<String> {
     }
     let offered = vocabulary.iter().filter(|name| name.contains(['.', ':']) != global);
     let offered: BTreeSet<&str> = offered.filter_map(|name| name.rsplit(['.', ':']).next()).collect();
-    let code: String = code.lines().filter_map(|line| line.split("--").next()).collect::<Vec<_>>().join("\n");
+    let code: String = code_lines(&code).collect::<Vec<_>>().join("\n");
     let longer = offered.iter().copied().find(|known| name.len() > 1 && known.starts_with(name));
     let written = || nearest(name, words(&code).filter(|word| word.len() > 2).collect::<BTreeSet<_>>());
     let near = nearest(name, offered).or_else(written).or(longer)?;

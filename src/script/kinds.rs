@@ -7,7 +7,7 @@ use mlua::{Function, Table, Value};
 use super::failure::Failure;
 use super::library::{Library, Need};
 use super::report;
-use super::sandbox::type_name;
+use super::sandbox::{number_of, type_name};
 use crate::model::error::ScriptError;
 use crate::model::limits;
 use crate::model::sources::{FileId, Sources, name_in};
@@ -86,7 +86,7 @@ pub fn fields(table: &Table) -> BTreeMap<String, Value> {
 }
 
 fn finite(value: &Value) -> Option<f64> {
-    value.as_number().or(value.as_integer().map(|number| number as f64)).filter(|number| number.is_finite())
+    number_of(value).filter(|number| number.is_finite())
 }
 
 impl Library {

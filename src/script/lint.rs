@@ -10,7 +10,7 @@ use super::kinds::{Blueprint, HANDLERS, MEETING_PREFIX, fields, is_handler, pare
 use super::library::Library;
 use super::report;
 use crate::model::error::ScriptError;
-use crate::model::text::{did_you_mean, nearest, quoted};
+use crate::model::text::{absent_kind, code_lines, nearest, quoted};
 
 const FIELDS: [&str; 7] = ["within", "extends", "resident", "radius", "layer", "position", "velocity"];
 
@@ -21,12 +21,7 @@ const FOREIGN: [(&str, &str); 5] =
 /// Warnings about every kind's own file.
 pub fn lint(library: &Library, kinds: &[Blueprint]) -> Vec<ScriptError> {
     let known = || kinds.iter().map(|kind| kind.name.as_str());
-    let absent = |name: &str| {
-        known().all(|kind| kind != name).then(|| {
-            let hint = did_you_mean(name, known()).unwrap_or_else(|| ", unless another mod brings it".into());
-            format!("there is no kind {}{hint}", quoted(name))
-        })
-    };
+    let absent = |name: &str| known().all(|kind| kind != name).then(|| absent_kind(name, known()));
     let code = LazyCell::new(|| all_code(library));
     let mut warnings = Vec::new();
     for kind in kinds {
@@ -50,7 +45,7 @@ pub fn lint(library: &Library, kinds: &[Blueprint]) -> Vec<ScriptError> {
         }
         let own_code = report::text_of(&library.sources(), &kind.files[0]);
         for slip in ["self.super", "super:"] {
-            if own_code.lines().any(|line| line.split("--").next().is_some_and(|code| code.contains(slip))) {
+            if code_lines(&own_code).any(|line| line.contains(slip)) {
                 warn("super", format!("{slip} goes wrong; call up as in Kind.super.tick(self, dt, fleets)"));
             }
         }

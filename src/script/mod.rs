@@ -13,7 +13,7 @@ pub mod report;
 mod sandbox;
 
 pub use failure::{Cause, Failure, Fault};
-pub use hints::unset_field_hint;
+pub use hints::{MEMORY_HINT, unset_field_hint};
 pub use kinds::{Blueprint, MEETING_PREFIX, fields, kind_of};
 pub use library::{Library, Staging};
 pub use lint::lint;

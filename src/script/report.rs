@@ -9,7 +9,7 @@ use super::sandbox::type_name;
 use crate::model::error::ScriptError;
 use crate::model::limits;
 use crate::model::sources::{FileId, Sources};
-use crate::model::text::{decode, shortened};
+use crate::model::text::{code_lines, decode, shortened};
 
 const LONGEST_TRACE: usize = 8;
 
@@ -116,8 +116,8 @@ pub fn at_function(library: &Library, function: &Function) -> ScriptError {
 /// An error at the first line of code in `file` that has `word`.
 pub fn at_word(library: &Library, file: &FileId, word: &str, message: String) -> Box<ScriptError> {
     let sources = library.sources();
-    let code = |line: &str| has_word(line.split("--").next().unwrap_or(""), word);
-    let line = text_of(&sources, file).lines().position(code).map_or(1, |index| index as u32 + 1);
+    let index = code_lines(&text_of(&sources, file)).position(|line| has_word(line, word));
+    let line = index.map_or(1, |index| index as u32 + 1);
     Box::new(at_line(&sources, file, Some(line), message))
 }
 

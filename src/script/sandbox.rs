@@ -39,6 +39,11 @@ pub fn type_name(value: &Value) -> &'static str {
     }
 }
 
+/// The value, if it is a number of either subtype.
+pub fn number_of(value: &Value) -> Option<f64> {
+    value.as_number().or(value.as_integer().map(|number| number as f64))
+}
+
 impl Sandbox {
     /// Takes over the libraries of a new state.
     pub fn new(vm: Vm, pulse: Arc<Pulse>) -> mlua::Result<Self> {
@@ -102,8 +107,7 @@ impl Sandbox {
         }
         let error = results.pop_front().unwrap_or(Value::Nil);
         let text = error.as_string().map(|text| text.as_bytes());
-        let number = error.as_number().or(error.as_integer().map(|number| number as f64));
-        Err(self.vm.failure(wording(text.as_deref(), number, type_name(&error))))
+        Err(self.vm.failure(wording(text.as_deref(), number_of(&error), type_name(&error))))
     }
 
     /// Runs `work`, which calls scripts through [`Sandbox::nested`], as one call to `site`.

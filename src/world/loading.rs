@@ -153,14 +153,14 @@ impl World {
             .keys()
             .filter(|kind| affected(kind))
             .for_each(|kind| self.reloaded_after[*kind] = host.mix.borrow().last_id());
-        let roster = host.mix.borrow().roster().clone();
+        let roster = host.roster();
         for member in roster.members.iter().filter(|member| affected(&member.kind)) {
             if let Some(handler) = self.dispatch.handler(Step::Reloaded, member.kind) {
                 self.call(handler, member, &[member.body, self.fleets].map(Arg::Held));
             }
         }
         self.apply();
-        let roster = host.mix.borrow().roster().clone();
+        let roster = host.roster();
         for (kind, _) in after.iter().filter(|(kind, (_, resident))| *resident && roster.of_kind(**kind).is_empty()) {
             if !before.get(kind).is_some_and(|(_, resident)| *resident) || self.owed.borrow().contains(kind) {
                 self.add_resident(*kind);

@@ -6,7 +6,7 @@ use super::World;
 use crate::fleets::KindId;
 use crate::model::error::ScriptError;
 use crate::model::limits;
-use crate::script::Blueprint;
+use crate::script::{Blueprint, MEMORY_HINT};
 
 /// A script that filled the memory may still hold it, so the others get this much more, a few times.
 const REPRIEVE: usize = 32 << 20;
@@ -31,7 +31,7 @@ impl World {
         let any = running.peek().is_some();
         for handler in running {
             let message = format!("its kind holds most of the {} MB that scripts may use", limits::MEMORY >> 20);
-            let hint = Some("is there a table or a string that only ever grows?".into());
+            let hint = Some(MEMORY_HINT.into());
             self.switch_off(handler, ScriptError { message, hint, ..handler.site.clone() }, Vec::new());
         }
         any
@@ -39,7 +39,7 @@ impl World {
 
     /// The kind whose flyers and code keep most alive. What kinds share counts for each, so `asking` wins a near tie.
     fn hoarder(&self, asking: KindId) -> Option<KindId> {
-        let (host, roster) = (&self.host, self.host.mix.borrow().roster().clone());
+        let (host, roster) = (&self.host, self.host.roster());
         let weigh = |(kind, blueprint): (KindId, &Blueprint)| {
             let flyers = roster.of_kind(kind).iter().map(|place| host.vm.held(roster.members[*place as usize].body));
             let weight = host.sandbox().weigh(flyers.chain([Value::Table(blueprint.table.clone())]).collect());

@@ -6,7 +6,7 @@ use super::World;
 use super::dispatch::Step;
 use super::profile::STEP_NAMES;
 use crate::api::circle_of;
-use crate::fleets::{Batch, Member, Roster};
+use crate::fleets::{Batch, Member};
 use crate::model::DT;
 use crate::script::{Arg, Key, Slot};
 
@@ -39,10 +39,6 @@ impl World {
         }
     }
 
-    fn roster(&self) -> std::rc::Rc<Roster<Slot>> {
-        self.host.mix.borrow().roster().clone()
-    }
-
     /// Readies the flyers whose turns come shortly after `turn`.
     #[inline]
     fn warm(&self, turn: usize, flyer: impl Fn(usize) -> Option<Slot>) {
@@ -54,7 +50,7 @@ impl World {
     /// Calls a step's handler for every flyer that has one, with the arguments that `args` makes of the flyer.
     #[inline]
     fn each<const N: usize>(&self, step: Step, args: impl Fn(Arg) -> [Arg; N]) {
-        let roster = self.roster();
+        let roster = self.host.roster();
         for (place, member) in roster.members.iter().enumerate() {
             if let Some(handler) = self.dispatch.handler(step, member.kind) {
                 self.warm(place, |place| roster.body(place));
@@ -64,7 +60,7 @@ impl World {
     }
 
     fn interact(&self) {
-        let (roster, space, handlers) = (self.roster(), self.host.space(), &self.dispatch.handlers);
+        let (roster, space, handlers) = (self.host.roster(), self.host.space(), &self.dispatch.handlers);
         let mut meetings = self.meetings.borrow_mut();
         meetings.prepare(&space, &roster, &self.dispatch.rules, |place, member| {
             self.warm(place, |place| roster.body(place));
@@ -98,7 +94,7 @@ impl World {
     }
 
     fn draw(&self) {
-        let (host, roster) = (&self.host, self.roster());
+        let (host, roster) = (&self.host, self.host.roster());
         let drawing = roster
             .members
             .iter()

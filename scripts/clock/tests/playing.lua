@@ -1,9 +1,4 @@
-local function tap(t, ...)
-  for _, action in ipairs { ... } do
-    t:press(action)
-    t:step()
-  end
-end
+local tap = require "tests.support.tap"
 
 ---Starts a match, and returns its arbiter and the time at which the first clock began to run.
 local function begin(t, options)

@@ -1,9 +1,4 @@
-local function tap(t, ...)
-  for _, action in ipairs { ... } do
-    t:press(action)
-    t:step()
-  end
-end
+local tap = require "tests.support.tap"
 
 local function type_in(t, text)
   t:type(text)

@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use super::reel::{self, Reel};
+use super::reel::Reel;
 use crate::disk::home::Home;
 use crate::model::display::{DisplayList, Point};
-use crate::raster::{Effects, GifWriter, Raster, View};
+use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster, View};
 use crate::window::desk::Desk;
 use crate::window::overlay::Tone;
 
@@ -38,7 +38,7 @@ impl Captures {
         if frames.is_empty() {
             return desk.notices.add("there is nothing to make a GIF of yet", Tone::Caution);
         }
-        let seconds = frames.len() as f32 * f32::from(reel::CENTISECONDS) / 100.0;
+        let seconds = frames.len() as f32 * f32::from(GIF_CENTISECONDS) / 100.0;
         let size = fitted(desk.scene().size, GIF_ROOM);
         if self.start(home, game, "gif", desk, move |out| write_gif(out, frames, size, effects)) {
             desk.notices.add(&format!("saving the last {seconds:.0} s as a GIF..."), Tone::Plain);
@@ -86,7 +86,7 @@ impl Captures {
 fn write_gif(out: impl Write, frames: Vec<Arc<DisplayList>>, size: [u32; 2], effects: Effects) -> io::Result<()> {
     let (mut gif, mut raster) = (GifWriter::new(out, size)?, Raster::new());
     for frame in frames {
-        gif.frame(raster.render(&frame, size, effects, reel::EVERY as u32), reel::CENTISECONDS)?;
+        gif.frame(raster.render(&frame, size, effects, GIF_CYCLES as u32), GIF_CENTISECONDS)?;
     }
     gif.finish()
 }

@@ -5,12 +5,9 @@ use std::sync::Arc;
 
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::display::{DisplayList, Figure};
+use crate::raster::GIF_CYCLES;
 
-/// One cycle in this many is kept. At 20 frames a second each is a whole number of a GIF's hundredths.
-pub const EVERY: u64 = 3;
-/// How long each kept frame shows.
-pub const CENTISECONDS: u16 = (100 * EVERY / CYCLES_PER_SECOND) as u16;
-const MOST_FRAMES: usize = (10 * CYCLES_PER_SECOND / EVERY) as usize;
+const MOST_FRAMES: usize = (10 * CYCLES_PER_SECOND / GIF_CYCLES) as usize;
 /// A game that draws a great deal gets a shorter GIF instead of all the memory.
 pub const MOST_BYTES: usize = 128 << 20;
 
@@ -28,7 +25,7 @@ impl Reel {
     /// Offers it one cycle's picture.
     pub fn add(&mut self, scene: &Arc<DisplayList>) {
         self.cycles += 1;
-        if self.cycles % EVERY != 1 {
+        if self.cycles % GIF_CYCLES != 1 {
             return;
         }
         let mut bytes = size_of_val(&scene.items[..]) + size_of_val(&scene.points[..]) + scene.text.len();
