@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-use crate::arcade::{Session, Setup, Tape};
-use crate::disk::Stack;
+use crate::disk::GameFolders;
 use crate::model::input::Input;
+use crate::simulation::{Recorder, Session, Setup};
 
 /// How to start a [`Game`]. Begin with `Options::default()`.
 #[derive(Clone, Debug, Default)]
@@ -32,32 +32,38 @@ pub struct Options {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Game {
-    stack: Stack,
+    folders: GameFolders,
     session: Session,
-    tape: Option<Tape>,
+    recorder: Option<Recorder>,
     held: Vec<String>,
 }
 
 impl Game {
     /// Starts a built-in game or a folder. Mistakes in its scripts are not an `Err`: see [`Game::take_errors`].
     pub fn start(game: &str, options: &Options) -> io::Result<Self> {
-        let stack = Stack::open(game, &options.mods).map_err(io::Error::other)?;
-        let setup = Setup { sources: stack.read(), seed: options.seed, coin: options.coin.clone(), ..Setup::default() };
+        let folders = GameFolders::open(game, &options.mods).map_err(io::Error::other)?;
+        let setup =
+            Setup { sources: folders.read(), seed: options.seed, coin: options.coin.clone(), ..Setup::default() };
         let file = options.record.as_ref().map(File::create).transpose()?;
-        let tape = file.map(|file| Tape::new(vec![Box::new(file)], &setup));
-        Ok(Self { stack, session: Session::start(setup, Default::default(), tape.clone()), tape, held: Vec::new() })
+        let recorder = file.map(|file| Recorder::new(vec![Box::new(file)], &setup));
+        Ok(Self {
+            folders,
+            session: Session::start(setup, Default::default(), recorder.clone()),
+            recorder,
+            held: Vec::new(),
+        })
     }
 
     /// Runs one cycle with these actions down. After a rewind, the undone input is used until it runs out.
     pub fn step(&mut self, actions: &[&str]) {
         let held: Vec<String> = actions.iter().map(|action| (*action).to_owned()).collect();
         let before = std::mem::replace(&mut self.held, held.clone());
-        self.session.cycle(Input::scripted(self.session.arcade().frame() + 1, held, &before));
+        self.session.cycle(Input::scripted(self.session.simulation().frame() + 1, held, &before));
     }
 
     /// Reads the files again, as the window does when one is saved. Returns those that took effect.
     pub fn reload(&mut self) -> Vec<String> {
-        self.session.reload(self.stack.read())
+        self.session.reload(self.folders.read())
     }
 
     /// Inserts this coin again.
@@ -67,7 +73,7 @@ impl Game {
 
     /// Goes back `cycles`, or to the first cycle of this coin, and goes on under the current scripts.
     pub fn rewind(&mut self, cycles: u64) {
-        self.session.finish_rewind(self.session.begin_rewind(cycles));
+        self.session.rewind(cycles);
     }
 
     /// Drops the input that a rewind has undone.
@@ -77,23 +83,23 @@ impl Game {
 
     /// The JSON that `--state` writes.
     pub fn state(&self) -> String {
-        serde_json::to_string(&self.session.arcade().state()).unwrap_or_default()
+        serde_json::to_string(&self.session.simulation().state()).unwrap_or_default()
     }
 
     /// The script errors first met since this was last called, as the terminal shows them.
     pub fn take_errors(&mut self) -> Vec<String> {
-        self.session.arcade_mut().errors_mut().take_new().iter().map(ToString::to_string).collect()
+        self.session.simulation_mut().errors_mut().take_new().iter().map(ToString::to_string).collect()
     }
 
     /// The lines that scripts have printed since this was last called.
     pub fn take_printed(&mut self) -> Vec<String> {
-        self.session.arcade_mut().take_printed()
+        self.session.simulation_mut().take_printed()
     }
 }
 
 impl Drop for Game {
     fn drop(&mut self) {
         self.session.check();
-        self.tape.iter().for_each(Tape::finish);
+        self.recorder.iter().for_each(Recorder::finish);
     }
 }

@@ -4,7 +4,6 @@
 //! bots written in Rust.
 
 mod api;
-mod arcade;
 mod audio;
 mod cli;
 mod console;
@@ -14,6 +13,7 @@ mod game;
 mod model;
 mod raster;
 mod script;
+mod simulation;
 mod window;
 mod world;
 

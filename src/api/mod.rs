@@ -32,7 +32,7 @@ use crate::fleets::{Mix, Roster};
 use crate::model::data::Data;
 use crate::model::geometry::Space;
 use crate::model::manifest::Manifest;
-use crate::script::{Library, Pulse, Rules, Sandbox, Slot, Vm};
+use crate::script::{CallMonitor, Library, Rules, Sandbox, Slot, Vm};
 
 /// A coin, and what it is handed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,10 +77,10 @@ pub struct Host {
 
 impl Host {
     /// Gives a new state the whole API. Also returns every flyer's `is`.
-    pub fn install(vm: &Vm, cabinet: Rc<Cabinet>, pulse: Arc<Pulse>) -> mlua::Result<(Rc<Self>, Function)> {
+    pub fn install(vm: &Vm, cabinet: Rc<Cabinet>, monitor: Arc<CallMonitor>) -> mlua::Result<(Rc<Self>, Function)> {
         let host = Rc::new(Self {
             vm: vm.clone(),
-            library: Library::new(Rc::new(Sandbox::new(vm.clone(), pulse)?))?,
+            library: Library::new(Rc::new(Sandbox::new(vm.clone(), monitor)?))?,
             cabinet,
             rules: RefCell::default(),
             kinds: RefCell::default(),

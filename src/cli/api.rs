@@ -2,15 +2,16 @@
 
 use super::Stop;
 use super::output::say;
-use crate::arcade::Trial;
 use crate::model::sources::{FileId, Folder, Sources};
+use crate::simulation::TestRun;
 
 pub fn run() -> Result<(), Stop> {
     let (mut sources, file) =
         (Sources { folders: vec![Folder::default()] }, FileId { folder: 0, path: "tests/none.lua".into() });
     sources.set(&file, Some(Ok([].into())));
-    let mut names =
-        Trial::open(sources, &file, Default::default()).map_err(|error| Stop::Failed(error.to_string()))?.vocabulary();
+    let mut names = TestRun::open(sources, &file, Default::default())
+        .map_err(|error| Stop::Failed(error.to_string()))?
+        .vocabulary();
     names.sort();
     names.into_iter().for_each(say);
     Ok(())

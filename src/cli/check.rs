@@ -8,12 +8,12 @@ use rand::Rng;
 use super::output::{self, counted};
 use super::{Stop, Target};
 use crate::api::{decode_png, generator};
-use crate::arcade::{Arcade, Setup};
 use crate::audio::Bank;
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::input::Input;
 use crate::model::sources::Sources;
 use crate::script::report;
+use crate::simulation::{Setup, Simulation};
 
 /// How long each choice of actions is held.
 const CYCLES_A_MOVE: u64 = 12;
@@ -39,22 +39,22 @@ struct Findings {
 }
 
 impl Findings {
-    fn gather(&mut self, arcade: &mut Arcade) {
-        arcade.take_printed();
-        let host = arcade.world().host.clone();
+    fn gather(&mut self, simulation: &mut Simulation) {
+        simulation.take_printed();
+        let host = simulation.world().host.clone();
         for (kind, blueprint) in host.kinds.borrow().present() {
             if !host.mix.borrow().roster().of_kind(kind).is_empty() {
                 self.played.extend(blueprint.lineage.iter().cloned());
             }
         }
-        arcade.errors_mut().take_new().into_iter().for_each(|error| self.errors.push(error));
-        let globals = arcade.world().host.library.stray_globals.borrow_mut().take_new();
-        arcade.take_warnings().into_iter().chain(globals).for_each(|warning| self.warnings.push(warning));
+        simulation.errors_mut().take_new().into_iter().for_each(|error| self.errors.push(error));
+        let globals = simulation.world().host.library.stray_globals.borrow_mut().take_new();
+        simulation.take_warnings().into_iter().chain(globals).for_each(|warning| self.warnings.push(warning));
     }
 
     /// The files that playing might never reach.
-    fn read_everything(&mut self, arcade: &Arcade) {
-        let (library, sources) = (&arcade.world().host.library, arcade.sources());
+    fn read_everything(&mut self, simulation: &Simulation) {
+        let (library, sources) = (&simulation.world().host.library, simulation.sources());
         for file in sources.files().filter(|file| file.path.ends_with(".lua")) {
             if let Err(failure) = library.compile(&file) {
                 self.errors.push(report::explain(library, &failure, &ScriptError::in_file(sources.label(&file), "")));
@@ -71,8 +71,8 @@ impl Findings {
 
 impl Check {
     pub fn run(self) -> Result<(), Stop> {
-        let stack = self.target.open()?.with_tests();
-        let sources = stack.read();
+        let folders = self.target.open()?.with_tests();
+        let sources = folders.read();
         let mut findings = Findings::default();
         let first = self.play(&sources, None, &mut findings);
         findings.read_everything(&first);
@@ -84,7 +84,7 @@ impl Check {
         warnings.iter().for_each(|warning| output::complain(format_args!("warning: {warning}")));
         errors.iter().for_each(output::complain);
         let kinds = first.world().host.kinds.borrow();
-        let own_folder = stack.game_folder() + usize::from(!self.target.mods.is_empty());
+        let own_folder = folders.game_folder() + usize::from(!self.target.mods.is_empty());
         let own = kinds.present().filter(|(_, kind)| kind.files[0].folder >= own_folder).map(|(_, kind)| &*kind.name);
         let unplayed: Vec<&str> = own.filter(|name| !findings.played.contains(*name)).collect();
         if !unplayed.is_empty() {
@@ -97,19 +97,20 @@ impl Check {
     }
 
     /// Plays a coin with no input for the first half, so that it lasts, and with random input for the second.
-    fn play(&self, sources: &Sources, coin: Option<String>, findings: &mut Findings) -> Arcade {
-        let (pulse, _watchdog) = output::watched(None);
-        let mut arcade = Arcade::start(Setup { sources: sources.clone(), seed: 1, coin, ..Setup::default() }, pulse);
+    fn play(&self, sources: &Sources, coin: Option<String>, findings: &mut Findings) -> Simulation {
+        let (monitor, _watchdog) = output::watched(None);
+        let mut simulation =
+            Simulation::start(Setup { sources: sources.clone(), seed: 1, coin, ..Setup::default() }, monitor);
         let (mut dice, mut held) = (generator(1), Vec::new());
-        findings.gather(&mut arcade);
+        findings.gather(&mut simulation);
         for cycle in 1..=self.frames {
             let before = held.clone();
             if cycle > self.frames / 2 && cycle % CYCLES_A_MOVE == 0 {
-                held = arcade.manifest().keys.keys().filter(|_| dice.next_u32() % 3 == 0).cloned().collect();
+                held = simulation.manifest().keys.keys().filter(|_| dice.next_u32() % 3 == 0).cloned().collect();
             }
-            arcade.cycle(&Input::scripted(cycle, held.clone(), &before));
-            findings.gather(&mut arcade);
+            simulation.cycle(&Input::scripted(cycle, held.clone(), &before));
+            findings.gather(&mut simulation);
         }
-        arcade
+        simulation
     }
 }

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::disk::Stack;
+use crate::disk::GameFolders;
 use crate::model::manifest::Manifest;
 use crate::model::text::unknown;
 
@@ -62,8 +62,8 @@ struct Target {
 }
 
 impl Target {
-    fn open(&self) -> Result<Stack, Stop> {
-        Stack::open(&self.game, &self.mods).map_err(Stop::WrongCall)
+    fn open(&self) -> Result<GameFolders, Stop> {
+        GameFolders::open(&self.game, &self.mods).map_err(Stop::WrongCall)
     }
 }
 

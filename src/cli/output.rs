@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Stop;
-use crate::arcade::{Arcade, Pulse, Tape, Watchdog};
 pub use crate::console::{complain, count_repeats, say};
 use crate::model::error::ScriptError;
+use crate::simulation::{CallMonitor, Recorder, Simulation, Watchdog};
 
 /// `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -16,10 +16,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Writes what the game has newly printed, warned of and failed at. Returns whether it has failed.
-pub fn relay(arcade: &mut Arcade) -> bool {
-    arcade.take_printed().into_iter().for_each(say);
-    arcade.take_warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
-    let errors = arcade.errors_mut().take_new();
+pub fn relay(simulation: &mut Simulation) -> bool {
+    simulation.take_printed().into_iter().for_each(say);
+    simulation.take_warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+    let errors = simulation.errors_mut().take_new();
     errors.iter().for_each(complain);
     !errors.is_empty()
 }
@@ -30,14 +30,14 @@ pub fn give_up(error: ScriptError) {
     std::process::exit(1);
 }
 
-/// A pulse to start a game with, and the watchdog that finishes `tape` and gives up if it stops.
-pub fn watched(tape: Option<Tape>) -> (Arc<Pulse>, Watchdog) {
-    let pulse = Arc::<Pulse>::default();
+/// A monitor to start a game with, and the watchdog that finishes `recorder` and gives up if it stops.
+pub fn watched(recorder: Option<Recorder>) -> (Arc<CallMonitor>, Watchdog) {
+    let monitor = Arc::<CallMonitor>::default();
     let on_hang = move |error| {
-        tape.iter().for_each(Tape::finish);
+        recorder.iter().for_each(Recorder::finish);
         give_up(error);
     };
-    (pulse.clone(), Watchdog::start(pulse, on_hang))
+    (monitor.clone(), Watchdog::start(monitor, on_hang))
 }
 
 /// Creates a file that the user has named.
@@ -63,10 +63,10 @@ pub fn check_places<'a>(paths: impl IntoIterator<Item = &'a Option<PathBuf>>) ->
 }
 
 /// Writes `--state` to a file, or to standard output for `-`.
-pub fn write_state(arcade: &Arcade, path: &Path) -> Result<(), Stop> {
+pub fn write_state(simulation: &Simulation, path: &Path) -> Result<(), Stop> {
     let out: Box<dyn Write> = if path == Path::new("-") { Box::new(io::stdout()) } else { Box::new(create(path)?) };
     let mut out = BufWriter::new(out);
-    let written = serde_json::to_writer_pretty(&mut out, &arcade.state()).map_err(io::Error::from);
+    let written = serde_json::to_writer_pretty(&mut out, &simulation.state()).map_err(io::Error::from);
     written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).map_err(unwritten(path))
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Start, Stop, Target, output};
-use crate::arcade::Arcade;
 use crate::disk::builtin;
+use crate::simulation::Simulation;
 use crate::window::{self, Look, PlayOptions, Renderer};
 
 #[derive(Args)]
@@ -54,13 +54,13 @@ impl Play {
 
     pub fn run(self) -> Result<(), Stop> {
         let Options { mods, start, window } = self.options;
-        let stack = Target { game: self.game.unwrap_or_else(|| builtin::games()[0].into()), mods }.open()?;
+        let folders = Target { game: self.game.unwrap_or_else(|| builtin::games()[0].into()), mods }.open()?;
         if start.coin.is_some() {
-            let (pulse, _watchdog) = output::watched(None);
-            Arcade::manifest_of(stack.read(), pulse).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
+            let (monitor, _watchdog) = output::watched(None);
+            Simulation::manifest_of(folders.read(), monitor).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
         }
         let record = start.record.as_deref().map(output::create).transpose()?;
-        window::play(PlayOptions { stack, coin: start.coin, seed: start.seed, record, look: window.look() })
+        window::play(PlayOptions { folders, coin: start.coin, seed: start.seed, record, look: window.look() })
             .map_err(Stop::Failed)
     }
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::output::say;
-use crate::arcade::Arcade;
+use crate::simulation::Simulation;
 
 const MOST_HANDLERS: usize = 20;
 
-/// Prints the arcade's profile, with the spread of the `cycles`' own times.
-pub fn print(arcade: &mut Arcade, mut cycles: Vec<Duration>) {
-    let profile = arcade.take_profile();
+/// Prints the simulation's profile, with the spread of the `cycles`' own times.
+pub fn print(simulation: &mut Simulation, mut cycles: Vec<Duration>) {
+    let profile = simulation.take_profile();
     cycles.sort_unstable();
     let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
     let percentile =
@@ -26,8 +26,8 @@ pub fn print(arcade: &mut Arcade, mut cycles: Vec<Duration>) {
         percentile(99),
         percentile(100)
     ));
-    let memory = arcade.world().host.vm.memory() as f64 / f64::from(1 << 20);
-    say(format_args!("at the end: {} flyers, {memory:.1} MB of Lua memory", arcade.survey().len()));
+    let memory = simulation.world().host.vm.memory() as f64 / f64::from(1 << 20);
+    say(format_args!("at the end: {} flyers, {memory:.1} MB of Lua memory", simulation.survey().len()));
     say(format_args!("\n{:<44} {:>10} {:>6}", "step", "ms a cycle", "share"));
     for (step, time) in &profile.steps {
         say(format_args!("{step:<44} {}", columns(*time)));

@@ -11,9 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Stop;
 use super::output::{self, unwritten};
 use super::play::WindowOptions;
-use crate::arcade::{self, Arcade, Recording};
 use crate::model::CYCLES_PER_SECOND;
 use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
+use crate::simulation::{self, Recording, Simulation};
 use crate::window;
 
 #[derive(Args)]
@@ -49,15 +49,15 @@ struct Gif {
 }
 
 impl Gif {
-    fn new(file: File, width: u32, arcade: &Arcade) -> io::Result<Self> {
-        let space = arcade.manifest().space;
+    fn new(file: File, width: u32, simulation: &Simulation) -> io::Result<Self> {
+        let space = simulation.manifest().space;
         let size = [width, (f64::from(width) * space.height / space.width).clamp(1.0, 4096.0) as u32];
         Ok(Self { writer: GifWriter::new(BufWriter::new(file), size)?, raster: Raster::new(), size })
     }
 
-    fn add(&mut self, arcade: &Arcade) -> io::Result<()> {
-        let effects = Effects { glow: arcade.manifest().effects, afterglow: false };
-        self.writer.frame(self.raster.render(arcade.display(), self.size, effects, 1), GIF_CENTISECONDS)
+    fn add(&mut self, simulation: &Simulation) -> io::Result<()> {
+        let effects = Effects { glow: simulation.manifest().effects, afterglow: false };
+        self.writer.frame(self.raster.render(simulation.display(), self.size, effects, 1), GIF_CENTISECONDS)
     }
 }
 
@@ -89,32 +89,32 @@ impl Replay {
         if self.gif.iter().chain(&self.state).any(same) {
             return Err(Stop::WrongCall(format!("that would overwrite the recording {name}")));
         }
-        let (pulse, _watchdog) = output::watched(None);
-        let mut replay = arcade::Replay::new(Arc::new(recording), pulse);
+        let (monitor, _watchdog) = output::watched(None);
+        let mut replay = simulation::Replay::new(Arc::new(recording), monitor);
         let mut gif = match &self.gif {
             Some(path) => {
-                Some((Gif::new(output::create(path)?, self.width, replay.arcade()).map_err(unwritten(path))?, path))
+                Some((Gif::new(output::create(path)?, self.width, replay.simulation()).map_err(unwritten(path))?, path))
             }
             None => None,
         };
         let style = ProgressStyle::with_template("{wide_bar} cycle {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        output::relay(replay.arcade_mut());
+        output::relay(replay.simulation_mut());
         while (self.to.is_none() || replay.position() < last)
             && !(self.verify && replay.divergence().is_some())
             && replay.step()
         {
             bar.set_position(replay.position());
-            output::relay(replay.arcade_mut());
+            output::relay(replay.simulation_mut());
             let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
             if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
-                gif.add(replay.arcade()).map_err(unwritten(path))?;
+                gif.add(replay.simulation()).map_err(unwritten(path))?;
             }
         }
         bar.finish_and_clear();
-        output::relay(replay.arcade_mut());
+        output::relay(replay.simulation_mut());
         gif.map_or(Ok(()), |(gif, path)| gif.writer.finish().map_err(unwritten(path)))?;
-        self.state.iter().try_for_each(|path| output::write_state(replay.arcade(), path))?;
+        self.state.iter().try_for_each(|path| output::write_state(replay.simulation(), path))?;
         if let Some(cycle) = replay.divergence() {
             return Err(Stop::Failed(format!(
                 "{name} diverges: cycle {cycle} is the first checked cycle that differs"

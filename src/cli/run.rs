@@ -9,11 +9,11 @@ use clap::Args;
 
 use super::output::{self, unwritten};
 use super::{Start, Stop, Target, profile};
-use crate::arcade::{Arcade, Session, Setup, Tape};
 use crate::audio::{Bank, WavWriter};
 use crate::model::input::Input;
 use crate::model::text::unknown;
 use crate::raster::{Effects, Raster};
+use crate::simulation::{Recorder, Session, Setup, Simulation};
 
 #[derive(Args)]
 pub struct Run {
@@ -65,20 +65,20 @@ impl Run {
         output::check_places([&self.state, &self.screenshot, &self.wav, &self.start.record])?;
         self.check_names(&setup)?;
         let file = self.start.record.as_deref().map(output::create).transpose()?;
-        let tape = file.map(|file| Tape::new(vec![Box::new(file)], &setup));
-        let (pulse, _watchdog) = output::watched(tape.clone());
-        let mut session = Session::start(setup, pulse, tape.clone());
+        let recorder = file.map(|file| Recorder::new(vec![Box::new(file)], &setup));
+        let (monitor, _watchdog) = output::watched(recorder.clone());
+        let mut session = Session::start(setup, monitor, recorder.clone());
         let failed = self.play(&mut session)?;
         session.check();
-        tape.iter().for_each(Tape::finish);
-        output::count_repeats(session.arcade().errors());
+        recorder.iter().for_each(Recorder::finish);
+        output::count_repeats(session.simulation().errors());
         if let Some(path) = &self.state {
-            output::write_state(session.arcade(), path)?;
+            output::write_state(session.simulation(), path)?;
         }
         if let Some(path) = &self.screenshot {
-            write_screenshot(session.arcade(), path)?;
+            write_screenshot(session.simulation(), path)?;
         }
-        if let Some(failure) = tape.and_then(|tape| tape.take_failure()) {
+        if let Some(failure) = recorder.and_then(|recorder| recorder.take_failure()) {
             return Err(Stop::Failed(failure));
         } else if let Some(path) = self.start.record.as_ref().filter(|_| failed) {
             output::complain(format_args!("to see it again: {}", output::command("replay", path)));
@@ -91,8 +91,8 @@ impl Run {
         if self.start.coin.is_none() && self.presses.is_empty() {
             return Ok(());
         }
-        let (pulse, _watchdog) = output::watched(None);
-        let Some(manifest) = Arcade::manifest_of(setup.sources.clone(), pulse) else { return Ok(()) };
+        let (monitor, _watchdog) = output::watched(None);
+        let Some(manifest) = Simulation::manifest_of(setup.sources.clone(), monitor) else { return Ok(()) };
         self.start.check_coin(&manifest)?;
         match self.presses.iter().find(|(action, _)| !manifest.keys.contains_key(action)) {
             Some((action, _)) => Err(Stop::WrongCall(format!(
@@ -105,15 +105,15 @@ impl Run {
 
     /// Runs the cycles, and says whether a script failed.
     fn play(&self, session: &mut Session) -> Result<bool, Stop> {
-        let mut failed = output::relay(session.arcade_mut());
+        let mut failed = output::relay(session.simulation_mut());
         let (mut bank, mut wav) = (Bank::new(), None);
         if let Some(path) = &self.wav {
-            let errors = bank.update(session.arcade().sources());
+            let errors = bank.update(session.simulation().sources());
             errors.iter().for_each(output::complain);
             failed |= !errors.is_empty();
             wav = Some((WavWriter::create(BufWriter::new(output::create(path)?)).map_err(unwritten(path))?, path));
         }
-        session.arcade_mut().set_profiling(self.profile);
+        session.simulation_mut().set_profiling(self.profile);
         let mut times = Vec::new();
         for cycle in 1..=self.frames {
             if failed && !self.keep_going {
@@ -122,13 +122,13 @@ impl Run {
             let start = Instant::now();
             session.cycle(self.input(cycle));
             times.extend(self.profile.then(|| start.elapsed()));
-            failed |= output::relay(session.arcade_mut());
+            failed |= output::relay(session.simulation_mut());
             if let Some((wav, path)) = &mut wav {
-                wav.cycle(&bank, session.arcade().cues()).map_err(unwritten(path))?;
+                wav.cycle(&bank, session.simulation().cues()).map_err(unwritten(path))?;
             }
         }
         if self.profile {
-            profile::print(session.arcade_mut(), times);
+            profile::print(session.simulation_mut(), times);
         }
         wav.map_or(Ok(()), |(wav, path)| wav.finish().map_err(unwritten(path))).map(|()| failed)
     }
@@ -147,9 +147,9 @@ impl Run {
     }
 }
 
-fn write_screenshot(arcade: &Arcade, path: &Path) -> Result<(), Stop> {
-    let list = arcade.display();
-    let effects = Effects { glow: arcade.manifest().effects, afterglow: false };
+fn write_screenshot(simulation: &Simulation, path: &Path) -> Result<(), Stop> {
+    let list = simulation.display();
+    let effects = Effects { glow: simulation.manifest().effects, afterglow: false };
     let mut out = BufWriter::new(output::create(path)?);
     let written = Raster::new().render(list, list.size.map(|side| side as u32), effects, 1).write_png(&mut out);
     written.and_then(|()| out.flush()).map_err(unwritten(path))

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::output::{self, complain, say};
 use super::{Stop, Target};
-use crate::arcade::{Pulse, Trial, Watchdog};
 use crate::model::sources::{FileId, Sources, name_in};
+use crate::simulation::{CallMonitor, TestRun, Watchdog};
 
 /// A test may work far longer between two steps than a handler may.
 const PATIENCE_SECONDS: u64 = 120;
@@ -29,18 +29,18 @@ struct Tally {
 
 impl Test {
     pub fn run(self) -> Result<(), Stop> {
-        let stack = self.target.open()?.with_tests();
-        let sources = stack.read();
+        let folders = self.target.open()?.with_tests();
+        let sources = folders.read();
         let is_test =
-            |file: &FileId| file.folder >= stack.game_folder() && name_in(&file.path, "tests/", &["lua"]).is_some();
+            |file: &FileId| file.folder >= folders.game_folder() && name_in(&file.path, "tests/", &["lua"]).is_some();
         let (own, mods): (Vec<_>, Vec<_>) =
-            sources.files().filter(is_test).partition(|file| file.folder == stack.game_folder());
-        let pulse = Arc::<Pulse>::default();
-        let _watchdog = Watchdog::with_patience(PATIENCE_SECONDS, pulse.clone(), output::give_up);
+            sources.files().filter(is_test).partition(|file| file.folder == folders.game_folder());
+        let monitor = Arc::<CallMonitor>::default();
+        let _watchdog = Watchdog::with_patience(PATIENCE_SECONDS, monitor.clone(), output::give_up);
         let mut tally = Tally::default();
         // A mod changes the rules on purpose, so the game's own tests stand in only where the mods have none.
         for file in if mods.is_empty() { own } else { mods } {
-            self.run_file(&sources, &file, &pulse, &mut tally);
+            self.run_file(&sources, &file, &monitor, &mut tally);
         }
         say(format_args!("{} passed, {} failed", tally.passed, tally.failed));
         match (tally, &self.filter) {
@@ -54,21 +54,24 @@ impl Test {
         }
     }
 
-    fn run_file(&self, sources: &Sources, file: &FileId, pulse: &Arc<Pulse>, tally: &mut Tally) {
-        let open = || Trial::open(sources.clone(), file, pulse.clone());
+    fn run_file(&self, sources: &Sources, file: &FileId, monitor: &Arc<CallMonitor>, tally: &mut Tally) {
+        let open = || TestRun::open(sources.clone(), file, monitor.clone());
         let mut note = |name: &str, result: Result<(), Box<_>>| {
             say(format_args!("{} {name}", if result.is_ok() { "ok    " } else { "FAILED" }));
             *(if result.is_ok() { &mut tally.passed } else { &mut tally.failed }) += 1;
             result.err().into_iter().for_each(complain);
         };
         let names = match open() {
-            Ok(trial) => trial.names,
+            Ok(test_run) => test_run.names,
             Err(error) => return note(&file.path, Err(error)),
         };
         for (index, name) in names.iter().enumerate() {
             let name = format!("{}: {name}", file.path);
             if self.filter.as_ref().is_none_or(|filter| name.contains(filter)) {
-                note(&name, open().and_then(|mut trial| trial.run(index, |lines| lines.into_iter().for_each(say))));
+                note(
+                    &name,
+                    open().and_then(|mut test_run| test_run.run(index, |lines| lines.into_iter().for_each(say))),
+                );
             }
         }
     }

@@ -3,11 +3,11 @@
 mod atomic;
 pub mod builtin;
 mod folder;
+mod game_folders;
 pub mod home;
 pub mod saves;
 pub mod settings;
-mod stack;
 mod watcher;
 
-pub use stack::Stack;
+pub use game_folders::GameFolders;
 pub use watcher::Watcher;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use mlua::chunk::ChunkMode;
 use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
+use super::call_monitor::CallMonitor;
 use super::failure::{Failure, Fault, HOST_CHUNK, wording};
 use super::kinds::is_handler;
-use super::pulse::Pulse;
 use super::raw::{Reply, Stack, Vm};
 use crate::model::error::ScriptError;
 
@@ -17,7 +17,7 @@ pub struct Sandbox {
     /// The state itself.
     pub vm: Vm,
     /// Where calls are announced.
-    pub pulse: Arc<Pulse>,
+    pub monitor: Arc<CallMonitor>,
     /// The globals that each file gets a copy of. The API is added here.
     pub shared: Table,
     /// What `lua/sandbox.lua` returns.
@@ -46,7 +46,7 @@ pub fn number_of(value: &Value) -> Option<f64> {
 
 impl Sandbox {
     /// Takes over the libraries of a new state.
-    pub fn new(vm: Vm, pulse: Arc<Pulse>) -> mlua::Result<Self> {
+    pub fn new(vm: Vm, monitor: Arc<CallMonitor>) -> mlua::Result<Self> {
         let lua = vm.lua();
         let globals = lua.globals();
         let debug: Table = globals.raw_get("debug")?;
@@ -69,7 +69,7 @@ impl Sandbox {
         host.raw_set("is_handler", vm.native(move |args| Ok(Reply::Boolean(names_handler(args))))?)?;
         let tools: Table = host_chunk(lua, include_str!("lua/sandbox.lua"), host)?;
         let (shared, xpcall) = (tools.raw_get("shared")?, globals.raw_get("xpcall")?);
-        Ok(Self { vm, pulse, shared, tools, debug, objects: RefCell::default(), xpcall, note_failure })
+        Ok(Self { vm, monitor, shared, tools, debug, objects: RefCell::default(), xpcall, note_failure })
     }
 
     /// Runs Lua that is part of the host, with the real globals.
@@ -117,7 +117,7 @@ impl Sandbox {
         budget: i64,
         work: impl FnOnce() -> Result<T, Box<Failure>>,
     ) -> Result<T, Box<Failure>> {
-        self.pulse.during(self.pulse.register(site), || self.vm.metered(budget, work).1)
+        self.monitor.during(self.monitor.register(site), || self.vm.metered(budget, work).1)
     }
 
     /// Sets a field of `space` in every file's copy of it.

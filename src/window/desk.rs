@@ -6,7 +6,6 @@ use super::Look;
 use super::desktop::{Event, Link, Post, Request};
 use super::inspector::Inspector;
 use super::overlay::{self, Notices, Tone};
-use crate::arcade::Arcade;
 use crate::audio::{Bank, Speaker};
 use crate::console;
 use crate::disk::settings::Settings;
@@ -14,6 +13,7 @@ use crate::model::display::{DisplayList, Point};
 use crate::model::manifest::Manifest;
 use crate::model::text::{printable, shortened};
 use crate::raster::Effects;
+use crate::simulation::Simulation;
 
 /// The window's own state, whichever game is in it.
 pub struct Desk {
@@ -115,35 +115,35 @@ impl Desk {
         self.speaker.as_ref()?.as_ref().ok()
     }
 
-    /// Shows and plays the cycle that `arcade` has just run.
-    pub fn follow(&mut self, arcade: &mut Arcade) {
+    /// Shows and plays the cycle that `simulation` has just run.
+    pub fn follow(&mut self, simulation: &mut Simulation) {
         if let Some(speaker) = self.speaker() {
-            speaker.cycle(&self.bank, arcade.cues());
+            speaker.cycle(&self.bank, simulation.cues());
         }
         // With no afterglow to fade, a picture that holds still need not be painted again.
-        if self.effects().afterglow || *self.scene != *arcade.display() {
-            self.scene = Arc::new(arcade.display().clone());
+        if self.effects().afterglow || *self.scene != *simulation.display() {
+            self.scene = Arc::new(simulation.display().clone());
             self.unshown.get_or_insert((0, false)).0 += 1;
         }
-        self.inspector.observe(arcade);
+        self.inspector.observe(simulation);
     }
 
-    /// Shows `arcade` after a jump in time or to another game, with no trace of what came before.
-    pub fn cut_to(&mut self, arcade: &mut Arcade) {
+    /// Shows `simulation` after a jump in time or to another game, with no trace of what came before.
+    pub fn cut_to(&mut self, simulation: &mut Simulation) {
         if let Some(speaker) = self.speaker() {
             speaker.stop_all();
         }
-        self.scene = Arc::new(arcade.display().clone());
+        self.scene = Arc::new(simulation.display().clone());
         self.unshown.get_or_insert((0, true)).1 = true;
-        self.inspector.attach(arcade);
+        self.inspector.attach(simulation);
     }
 
     /// Passes a click at a pixel of the window to the inspector, if that is open.
-    pub fn inspect_at(&mut self, arcade: &mut Arcade, pixel: Point) {
+    pub fn inspect_at(&mut self, simulation: &mut Simulation, pixel: Point) {
         let Some(window) = self.window.filter(|_| self.inspector.open) else { return };
         match overlay::kind_at(window, &self.inspector, pixel) {
-            Some(kind) => self.inspector.click_kind(arcade, &kind),
-            None => self.inspector.click(arcade, window, pixel),
+            Some(kind) => self.inspector.click_kind(simulation, &kind),
+            None => self.inspector.click(simulation, window, pixel),
         }
     }
 

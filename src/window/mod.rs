@@ -17,8 +17,8 @@ mod viewer;
 
 use std::fs::File;
 
-use crate::arcade::Recording;
-use crate::disk::Stack;
+use crate::disk::GameFolders;
+use crate::simulation::Recording;
 
 /// What puts the picture on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -46,7 +46,7 @@ pub struct Look {
 /// What to play, and how.
 pub struct PlayOptions {
     /// The game and its mods.
-    pub stack: Stack,
+    pub folders: GameFolders,
     /// The first coin, if not the game's own.
     pub coin: Option<String>,
     /// The seed, if not a random one.

@@ -37,7 +37,7 @@ impl World {
         let vm = &self.host.vm;
         let (mark, start) = (vm.newest_serial(), self.profile.is_some().then(Instant::now));
         let call = || vm.call(handler.function, args, limits::CALL_INSTRUCTIONS);
-        let (cost, result) = self.host.sandbox().pulse.during(handler.beat, call);
+        let (cost, result) = self.host.sandbox().monitor.during(handler.beat, call);
         if let Some(start) = start {
             let (calls, time) = handler.timing.get();
             handler.timing.set((calls + 1, time + start.elapsed()));

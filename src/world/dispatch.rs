@@ -26,7 +26,7 @@ pub struct Handler {
     pub kind: KindId,
     pub name: String,
     pub function: Slot,
-    /// Where it is defined, and its number with the pulse.
+    /// Where it is defined, and its number with the monitor.
     pub site: ScriptError,
     pub beat: u32,
     pub off: Cell<bool>,
@@ -58,7 +58,7 @@ impl Dispatch {
             for (name, function) in blueprint.handlers.iter().filter(|(name, _)| *name != "init") {
                 let context = Some(format!("in {name} of {}", blueprint.name));
                 let site = ScriptError { context, ..report::at_function(&host.library, function) };
-                let (function, beat) = (host.vm.hold(function)?, host.sandbox().pulse.register(&site));
+                let (function, beat) = (host.vm.hold(function)?, host.sandbox().monitor.register(&site));
                 let (off, spent, timing, explained) = Default::default();
                 dispatch.handlers.push(Handler {
                     kind,

@@ -16,7 +16,7 @@ use crate::script::{Slot, fields, plain, stir};
 
 /// One flyer, as the inspector shows it.
 #[derive(Clone, Debug)]
-pub struct Sighting {
+pub struct FlyerSummary {
     /// Its id.
     pub id: u64,
     /// Its kind.
@@ -29,10 +29,10 @@ pub struct Sighting {
 
 impl World {
     /// Every flyer, oldest first.
-    pub fn survey(&self) -> Vec<Sighting> {
+    pub fn survey(&self) -> Vec<FlyerSummary> {
         let (kinds, mix) = (self.host.kinds.borrow(), self.host.mix.borrow());
         let cameras: HashMap<u64, Vec2> = self.cameras.borrow().iter().copied().collect();
-        let sight = |member: &Member<Slot>| Sighting {
+        let sight = |member: &Member<Slot>| FlyerSummary {
             id: member.id,
             kind: kinds.all[member.kind].name.clone(),
             circle: self.host.vm.peek(member.body, circle_of).ok().flatten(),
@@ -88,7 +88,7 @@ impl World {
 /// Every flyer, as `--state` writes it.
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.survey().into_iter().map(|Sighting { id, kind, .. }| {
+        out.collect_seq(self.survey().into_iter().map(|FlyerSummary { id, kind, .. }| {
             let own = [("kind".to_owned(), json!(*kind)), ("id".to_owned(), json!(id))];
             let fields = self.fields(id).into_iter().flatten().map(|(name, data)| (name, data.to_json()));
             serde_json::Value::Object(own.into_iter().chain(fields).collect())

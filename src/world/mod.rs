@@ -17,7 +17,7 @@ use mlua::{Function, Value};
 
 pub use self::calls::SwitchedOff;
 use self::dispatch::Dispatch;
-pub use self::inspect::Sighting;
+pub use self::inspect::FlyerSummary;
 pub use self::profile::Profile;
 use crate::api::{Cabinet, Coin, Host};
 use crate::fleets::{KindId, Meetings};
@@ -26,7 +26,7 @@ use crate::model::geometry::Vec2;
 use crate::model::limits;
 use crate::model::sources::Sources;
 use crate::model::text::unknown;
-use crate::script::{Failure, Fault, Owner, Pulse, Slot, plain, report};
+use crate::script::{CallMonitor, Failure, Fault, Owner, Slot, plain, report};
 
 /// One Lua state, and the flyers in it.
 pub struct World {
@@ -64,18 +64,23 @@ pub struct World {
 
 impl World {
     /// Loads `sources` into a fresh state with an empty mix. A file that fails is reported and left out.
-    pub fn new(sources: Sources, cabinet: Rc<Cabinet>, pulse: Arc<Pulse>, switched_off: Vec<SwitchedOff>) -> Self {
+    pub fn new(
+        sources: Sources,
+        cabinet: Rc<Cabinet>,
+        monitor: Arc<CallMonitor>,
+        switched_off: Vec<SwitchedOff>,
+    ) -> Self {
         // No script has run and no limit is in force, so only a broken build or machine can fail here.
-        let mut world = Self::empty(cabinet, pulse).expect("Lua starts");
+        let mut world = Self::empty(cabinet, monitor).expect("Lua starts");
         world.switched_off.replace(switched_off);
         world.load(sources);
         world
     }
 
     /// A world that has the API and no files.
-    pub fn empty(cabinet: Rc<Cabinet>, pulse: Arc<Pulse>) -> mlua::Result<Self> {
+    pub fn empty(cabinet: Rc<Cabinet>, monitor: Arc<CallMonitor>) -> mlua::Result<Self> {
         let owner = Owner::new()?;
-        let (host, is) = Host::install(&owner.0, cabinet, pulse)?;
+        let (host, is) = Host::install(&owner.0, cabinet, monitor)?;
         Ok(Self {
             errors: RefCell::default(),
             switched_off: RefCell::default(),

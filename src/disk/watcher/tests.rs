@@ -6,7 +6,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::Watcher;
-use crate::disk::Stack;
+use crate::disk::GameFolders;
 
 struct Watched {
     folder: TempDir,
@@ -24,8 +24,8 @@ impl Watched {
         #[cfg(unix)]
         let real =
             std::os::unix::fs::symlink(real, folder.path().join("link")).map(|()| folder.path().join("link")).unwrap();
-        let stack = Stack::open(real.to_str().unwrap(), &[]).unwrap();
-        Self { watcher: stack.watch(stack.read()), folder }
+        let folders = GameFolders::open(real.to_str().unwrap(), &[]).unwrap();
+        Self { watcher: folders.watch(folders.read()), folder }
     }
 
     fn path(&self, name: &str) -> PathBuf {

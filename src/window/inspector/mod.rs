@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::arcade::{Arcade, Profile, Sighting};
 use crate::model::display::Point;
 use crate::model::geometry::{Circle, Space, Vec2};
 use crate::raster::View;
+use crate::simulation::{FlyerSummary, Profile, Simulation};
 
 /// How many cycles each profile averages over, so that its figures can be read.
 const PROFILE_CYCLES: u32 = 30;
@@ -64,26 +64,26 @@ pub struct Inspector {
 
 impl Inspector {
     /// Opens or closes it.
-    pub fn toggle(&mut self, arcade: &mut Arcade) {
+    pub fn toggle(&mut self, simulation: &mut Simulation) {
         *self = Self { open: !self.open, frame_rate: self.frame_rate, ..Self::default() };
-        self.attach(arcade);
+        self.attach(simulation);
     }
 
-    /// Starts on an arcade that it may not have seen. Profiling costs time, so it is on only while this is open.
-    pub fn attach(&mut self, arcade: &mut Arcade) {
-        arcade.set_profiling(self.open);
-        self.look(arcade);
+    /// Starts on an simulation that it may not have seen. Profiling costs time, so it is on only while this is open.
+    pub fn attach(&mut self, simulation: &mut Simulation) {
+        simulation.set_profiling(self.open);
+        self.look(simulation);
     }
 
     /// Catches up with the cycle that has just run.
-    pub fn observe(&mut self, arcade: &mut Arcade) {
+    pub fn observe(&mut self, simulation: &mut Simulation) {
         if !self.open {
             return;
         }
-        self.look(arcade);
+        self.look(simulation);
         self.profiled += 1;
         if self.profiled >= PROFILE_CYCLES || self.profile.is_none() {
-            self.profile = Some(arcade.take_profile());
+            self.profile = Some(simulation.take_profile());
             self.profiled = 0;
         }
     }
@@ -98,55 +98,55 @@ impl Inspector {
     }
 
     /// Picks the flyer under a pixel of the window, or none.
-    pub fn click(&mut self, arcade: &mut Arcade, window: [u32; 2], pixel: Point) {
-        let view = View::fit(arcade.display().size, window);
+    pub fn click(&mut self, simulation: &mut Simulation, window: [u32; 2], pixel: Point) {
+        let view = View::fit(simulation.display().size, window);
         let [x, y] = view.to_game(pixel).map(f64::from);
         let slack = CLICK_SLACK / f64::from(view.scale);
-        let id = nearest(&self.spots, arcade.manifest().space, Vec2::new(x, y), slack);
-        let sighting = arcade.survey().into_iter().find(|sighting| Some(sighting.id) == id);
-        self.pick(arcade, sighting);
+        let id = nearest(&self.spots, simulation.manifest().space, Vec2::new(x, y), slack);
+        let sighting = simulation.survey().into_iter().find(|sighting| Some(sighting.id) == id);
+        self.pick(simulation, sighting);
     }
 
     /// Picks the next flyer of `kind`, which reaches those that have no place to click.
-    pub fn click_kind(&mut self, arcade: &mut Arcade, kind: &str) {
-        let mut flyers = arcade.survey();
+    pub fn click_kind(&mut self, simulation: &mut Simulation, kind: &str) {
+        let mut flyers = simulation.survey();
         flyers.retain(|sighting| *sighting.kind == *kind);
         let current = flyers.iter().position(|sighting| self.picked.as_ref().is_some_and(|old| old.id == sighting.id));
         let next = current.map_or(0, |index| (index + 1) % flyers.len());
-        self.pick(arcade, flyers.into_iter().nth(next));
+        self.pick(simulation, flyers.into_iter().nth(next));
     }
 
-    fn pick(&mut self, arcade: &mut Arcade, sighting: Option<Sighting>) {
-        self.picked = sighting.map(|Sighting { id, kind, .. }| Picked {
+    fn pick(&mut self, simulation: &mut Simulation, sighting: Option<FlyerSummary>) {
+        self.picked = sighting.map(|FlyerSummary { id, kind, .. }| Picked {
             id,
             kind,
             fields: Vec::new(),
             inherited: Vec::new(),
             gone: false,
         });
-        self.look(arcade);
+        self.look(simulation);
     }
 
-    fn look(&mut self, arcade: &mut Arcade) {
+    fn look(&mut self, simulation: &mut Simulation) {
         if !self.open {
             return;
         }
-        self.cycle = arcade.frame();
+        self.cycle = simulation.frame();
         self.spots.clear();
         self.counts.clear();
         let mut picked_is_here = false;
-        for Sighting { id, kind, circle, camera } in arcade.survey() {
+        for FlyerSummary { id, kind, circle, camera } in simulation.survey() {
             picked_is_here |= self.picked.as_ref().is_some_and(|picked| picked.id == id && picked.kind == kind);
             self.spots.extend(circle.map(|circle| Spot { id, circle: Circle { at: circle.at + camera, ..circle } }));
             *self.counts.entry(kind).or_default() += 1;
         }
         if let Some(picked) = &mut self.picked {
-            let found = arcade.fields(picked.id).filter(|_| picked_is_here);
+            let found = simulation.fields(picked.id).filter(|_| picked_is_here);
             let describe = |(name, value)| (name, fields::describe(&value));
             picked.gone = found.is_none();
             if let Some(found) = found {
                 picked.fields = found.into_iter().map(describe).collect();
-                picked.inherited = arcade.inherited(picked.id).into_iter().flatten().map(describe).collect();
+                picked.inherited = simulation.inherited(picked.id).into_iter().flatten().map(describe).collect();
             }
         }
     }

@@ -51,7 +51,7 @@ impl Play {
                     self.choose(choice);
                 }
             }
-            _ => self.desk.inspect_at(self.game.session.arcade_mut(), pixel),
+            _ => self.desk.inspect_at(self.game.session.simulation_mut(), pixel),
         }
     }
 
@@ -72,7 +72,7 @@ impl Play {
         match key.name {
             // Holding F3 keeps stepping, but not past an error.
             _ if key.repeat && (key.name != "f3" || self.errors.is_open()) => {}
-            "f1" => self.desk.inspector.toggle(self.game.session.arcade_mut()),
+            "f1" => self.desk.inspector.toggle(self.game.session.simulation_mut()),
             "f2" | "f3" | "f4" | "f5" | "f6" => self.tool_key(key.name),
             "f7" => self.captures.gif(home, &self.game.name, &mut self.desk),
             "f8" => {
@@ -126,11 +126,11 @@ impl Play {
     }
 
     fn change_game(&mut self, place: usize) {
-        match self.shelf.stack(place) {
-            Ok(stack) => {
+        match self.shelf.folders(place) {
+            Ok(folders) => {
                 self.desk.notices = Notices::default();
                 self.game.close(&mut self.desk);
-                self.game = Game::open(&stack, Launch::default(), self.player.home.as_ref(), &mut self.desk);
+                self.game = Game::open(&folders, Launch::default(), self.player.home.as_ref(), &mut self.desk);
                 self.shelf.current = place;
                 self.captures.reel = Default::default();
                 self.slow = false;

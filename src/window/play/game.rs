@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::worker::Worker;
-use crate::arcade::{Pulse, Session, Setup, Tape, Watchdog};
 use crate::console;
 use crate::disk::home::Home;
 use crate::disk::saves::Saves;
 use crate::disk::settings::Settings;
-use crate::disk::{Stack, Watcher};
+use crate::disk::{GameFolders, Watcher};
 use crate::model::data::Store;
+use crate::simulation::{CallMonitor, Recorder, Session, Setup, Watchdog};
 use crate::window::desk::Desk;
 use crate::window::desktop::Inbox;
 use crate::window::overlay::Tone;
@@ -45,22 +45,22 @@ pub struct Game {
 /// What must reach the disk however the game ends.
 #[derive(Clone)]
 struct Keepers {
-    tape: Tape,
+    recorder: Recorder,
     recording: Option<PathBuf>,
     saver: Option<Worker<Store>>,
 }
 
 impl Game {
-    /// Loads and starts the game in `stack`. Whatever goes wrong is a notice on `desk`, or in the error log.
-    pub fn open(stack: &Stack, launch: Launch, home: Option<&Home>, desk: &mut Desk) -> Self {
-        let name = stack.name().to_owned();
+    /// Loads and starts the game in `folders`. Whatever goes wrong is a notice on `desk`, or in the error log.
+    pub fn open(folders: &GameFolders, launch: Launch, home: Option<&Home>, desk: &mut Desk) -> Self {
+        let name = folders.name().to_owned();
         let seed = launch.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let mut setup = Setup { sources: stack.read(), seed, coin: launch.coin, ..Setup::default() };
+        let mut setup = Setup { sources: folders.read(), seed, coin: launch.coin, ..Setup::default() };
         let mut outs: Vec<Box<dyn Write + Send>> = launch.record.into_iter().map(|file| Box::new(file) as _).collect();
         let (mut recording, mut saver, mut troubles) = (None, None, Vec::new());
         if let Some(home) = home {
             let (settings, mistakes) = Settings::load(home);
-            let (saves, store, damage) = Saves::open(home, &stack.save_name());
+            let (saves, store, damage) = Saves::open(home, &folders.save_name());
             (setup.bindings, setup.store) = (settings.bindings(&name), store);
             troubles.extend(mistakes.into_iter().chain(damage));
             saver = Some(start_saver(saves, desk.post.inbox.clone()));
@@ -73,24 +73,24 @@ impl Game {
             }
         }
 
-        let keepers = Keepers { tape: Tape::new(outs, &setup), recording, saver };
-        let (pulse, rescue) = (Arc::new(Pulse::default()), keepers.clone());
-        let watchdog = Watchdog::start(pulse.clone(), move |error| {
+        let keepers = Keepers { recorder: Recorder::new(outs, &setup), recording, saver };
+        let (monitor, rescue) = (Arc::new(CallMonitor::default()), keepers.clone());
+        let watchdog = Watchdog::start(monitor.clone(), move |error| {
             console::complain(&error);
             rescue.finish();
             rescue.note().iter().for_each(console::complain);
             std::process::exit(1);
         });
-        let watcher = stack.watch(setup.sources.clone());
-        let session = Session::start(setup, pulse, Some(keepers.tape.clone()));
+        let watcher = folders.watch(setup.sources.clone());
+        let session = Session::start(setup, monitor, Some(keepers.recorder.clone()));
 
         // A game.lua that failed to load has no actions, and every binding would be called a mistake.
-        let keys = &session.arcade().manifest().keys;
+        let keys = &session.simulation().manifest().keys;
         if let Some(home) = home.filter(|_| !keys.is_empty()) {
             troubles.extend(desk.settings.offer_keys(home, &name, keys));
         }
         troubles.iter().for_each(|trouble| desk.announce(trouble, Tone::Bad));
-        let mods = stack.mod_names().iter().map(|name| format!(" + {name}")).collect();
+        let mods = folders.mod_names().iter().map(|name| format!(" + {name}")).collect();
         Self { name, mods, session, watcher, keepers, _watchdog: watchdog }
     }
 
@@ -104,14 +104,14 @@ impl Game {
         if let (Some(store), Some(saver)) = (self.session.take_store(), &self.keepers.saver) {
             saver.send(store);
         }
-        if let Some(failure) = self.keepers.tape.take_failure() {
+        if let Some(failure) = self.keepers.recorder.take_failure() {
             desk.announce(&failure, Tone::Bad);
         }
     }
 
     /// Says in the terminal how often each error has been repeated.
     pub fn tell_repeats(&self) {
-        console::count_repeats(self.session.arcade().errors());
+        console::count_repeats(self.session.simulation().errors());
     }
 
     /// Ends the recording, and waits until the store is on disk.
@@ -127,7 +127,7 @@ impl Game {
 impl Keepers {
     fn finish(&self) {
         self.saver.iter().for_each(Worker::flush);
-        self.tape.finish();
+        self.recorder.finish();
     }
 
     fn note(&self) -> Option<String> {

@@ -57,13 +57,13 @@ pub struct Play {
 impl Play {
     /// Opens the game, and asks for its window.
     pub fn start(options: PlayOptions, link: &Link) -> Self {
-        let PlayOptions { stack, coin, seed, record, look } = options;
+        let PlayOptions { folders, coin, seed, record, look } = options;
         let (player, mut desk) = Player::arrive(link, look);
-        let game = Game::open(&stack, Launch { coin, seed, record }, player.home.as_ref(), &mut desk);
+        let game = Game::open(&folders, Launch { coin, seed, record }, player.home.as_ref(), &mut desk);
         let mut play = Self {
             desk,
             player,
-            shelf: Shelf::new(stack),
+            shelf: Shelf::new(folders),
             game,
             keyboard: Keyboard::default(),
             stopwatch: Stopwatch::default(),
@@ -84,7 +84,7 @@ impl Play {
     }
 
     fn manifest(&self) -> &Manifest {
-        self.game.session.arcade().manifest()
+        self.game.session.simulation().manifest()
     }
 
     /// Whether a rewound game waits for a fix.
@@ -115,9 +115,9 @@ impl Play {
 
     fn cycle(&mut self) {
         let session = &mut self.game.session;
-        let input = self.keyboard.take(self.stopwatch.read(Instant::now()), &session.arcade().manifest().keys);
+        let input = self.keyboard.take(self.stopwatch.read(Instant::now()), &session.simulation().manifest().keys);
         session.cycle(input);
-        self.desk.follow(session.arcade_mut());
+        self.desk.follow(session.simulation_mut());
         self.captures.reel.add(self.desk.scene());
         self.check_playback();
         self.collect_news();
@@ -127,12 +127,12 @@ impl Play {
     fn after_jump(&mut self) {
         self.errors.close();
         self.keyboard.discard(self.stopwatch.read(Instant::now()));
-        self.desk.cut_to(self.game.session.arcade_mut());
+        self.desk.cut_to(self.game.session.simulation_mut());
         self.collect_news();
     }
 
     fn sign(&self) -> Option<Sign> {
-        let frozen = self.frozen.then(|| Sign::Frozen(self.game.session.arcade().frame()));
+        let frozen = self.frozen.then(|| Sign::Frozen(self.game.session.simulation().frame()));
         let left = (self.is_left() && !self.is_waiting()).then_some(Sign::Away);
         frozen.or(left).or(self.playback_sign()).or(self.slow.then_some(Sign::Slow))
     }
@@ -173,10 +173,10 @@ impl Show for Play {
     }
 
     fn draw(&self, sheet: &mut Sheet) {
-        let arcade = self.game.session.arcade();
+        let simulation = self.game.session.simulation();
         if let Some(menu) = &self.menu {
             let file = self.player.home.as_ref().map(|home| home.path().join("settings.toml").display().to_string());
-            let (manifest, games, settings) = (arcade.manifest(), self.shelf.names(), &self.desk.settings);
+            let (manifest, games, settings) = (simulation.manifest(), self.shelf.names(), &self.desk.settings);
             let (mods, settings_file) = (self.game.mods.as_str(), file.as_deref());
             return draw_menu(sheet, menu, &MenuFacts { manifest, mods, games, settings, settings_file });
         }
@@ -185,8 +185,8 @@ impl Show for Play {
             sign.draw(sheet, true);
         } else if self.errors.is_open() {
             let hints = [("", "save a fix to resume"), ("Enter", "play on"), ("F6", "rewind"), ("F5", "restart")];
-            let hints = &hints[..if arcade.manifest().tool_keys { 4 } else { 2 }];
-            self.errors.draw(sheet, arcade.errors(), &self.game.recording_note().unwrap_or_default(), hints);
+            let hints = &hints[..if simulation.manifest().tool_keys { 4 } else { 2 }];
+            self.errors.draw(sheet, simulation.errors(), &self.game.recording_note().unwrap_or_default(), hints);
         } else if let Some(sign) = self.sign() {
             sign.draw(sheet, self.playback.is_some());
         }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::Play;
-use crate::arcade::Rewind;
 use crate::model::CYCLES_PER_SECOND;
+use crate::simulation::Rewind;
 use crate::window::overlay::{Sign, Tone};
 use crate::window::stage::SLICE;
 
@@ -46,11 +46,11 @@ impl Play {
             }
         }
         let session = &mut self.game.session;
-        let to = self.playback.map_or(session.arcade().frame(), |playback| playback.to);
+        let to = self.playback.map_or(session.simulation().frame(), |playback| playback.to);
         // Whoever had stopped the game is about to edit it, and would miss the moment if it played at once.
         let waiting = self.errors.is_open() || self.frozen || self.playback.is_some_and(|playback| playback.waiting);
         session.finish_rewind(work.rewind);
-        let from = session.arcade().frame();
+        let from = session.simulation().frame();
         self.playback = session.is_playing_back().then_some(Playback { from, to: to.max(from), waiting });
         if self.playback.is_none() {
             self.desk.notices.add("there is nothing to rewind: this coin has just begun", Tone::Plain);
@@ -80,7 +80,7 @@ impl Play {
     /// The sign for the playback after one.
     pub(super) fn playback_sign(&self) -> Option<Sign> {
         let Playback { from, to, waiting } = self.playback?;
-        let left = to.saturating_sub(self.game.session.arcade().frame());
+        let left = to.saturating_sub(self.game.session.simulation().frame());
         let done = 1.0 - left as f32 / (to - from).max(1) as f32;
         Some(if waiting { Sign::Rewound(left) } else { Sign::PlayingBack(left, done) })
     }

@@ -21,7 +21,7 @@ impl Play {
         let mut files = self.game.session.reload(sources.clone());
         self.errors.close();
         self.desk.notices.withdraw(REPEATS);
-        self.desk.inspector.attach(self.game.session.arcade_mut());
+        self.desk.inspector.attach(self.game.session.simulation_mut());
         let bad_sounds = self.load_sounds();
         files.retain(|file| !bad_sounds.contains(file));
         self.collect_news();
@@ -42,7 +42,7 @@ impl Play {
 
     /// Decodes the sounds that are new or changed, and names the files that failed.
     pub(super) fn load_sounds(&mut self) -> Vec<String> {
-        let mistakes = self.desk.bank.update(self.game.session.arcade().sources());
+        let mistakes = self.desk.bank.update(self.game.session.simulation().sources());
         let files = mistakes.iter().map(|mistake| mistake.file.clone()).collect();
         self.stop_for(mistakes);
         files
@@ -50,14 +50,14 @@ impl Play {
 
     /// Passes on what the game has printed, stored and got wrong since the last call.
     pub(super) fn collect_news(&mut self) {
-        let arcade = self.game.session.arcade_mut();
-        self.desk.dress(arcade.manifest(), &self.game.mods, "");
-        arcade.take_printed().into_iter().for_each(console::say);
-        for warning in arcade.take_warnings() {
+        let simulation = self.game.session.simulation_mut();
+        self.desk.dress(simulation.manifest(), &self.game.mods, "");
+        simulation.take_printed().into_iter().for_each(console::say);
+        for warning in simulation.take_warnings() {
             console::complain(format_args!("warning: {warning}"));
             self.desk.notices.add(&format!("warning: {}: {}", warning.place(), warning.message), Tone::Caution);
         }
-        let new = arcade.errors_mut().take_new();
+        let new = simulation.errors_mut().take_new();
         self.stop_for(new);
         self.count_repeats();
         self.game.keep(&mut self.desk);
@@ -73,7 +73,7 @@ impl Play {
                 self.desk.notices.replace(verb, &message, Tone::Good);
             }
         }
-        let held_back = self.game.session.arcade().sources().changes(saved);
+        let held_back = self.game.session.simulation().sources().changes(saved);
         match in_brief(&held_back.iter().map(|file| saved.label(file)).collect::<Vec<_>>()) {
             Some(files) => {
                 self.desk.notices.pin(BROKEN, &format!("running without your changes to {files}"), Tone::Caution)
@@ -95,7 +95,7 @@ impl Play {
 
     /// Keeps a notice up for as long as errors that were played past go on happening.
     fn count_repeats(&mut self) {
-        let log = self.game.session.arcade().errors();
+        let log = self.game.session.simulation().errors();
         let total = log.counted().map(|(_, count)| count).sum();
         let grew = total > std::mem::replace(&mut self.error_count, total);
         if let Some((error, count)) = log.counted().max_by_key(|(_, count)| *count)

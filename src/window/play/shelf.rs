@@ -1,10 +1,10 @@
 //! The games that the menu offers.
 
-use crate::disk::{Stack, builtin};
+use crate::disk::{GameFolders, builtin};
 
 /// The game that was launched, with its mods, and then every other built-in game, with none.
 pub struct Shelf {
-    launched: Stack,
+    launched: GameFolders,
     names: Vec<String>,
     /// The place of the game that is open.
     pub current: usize,
@@ -12,7 +12,7 @@ pub struct Shelf {
 
 impl Shelf {
     /// A shelf on which `launched` is open.
-    pub fn new(launched: Stack) -> Self {
+    pub fn new(launched: GameFolders) -> Self {
         // The slash tells a folder from the built-in game that it may be a copy of.
         let first = launched.given_folder().map_or_else(|| launched.name().to_owned(), |folder| format!("{folder}/"));
         let others = builtin::games().into_iter().filter(|name| *name != first).map(String::from);
@@ -31,9 +31,9 @@ impl Shelf {
     }
 
     /// The folders of the game at `place`.
-    pub fn stack(&self, place: usize) -> Result<Stack, String> {
+    pub fn folders(&self, place: usize) -> Result<GameFolders, String> {
         match self.names.get(place).filter(|_| place > 0) {
-            Some(name) => Stack::open(name, &[]),
+            Some(name) => GameFolders::open(name, &[]),
             None => Ok(self.launched.clone()),
         }
     }

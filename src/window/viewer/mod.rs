@@ -13,10 +13,10 @@ use super::desktop::{Event, Key, Link, Request};
 use super::overlay::{ErrorPanel, Sheet, Timeline, Tone, draw_inspector, minutes};
 use super::stage::{SLICE, Show};
 use super::timing::Pacer;
-use crate::arcade::{Pulse, Recording, Replay, Watchdog};
 use crate::console;
 use crate::disk::settings::Settings;
 use crate::model::sources::Sources;
+use crate::simulation::{CallMonitor, Recording, Replay, Watchdog};
 
 /// More marks than this would fill the timeline, and a recording could make any number.
 const MOST_MARKS: usize = 500;
@@ -25,7 +25,7 @@ const MOST_MARKS: usize = 500;
 pub struct Viewer {
     desk: Desk,
     recording: Arc<Recording>,
-    pulse: Arc<Pulse>,
+    monitor: Arc<CallMonitor>,
     /// At the transport's position, except during a seek.
     replay: Replay,
     transport: Transport,
@@ -48,17 +48,17 @@ pub struct Viewer {
 impl Viewer {
     /// Starts playing `recording`, and asks for its window.
     pub fn start(recording: Recording, look: Look, link: &Link) -> Self {
-        let (recording, pulse) = (Arc::new(recording), Arc::new(Pulse::default()));
-        let watchdog = Watchdog::start(pulse.clone(), |error| {
+        let (recording, monitor) = (Arc::new(recording), Arc::new(CallMonitor::default()));
+        let watchdog = Watchdog::start(monitor.clone(), |error| {
             console::complain(&error);
             std::process::exit(1);
         });
         let mut viewer = Self {
             desk: Desk::new(link, Settings::default(), look),
-            replay: Replay::new(recording.clone(), pulse.clone()),
+            replay: Replay::new(recording.clone(), monitor.clone()),
             transport: Transport::new(recording.cycles()),
             recording,
-            pulse,
+            monitor,
             pacer: Pacer::default(),
             errors: ErrorPanel::default(),
             error_cycles: BTreeSet::new(),
@@ -86,7 +86,7 @@ impl Viewer {
             "enter" | "space" | "pad_south" if !repeat && self.errors.is_open() => self.errors.close(),
             "tab" => self.errors.leaf(true),
             "h" if !repeat => self.bar_hidden = !self.bar_hidden,
-            "f1" if !repeat => self.desk.inspector.toggle(self.replay.arcade_mut()),
+            "f1" if !repeat => self.desk.inspector.toggle(self.replay.simulation_mut()),
             "f8" if !repeat => self.desk.settings.mute ^= true,
             "f11" if !repeat => self.desk.settings.fullscreen ^= true,
             _ => self.transport.press(name, repeat),
@@ -109,13 +109,13 @@ impl Viewer {
         let position = self.replay.position();
         let first_visit = self.furthest.is_none_or(|furthest| position > furthest);
         self.furthest = self.furthest.max(Some(position));
-        let arcade = self.replay.arcade_mut();
-        let printed = arcade.take_printed();
+        let simulation = self.replay.simulation_mut();
+        let printed = simulation.take_printed();
         if watched {
             printed.into_iter().for_each(console::say);
         }
-        arcade.take_warnings();
-        for error in arcade.errors_mut().take_new() {
+        simulation.take_warnings();
+        for error in simulation.errors_mut().take_new() {
             if first_visit {
                 console::complain(&error);
             }
@@ -137,7 +137,7 @@ impl Viewer {
         let deadline = Instant::now() + SLICE;
         self.errors.close();
         if target < self.replay.position() {
-            self.replay = Replay::new(self.recording.clone(), self.pulse.clone());
+            self.replay = Replay::new(self.recording.clone(), self.monitor.clone());
             self.slow_seek = self.slow_seek.map(|_| 0);
             self.collect_news(false);
         }
@@ -155,15 +155,15 @@ impl Viewer {
     fn arrive(&mut self) {
         (self.transport.target, self.slow_seek) = (None, None);
         self.catch_up();
-        self.desk.cut_to(self.replay.arcade_mut());
+        self.desk.cut_to(self.replay.simulation_mut());
     }
 
     fn catch_up(&mut self) {
         self.transport.position = self.replay.position();
-        let arcade = self.replay.arcade();
-        self.desk.dress(arcade.manifest(), "", " replay");
-        if !share_files(&self.sources, arcade.sources()) {
-            self.sources = arcade.sources().clone();
+        let simulation = self.replay.simulation();
+        self.desk.dress(simulation.manifest(), "", " replay");
+        if !share_files(&self.sources, simulation.sources()) {
+            self.sources = simulation.sources().clone();
             for mistake in self.desk.bank.update(&self.sources) {
                 self.desk.announce(&mistake.to_string(), Tone::Caution);
             }
@@ -190,7 +190,7 @@ impl Show for Viewer {
                 self.scrubbing = on_track && !self.bar_hidden;
                 match self.scrubbing {
                     true => self.transport.seek_to_share(share),
-                    false => self.desk.inspect_at(self.replay.arcade_mut(), pixel),
+                    false => self.desk.inspect_at(self.replay.simulation_mut(), pixel),
                 }
             }
             Event::Drag(pixel) if self.scrubbing => self.transport.seek_to_share(Timeline::share_at(window, pixel).0),
@@ -203,7 +203,7 @@ impl Show for Viewer {
             self.seek(target);
         } else if self.is_playing() && self.pacer.take(now, self.transport.speed()) && self.step(true) {
             self.catch_up();
-            self.desk.follow(self.replay.arcade_mut());
+            self.desk.follow(self.replay.simulation_mut());
         }
         let playing = self.is_playing();
         self.desk.speaker().inspect(|speaker| speaker.set_paused(!playing));
@@ -229,7 +229,7 @@ impl Show for Viewer {
             Timeline { state, position, length, target, errors, divergence, cut_short }.draw(sheet);
         }
         let note = format!("in cycle {} of the recording", self.transport.position);
-        self.errors.draw(sheet, self.replay.arcade().errors(), &note, &[("Enter", "go on")]);
+        self.errors.draw(sheet, self.replay.simulation().errors(), &note, &[("Enter", "go on")]);
     }
 
     fn finish(self) {

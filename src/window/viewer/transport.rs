@@ -1,4 +1,4 @@
-//! The viewer's controls, as on a tape deck: where it is bound, how fast, and whether it is paused.
+//! The viewer's controls, as on a recorder deck: where it is bound, how fast, and whether it is paused.
 
 use crate::model::CYCLES_PER_SECOND;
 

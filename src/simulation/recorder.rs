@@ -12,7 +12,7 @@ const FULL_BLOCK: usize = 1 << 20;
 
 /// A recording being written. Copies share it, so that the watchdog can finish it while a script hangs.
 #[derive(Clone)]
-pub struct Tape(Arc<Mutex<Writer>>);
+pub struct Recorder(Arc<Mutex<Writer>>);
 
 #[derive(Default)]
 struct Writer {
@@ -21,17 +21,17 @@ struct Writer {
     failure: Option<String>,
 }
 
-impl Tape {
+impl Recorder {
     /// Begins the same recording in each of `outs`.
     pub fn new(outs: Vec<Box<dyn Write + Send>>, setup: &Setup) -> Self {
-        let tape = Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })));
-        tape.writer().write(&[&MAGIC[..], &VERSION.to_le_bytes()].concat());
-        Event::patch(&Sources::default(), &setup.sources).for_each(|event| tape.push(&event));
+        let recorder = Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })));
+        recorder.writer().write(&[&MAGIC[..], &VERSION.to_le_bytes()].concat());
+        Event::patch(&Sources::default(), &setup.sources).for_each(|event| recorder.push(&event));
         let Setup { sources, seed, coin, store, bindings } = setup.clone();
         let folders = sources.folders.into_iter().map(|folder| folder.label).collect();
-        tape.push(&Event::Start { folders, seed, coin, store, bindings });
-        tape.flush();
-        tape
+        recorder.push(&Event::Start { folders, seed, coin, store, bindings });
+        recorder.flush();
+        recorder
     }
 
     fn writer(&self) -> MutexGuard<'_, Writer> {

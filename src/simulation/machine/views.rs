@@ -3,7 +3,7 @@
 use rand::Rng;
 use serde::Serialize;
 
-use super::Arcade;
+use super::Simulation;
 use crate::model::cue::Cue;
 use crate::model::data::Data;
 use crate::model::display::DisplayList;
@@ -11,9 +11,9 @@ use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
 use crate::script::stir;
-use crate::world::{Profile, Sighting, World};
+use crate::world::{FlyerSummary, Profile, World};
 
-impl Arcade {
+impl Simulation {
     /// How many cycles have run.
     pub fn frame(&self) -> u64 {
         self.frame
@@ -29,7 +29,7 @@ impl Arcade {
         &self.running
     }
 
-    pub(in crate::arcade) fn latest(&self) -> &Sources {
+    pub(in crate::simulation) fn latest(&self) -> &Sources {
         &self.latest
     }
 
@@ -69,7 +69,7 @@ impl Arcade {
     }
 
     /// Every flyer, oldest first.
-    pub fn survey(&self) -> Vec<Sighting> {
+    pub fn survey(&self) -> Vec<FlyerSummary> {
         self.world.survey()
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlua::{Function, IntoLua, MultiValue, Table, Value};
 
-use super::machine::{Arcade, Setup};
+use super::machine::{Setup, Simulation};
 use crate::model::display::{DisplayList, Figure, Item};
 use crate::model::error::ScriptError;
 use crate::model::geometry::Vec2;
@@ -12,10 +12,10 @@ use crate::model::input::{Input, Press};
 use crate::model::limits;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::quoted;
-use crate::script::{Failure, Pulse, Reply, Vm, plain, report, type_name};
+use crate::script::{CallMonitor, Failure, Reply, Vm, plain, report, type_name};
 
 /// A game with an empty mix, and one file of tests loaded into it.
-pub struct Trial {
+pub struct TestRun {
     /// The tests in the file, in order.
     pub names: Vec<String>,
     begin: Function,
@@ -24,24 +24,24 @@ pub struct Trial {
     input: Input,
     held_before: Vec<String>,
     sounds: Vec<String>,
-    arcade: Arcade,
+    simulation: Simulation,
 }
 
-impl Trial {
+impl TestRun {
     /// Loads the game and then `file`, or says what failed.
-    pub fn open(sources: Sources, file: &FileId, pulse: Arc<Pulse>) -> Result<Self, Box<ScriptError>> {
+    pub fn open(sources: Sources, file: &FileId, monitor: Arc<CallMonitor>) -> Result<Self, Box<ScriptError>> {
         let site = ScriptError::in_file(sources.label(file), "");
-        let mut arcade = Arcade::load(Setup { sources, seed: 1, ..Setup::default() }, pulse);
-        arcade.keeps_state = true;
-        if let Some(error) = arcade.errors_mut().take_new().into_iter().next() {
+        let mut simulation = Simulation::load(Setup { sources, seed: 1, ..Setup::default() }, monitor);
+        simulation.keeps_state = true;
+        if let Some(error) = simulation.errors_mut().take_new().into_iter().next() {
             return Err(error.into());
         }
-        let host = arcade.world.host.clone();
+        let host = simulation.world.host.clone();
         let install = || -> mlua::Result<(Table, Function)> {
             let (tools, vm) = (host.vm.lua().create_table_from([("fleets", &host.fleets)])?, host.vm.clone());
             tools.raw_set("left", host.vm.native(move |_| Ok(Reply::Integer(vm.left())))?)?;
             let (names, begin, test) =
-                host.sandbox().host_chunk(include_str!("trial.lua"), (&host.sandbox().shared, tools))?;
+                host.sandbox().host_chunk(include_str!("test_run.lua"), (&host.sandbox().shared, tools))?;
             host.sandbox().teach("test", &test);
             Ok((names, begin))
         };
@@ -50,31 +50,31 @@ impl Trial {
         host.library.load(file)?;
         let names = names.sequence_values::<mlua::LuaString>().flatten().map(|name| name.to_string_lossy()).collect();
         let (input, held_before, sounds) = Default::default();
-        Ok(Self { names, begin, site, input, held_before, sounds, arcade })
+        Ok(Self { names, begin, site, input, held_before, sounds, simulation })
     }
 
     /// Every name that scripts and tests are given.
     pub fn vocabulary(&self) -> Vec<String> {
-        self.arcade.world.host.sandbox().vocabulary()
+        self.simulation.world.host.sandbox().vocabulary()
     }
 
-    /// Runs the test at `index`, and hands what it prints to `print`. A trial is good for one test.
+    /// Runs the test at `index`, and hands what it prints to `print`. A test_run is good for one test.
     pub fn run(&mut self, index: usize, mut print: impl FnMut(Vec<String>)) -> Result<(), Box<ScriptError>> {
-        let host = self.arcade.world.host.clone();
+        let host = self.simulation.world.host.clone();
         let site = self.site.clone();
         let explain = |failure: Box<Failure>| Box::new(report::explain(&host.library, &failure, &site));
         let resume: Function = self.begin.call(index + 1).map_err(|error| explain(error.into()))?;
-        let beat = host.sandbox().pulse.register(&site);
+        let beat = host.sandbox().monitor.register(&site);
         let mut answer = (None, Value::Nil);
         loop {
             let work = || host.sandbox().nested(&resume, answer.clone());
-            let asked = host.sandbox().pulse.during(beat, || host.vm.metered(limits::TEST_INSTRUCTIONS, work).1);
-            print(self.arcade.take_printed());
+            let asked = host.sandbox().monitor.during(beat, || host.vm.metered(limits::TEST_INSTRUCTIONS, work).1);
+            print(self.simulation.take_printed());
             let mut asked = asked.map_err(explain)?;
             let Some(Value::String(request)) = asked.pop_front() else { return Ok(()) };
             let result = self.serve(&request.to_string_lossy(), asked);
-            let errors = self.arcade.errors_mut().take_new();
-            self.arcade.errors_mut().forget_told();
+            let errors = self.simulation.errors_mut().take_new();
+            self.simulation.errors_mut().forget_told();
             answer = match (result, errors.first()) {
                 (_, Some(error)) => (Some(format!("a script failed:\n{error}")), Value::Nil),
                 (Err(problem), _) => (Some(problem), Value::Nil),
@@ -84,7 +84,7 @@ impl Trial {
     }
 
     fn serve(&mut self, request: &str, args: MultiValue) -> Result<Value, String> {
-        let host = self.arcade.world.host.clone();
+        let host = self.simulation.world.host.clone();
         let arg = |index: usize| args.get(index).unwrap_or(&Value::Nil);
         let wrong =
             |index: usize, should: &str| format!("t:{request}: expected {should}, got {}", type_name(arg(index)));
@@ -95,8 +95,8 @@ impl Trial {
         let reply = |value: mlua::Result<Value>| value.map_err(|error| error.to_string());
         match request {
             "cycle" => self.cycle(),
-            "apply" => self.arcade.world.apply(),
-            "coin" => host.coin.take().into_iter().for_each(|coin| self.arcade.insert(coin)),
+            "apply" => self.simulation.world.apply(),
+            "coin" => host.coin.take().into_iter().for_each(|coin| self.simulation.insert(coin)),
             "press" => self.input.presses.push(Press { action: action()?, ago: time(1)? }),
             "hold" | "release" => {
                 let action = action()?;
@@ -105,9 +105,9 @@ impl Trial {
             }
             "type" => self.input.typed += &text(0)?,
             "stall" => self.input.elapsed = self.input.elapsed.saturating_add(time(0)?),
-            "rewound" => self.arcade.mark_rewound(),
+            "rewound" => self.simulation.mark_rewound(),
             "write" => {
-                let file = FileId { folder: self.arcade.latest().folders.len() - 1, path: text(0)? };
+                let file = FileId { folder: self.simulation.latest().folders.len() - 1, path: text(0)? };
                 self.write(&file, (!arg(1).is_nil()).then(|| text(1)).transpose()?);
             }
             "edit" => self.edit(&text(0)?, &text(1)?, &text(2)?)?,
@@ -116,7 +116,7 @@ impl Trial {
                 return reply(std::mem::take(&mut self.sounds).into_lua(host.vm.lua()));
             }
             "texts" => {
-                let list = self.arcade.display();
+                let list = self.simulation.display();
                 let texts = list.items.iter().filter_map(|item| match &item.figure {
                     Figure::Text { text, .. } => Some(list.text_of(text)),
                     _ => None,
@@ -124,7 +124,7 @@ impl Trial {
                 return reply(texts.collect::<Vec<_>>().into_lua(host.vm.lua()));
             }
             _ => {
-                let list = self.arcade.display();
+                let list = self.simulation.display();
                 let items = list.items.iter().map(|item| describe(&host.vm, list, item));
                 return reply(items.collect::<mlua::Result<Vec<_>>>().and_then(|items| items.into_lua(host.vm.lua())));
             }
@@ -134,16 +134,16 @@ impl Trial {
 
     fn cycle(&mut self) {
         let Input { elapsed, held, mut presses, typed } = std::mem::take(&mut self.input);
-        let mut input = Input::scripted(self.arcade.frame() + 1, held.clone(), &self.held_before);
+        let mut input = Input::scripted(self.simulation.frame() + 1, held.clone(), &self.held_before);
         input.presses.append(&mut presses);
         (input.elapsed, input.typed) = (input.elapsed.saturating_add(elapsed), typed);
         (self.input.held, self.held_before) = (held.clone(), held);
-        self.arcade.cycle(&input);
-        self.sounds.extend(self.arcade.cues().iter().map(|cue| cue.name.clone()));
+        self.simulation.cycle(&input);
+        self.sounds.extend(self.simulation.cues().iter().map(|cue| cue.name.clone()));
     }
 
     fn edit(&mut self, path: &str, old: &str, new: &str) -> Result<(), String> {
-        let sources = self.arcade.latest();
+        let sources = self.simulation.latest();
         let file = sources
             .files()
             .rfind(|file| file.path == path)
@@ -157,9 +157,9 @@ impl Trial {
     }
 
     fn write(&mut self, file: &FileId, text: Option<String>) {
-        let mut sources = self.arcade.latest().clone();
+        let mut sources = self.simulation.latest().clone();
         sources.set(file, text.map(|text| Ok(text.into_bytes().into())));
-        self.arcade.reload(sources);
+        self.simulation.reload(sources);
     }
 }
 

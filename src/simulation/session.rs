@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use super::machine::{Arcade, Checkpoint, Setup};
+use super::machine::{Checkpoint, Setup, Simulation};
+use super::recorder::Recorder;
 use super::recording::Event;
-use super::tape::Tape;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::data::Store;
 use crate::model::input::Input;
 use crate::model::sources::Sources;
-use crate::script::Pulse;
+use crate::script::CallMonitor;
 
 /// A checksum is recorded, and the recording written out, after this many cycles.
 const CHECK_CYCLES: u64 = CYCLES_PER_SECOND;
 
-/// An [`Arcade`] with a past.
+/// An [`Simulation`] with a past.
 pub struct Session {
-    arcade: Arcade,
-    tape: Option<Tape>,
+    simulation: Simulation,
+    recorder: Option<Recorder>,
     /// The events since the coin, packed as in a recording, since a game can be left running for days.
     /// Here `Rewind` only marks where the coin became a rewound one.
     history: Vec<u8>,
@@ -32,7 +32,7 @@ pub struct Session {
 
 /// A rewind under way. The game itself is untouched until [`Session::finish_rewind`].
 pub struct Rewind {
-    arcade: Arcade,
+    simulation: Simulation,
     history: Vec<u8>,
     /// How much of `history` has been run again.
     offset: usize,
@@ -42,58 +42,58 @@ pub struct Rewind {
 impl Rewind {
     /// Runs at most `cycles` more cycles of the past, and says whether it has arrived.
     pub fn advance(&mut self, cycles: u64) -> bool {
-        let stop = self.target.min(self.arcade.frame().saturating_add(cycles));
+        let stop = self.target.min(self.simulation.frame().saturating_add(cycles));
         let mut files = None;
-        while self.arcade.frame() < stop {
+        while self.simulation.frame() < stop {
             match Event::read(&self.history, &mut self.offset) {
-                Some(Event::Cycle(input)) => self.arcade.cycle(&input),
+                Some(Event::Cycle(input)) => self.simulation.cycle(&input),
                 Some(Event::File(file, content)) => {
-                    files.get_or_insert_with(|| self.arcade.latest().clone()).set(&file, content)
+                    files.get_or_insert_with(|| self.simulation.latest().clone()).set(&file, content)
                 }
-                Some(Event::Reload) => drop(files.take().map(|files| self.arcade.reload(files))),
-                Some(Event::Restart) => self.arcade.restart(),
-                Some(_) => self.arcade.mark_rewound(),
+                Some(Event::Reload) => drop(files.take().map(|files| self.simulation.reload(files))),
+                Some(Event::Restart) => self.simulation.restart(),
+                Some(_) => self.simulation.mark_rewound(),
                 None => return true,
             }
         }
-        self.arcade.frame() >= self.target
+        self.simulation.frame() >= self.target
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        let start = self.arcade.checkpoint.frame;
-        (self.arcade.frame() - start) as f32 / self.target.saturating_sub(start).max(1) as f32
+        let start = self.simulation.checkpoint.frame;
+        (self.simulation.frame() - start) as f32 / self.target.saturating_sub(start).max(1) as f32
     }
 }
 
 impl Session {
-    /// Starts a game, which `tape` must have been begun for.
-    pub fn start(setup: Setup, pulse: Arc<Pulse>, tape: Option<Tape>) -> Self {
-        let arcade = Arcade::start(setup, pulse);
-        let since = Rc::downgrade(&arcade.checkpoint);
-        Self { arcade, tape, history: Vec::new(), since, future: VecDeque::new(), unchecked: 0 }
+    /// Starts a game, which `recorder` must have been begun for.
+    pub fn start(setup: Setup, monitor: Arc<CallMonitor>, recorder: Option<Recorder>) -> Self {
+        let simulation = Simulation::start(setup, monitor);
+        let since = Rc::downgrade(&simulation.checkpoint);
+        Self { simulation, recorder, history: Vec::new(), since, future: VecDeque::new(), unchecked: 0 }
     }
 
     /// The game as it stands.
-    pub fn arcade(&self) -> &Arcade {
-        &self.arcade
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
     }
 
     /// The same, to take its output. Cycles and reloads must go through the session.
-    pub fn arcade_mut(&mut self) -> &mut Arcade {
-        &mut self.arcade
+    pub fn simulation_mut(&mut self) -> &mut Simulation {
+        &mut self.simulation
     }
 
     /// Runs one cycle, with the undone input instead of `input` while there is any.
     pub fn cycle(&mut self, input: Input) {
         let input = self.future.pop_front().unwrap_or(input);
         self.note(&Event::Cycle(input.clone()));
-        let errors = self.arcade.errors().counted().count();
-        self.arcade.cycle(&input);
+        let errors = self.simulation.errors().counted().count();
+        self.simulation.cycle(&input);
         self.follow_coin();
         self.unchecked += 1;
         // An error names the recording, which must then hold the cycle that had it.
-        if self.unchecked >= CHECK_CYCLES || self.arcade.errors().counted().count() > errors {
+        if self.unchecked >= CHECK_CYCLES || self.simulation.errors().counted().count() > errors {
             self.check();
         }
     }
@@ -101,20 +101,20 @@ impl Session {
     /// Records a checksum, and writes out the recording so far.
     pub fn check(&mut self) {
         self.unchecked = 0;
-        if let Some(tape) = &self.tape {
-            tape.push(&Event::Check(self.arcade.checksum()));
-            tape.flush();
+        if let Some(recorder) = &self.recorder {
+            recorder.push(&Event::Check(self.simulation.checksum()));
+            recorder.flush();
         }
     }
 
     /// Takes on the files as they now are, and returns what messages call those that took effect.
     pub fn reload(&mut self, sources: Sources) -> Vec<String> {
-        let patch: Vec<Event> = Event::patch(self.arcade.latest(), &sources).collect();
+        let patch: Vec<Event> = Event::patch(self.simulation.latest(), &sources).collect();
         if patch.is_empty() {
             return Vec::new();
         }
         patch.iter().chain([&Event::Reload]).for_each(|event| self.note(event));
-        let applied = self.arcade.reload(sources);
+        let applied = self.simulation.reload(sources);
         self.follow_coin();
         self.check();
         applied
@@ -123,25 +123,30 @@ impl Session {
     /// Inserts this coin again.
     pub fn restart(&mut self) {
         self.note(&Event::Restart);
-        self.arcade.restart();
+        self.simulation.restart();
         self.follow_coin();
         self.check();
     }
 
+    /// Goes back `cycles`, or as far as the first cycle of this coin, and goes on under the current scripts.
+    pub fn rewind(&mut self, cycles: u64) {
+        self.finish_rewind(self.begin_rewind(cycles));
+    }
+
     /// Starts to go back `cycles`, or as far as the first cycle of this coin.
     pub fn begin_rewind(&self, cycles: u64) -> Rewind {
-        let (now, start) = (self.arcade.frame(), self.arcade.checkpoint.frame);
+        let (now, start) = (self.simulation.frame(), self.simulation.checkpoint.frame);
         // One cycle at least is run, so that there is a picture to show.
         let target = now.saturating_sub(cycles).max(start + 1).min(now);
-        Rewind { arcade: self.arcade.at_its_coin(), history: self.history.clone(), offset: 0, target }
+        Rewind { simulation: self.simulation.at_its_coin(), history: self.history.clone(), offset: 0, target }
     }
 
     /// Makes the past the present, under the current scripts. No cycle may have run since the rewind began.
     pub fn finish_rewind(&mut self, mut rewind: Rewind) {
         rewind.advance(u64::MAX);
-        let Rewind { mut arcade, offset, .. } = rewind;
-        if let Some(tape) = &self.tape {
-            tape.push(&Event::Rewind(self.arcade.frame() - arcade.frame()));
+        let Rewind { mut simulation, offset, .. } = rewind;
+        if let Some(recorder) = &self.recorder {
+            recorder.push(&Event::Rewind(self.simulation.frame() - simulation.frame()));
         }
         let (mut undone, mut cursor) = (VecDeque::new(), offset);
         while let Some(event) = Event::read(&self.history, &mut cursor) {
@@ -153,15 +158,15 @@ impl Session {
         self.future = undone;
         self.history.truncate(offset);
         // First the versions that are running, so that a file that is broken now keeps its last good one.
-        for sources in [self.arcade.sources(), self.arcade.latest()] {
-            Event::patch(arcade.latest(), sources)
+        for sources in [self.simulation.sources(), self.simulation.latest()] {
+            Event::patch(simulation.latest(), sources)
                 .chain([Event::Reload])
                 .for_each(|event| event.append_to(&mut self.history));
-            arcade.reload(sources.clone());
+            simulation.reload(sources.clone());
         }
         Event::Rewind(0).append_to(&mut self.history);
-        arcade.succeed(&mut self.arcade);
-        self.arcade = arcade;
+        simulation.succeed(&mut self.simulation);
+        self.simulation = simulation;
         self.follow_coin();
         self.check();
     }
@@ -178,19 +183,19 @@ impl Session {
 
     /// The store, when there may be something new to save.
     pub fn take_store(&mut self) -> Option<Store> {
-        self.arcade.take_store()
+        self.simulation.take_store()
     }
 
     fn note(&mut self, event: &Event) {
         event.append_to(&mut self.history);
-        if let Some(tape) = &self.tape {
-            tape.push(event);
+        if let Some(recorder) = &self.recorder {
+            recorder.push(event);
         }
     }
 
     fn follow_coin(&mut self) {
-        if self.since.as_ptr() != Rc::as_ptr(&self.arcade.checkpoint) {
-            self.since = Rc::downgrade(&self.arcade.checkpoint);
+        if self.since.as_ptr() != Rc::as_ptr(&self.simulation.checkpoint) {
+            self.since = Rc::downgrade(&self.simulation.checkpoint);
             self.history = Vec::new();
             self.future.clear();
         }

@@ -14,7 +14,7 @@ use crate::model::input::Input;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
-use crate::script::Pulse;
+use crate::script::CallMonitor;
 use crate::world::{SwitchedOff, World};
 
 /// All that decides a game but the input.
@@ -45,13 +45,13 @@ pub(super) struct Checkpoint {
 }
 
 /// A running game.
-pub struct Arcade {
+pub struct Simulation {
     pub(super) world: World,
     pub(super) checkpoint: Rc<Checkpoint>,
     /// Whether a coin replaces only the mix, as in a test, which lives in the Lua state.
     pub(super) keeps_state: bool,
     cabinet: Rc<Cabinet>,
-    pulse: Arc<Pulse>,
+    monitor: Arc<CallMonitor>,
     frame: u64,
     /// The files as they were last saved, whether or not they loaded.
     latest: Sources,
@@ -67,22 +67,22 @@ pub struct Arcade {
     cues: Vec<Cue>,
 }
 
-impl Arcade {
-    /// Loads a game and inserts its first coin. Whatever fails is in [`Arcade::errors`].
-    pub fn start(setup: Setup, pulse: Arc<Pulse>) -> Self {
-        let mut arcade = Self::load(setup, pulse);
-        arcade.seed_first();
-        arcade
+impl Simulation {
+    /// Loads a game and inserts its first coin. Whatever fails is in [`Simulation::errors`].
+    pub fn start(setup: Setup, monitor: Arc<CallMonitor>) -> Self {
+        let mut simulation = Self::load(setup, monitor);
+        simulation.seed_first();
+        simulation
     }
 
     /// What a game says about itself, unless a file fails to load, which may hide some of that.
-    pub fn manifest_of(sources: Sources, pulse: Arc<Pulse>) -> Option<Manifest> {
-        let arcade = Self::load(Setup { sources, ..Setup::default() }, pulse);
-        (arcade.errors.counted().count() == 0).then_some(arcade.manifest)
+    pub fn manifest_of(sources: Sources, monitor: Arc<CallMonitor>) -> Option<Manifest> {
+        let simulation = Self::load(Setup { sources, ..Setup::default() }, monitor);
+        (simulation.errors.counted().count() == 0).then_some(simulation.manifest)
     }
 
     /// Loads a game, and leaves its mix empty.
-    pub(super) fn load(Setup { sources, seed, coin, store, bindings }: Setup, pulse: Arc<Pulse>) -> Self {
+    pub(super) fn load(Setup { sources, seed, coin, store, bindings }: Setup, monitor: Arc<CallMonitor>) -> Self {
         let checkpoint = Checkpoint {
             frame: 0,
             coin: Coin { name: coin, data: None },
@@ -91,21 +91,21 @@ impl Arcade {
             latest: sources,
             switched_off: Vec::new(),
         };
-        Self::load_at(Rc::new(checkpoint), bindings, pulse)
+        Self::load_at(Rc::new(checkpoint), bindings, monitor)
     }
 
-    fn load_at(checkpoint: Rc<Checkpoint>, bindings: Bindings, pulse: Arc<Pulse>) -> Self {
+    fn load_at(checkpoint: Rc<Checkpoint>, bindings: Bindings, monitor: Arc<CallMonitor>) -> Self {
         let Checkpoint { frame, carried, running, latest, switched_off, .. } = Checkpoint::clone(&checkpoint);
         let cabinet = Rc::new(Cabinet::new(carried, bindings));
-        let world = World::new(running, cabinet.clone(), pulse.clone(), switched_off);
+        let world = World::new(running, cabinet.clone(), monitor.clone(), switched_off);
         let (errors, running, manifest, cues) = Default::default();
         let (keeps_state, stalled, kept, display) = (false, false, None, DisplayList::new([1.0, 1.0]));
-        let mut arcade = Self {
+        let mut simulation = Self {
             world,
             checkpoint,
             keeps_state,
             cabinet,
-            pulse,
+            monitor,
             frame,
             latest,
             stalled,
@@ -116,8 +116,8 @@ impl Arcade {
             display,
             cues,
         };
-        arcade.follow_world();
-        arcade
+        simulation.follow_world();
+        simulation
     }
 
     fn seed_first(&mut self) {
@@ -127,11 +127,12 @@ impl Arcade {
         self.follow_world();
     }
 
-    /// A second arcade, as this one was when its coin went in.
+    /// A second simulation, as this one was when its coin went in.
     pub(super) fn at_its_coin(&self) -> Self {
-        let mut arcade = Self::load_at(self.checkpoint.clone(), self.cabinet.bindings.clone(), self.pulse.clone());
-        arcade.seed_first();
-        arcade
+        let mut simulation =
+            Self::load_at(self.checkpoint.clone(), self.cabinet.bindings.clone(), self.monitor.clone());
+        simulation.seed_first();
+        simulation
     }
 
     /// Takes the place of `present`, whose past this is, once it has taken on the present's files.
@@ -184,7 +185,7 @@ impl Arcade {
             World::new(
                 checkpoint.running.clone(),
                 self.cabinet.clone(),
-                self.pulse.clone(),
+                self.monitor.clone(),
                 checkpoint.switched_off.clone(),
             )
         };

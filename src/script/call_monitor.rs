@@ -10,13 +10,13 @@ const SITE_MASK: u64 = (1 << SITE_BITS) - 1;
 
 /// Which call into a script is under way. The game only writes it, so it changes no outcome.
 #[derive(Debug, Default)]
-pub struct Pulse {
+pub struct CallMonitor {
     /// A count of calls above the number of the running site, which is 0 between calls.
     beat: AtomicU64,
     sites: Mutex<Vec<ScriptError>>,
 }
 
-impl Pulse {
+impl CallMonitor {
     /// The number of a site: an error that lacks only its message.
     pub fn register(&self, site: &ScriptError) -> u32 {
         let mut sites = self.sites.lock().unwrap_or_else(PoisonError::into_inner);
@@ -44,7 +44,7 @@ impl Pulse {
         Some(self.beat.load(Relaxed)).filter(|beat| beat & SITE_MASK != 0)
     }
 
-    /// Where a call that [`Pulse::call`] gave went.
+    /// Where a call that [`CallMonitor::call`] gave went.
     pub fn site_of(&self, call: u64) -> ScriptError {
         let sites = self.sites.lock().unwrap_or_else(PoisonError::into_inner);
         sites.get(((call & SITE_MASK) as usize).wrapping_sub(1)).cloned().unwrap_or_default()

@@ -22,7 +22,7 @@ struct Layer {
 
 /// Where a game's files come from.
 #[derive(Clone, Debug)]
-pub struct Stack {
+pub struct GameFolders {
     layers: Vec<Layer>,
     /// The lowest game's name, and then that of each folder over it.
     names: Vec<String>,
@@ -46,7 +46,7 @@ fn check_folder(folder: &Path) -> Result<(), String> {
     folder.read_dir().map(drop).map_err(|error| format!("cannot open the folder {}: {error}", folder.display()))
 }
 
-impl Stack {
+impl GameFolders {
     /// Finds `game`, a built-in name or a folder, and all that it extends, and lays `mods` over it.
     pub fn open(game: &str, mods: &[PathBuf]) -> Result<Self, String> {
         let on_disk = |game: &str| Path::new("scripts").join(game).join("game.lua").is_file();
@@ -57,13 +57,13 @@ impl Stack {
             parts,
         };
         let layers = vec![beneath("assets", "sounds", &["sounds", "images"]), beneath("scripts", "lib", &["lib"])];
-        let mut stack = Self { layers, names: Vec::new(), built_in: false, mods: mods.len() };
-        stack.push_game(game, Path::new(""), 0)?;
+        let mut folders = Self { layers, names: Vec::new(), built_in: false, mods: mods.len() };
+        folders.push_game(game, Path::new(""), 0)?;
         for folder in mods {
             check_folder(folder)?;
-            stack.push_folder(folder);
+            folders.push_folder(folder);
         }
-        Ok(stack)
+        Ok(folders)
     }
 
     fn push_game(&mut self, game: &str, beside: &Path, depth: usize) -> Result<(), String> {

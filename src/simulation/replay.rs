@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::machine::Arcade;
+use super::machine::Simulation;
 use super::recording::{Cursor, Event, Recording};
 use super::session::Session;
 use crate::model::sources::Sources;
-use crate::script::Pulse;
+use crate::script::CallMonitor;
 
 /// A recording being played. It has only the recording's own files and store, and writes nothing.
 pub struct Replay {
@@ -23,8 +23,8 @@ pub struct Replay {
 
 impl Replay {
     /// At the start of `recording`.
-    pub fn new(recording: Arc<Recording>, pulse: Arc<Pulse>) -> Self {
-        let session = Session::start(recording.setup.clone(), pulse, None);
+    pub fn new(recording: Arc<Recording>, monitor: Arc<CallMonitor>) -> Self {
+        let session = Session::start(recording.setup.clone(), monitor, None);
         let mut cursor = Cursor::default();
         while matches!(cursor.next(&recording), Ok(Some(Event::File(..)))) {}
         Self { recording, cursor, ahead: None, files: None, session, position: 0, divergence: None }
@@ -51,16 +51,16 @@ impl Replay {
                 self.position += 1;
             }
             Event::File(file, content) => {
-                self.files.get_or_insert_with(|| session.arcade().latest().clone()).set(&file, content)
+                self.files.get_or_insert_with(|| session.simulation().latest().clone()).set(&file, content)
             }
             Event::Reload => drop(self.files.take().map(|files| session.reload(files))),
             Event::Restart => session.restart(),
             Event::Rewind(cycles) => {
-                session.finish_rewind(session.begin_rewind(cycles));
+                session.rewind(cycles);
                 // The input that was played forward is in the recording like any other.
                 session.take_over();
             }
-            Event::Check(sum) if self.divergence.is_none() && sum != session.arcade().checksum() => {
+            Event::Check(sum) if self.divergence.is_none() && sum != session.simulation().checksum() => {
                 self.divergence = Some(self.position);
             }
             Event::Check(_) | Event::Start { .. } | Event::End => {}
@@ -78,12 +78,12 @@ impl Replay {
     }
 
     /// The game as it stands.
-    pub fn arcade(&self) -> &Arcade {
-        self.session.arcade()
+    pub fn simulation(&self) -> &Simulation {
+        self.session.simulation()
     }
 
     /// The same, to take its output.
-    pub fn arcade_mut(&mut self) -> &mut Arcade {
-        self.session.arcade_mut()
+    pub fn simulation_mut(&mut self) -> &mut Simulation {
+        self.session.simulation_mut()
     }
 }
