@@ -4,9 +4,11 @@
 //! bots written in Rust.
 
 mod api;
+mod app;
 mod audio;
 mod cli;
 mod console;
+mod desktop;
 mod disk;
 mod fleets;
 mod game;

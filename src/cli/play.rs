@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Start, Stop, Target, output};
+use crate::desktop::Renderer;
 use crate::disk::builtin;
 use crate::simulation::Simulation;
-use crate::window::{self, Look, PlayOptions, Renderer};
+use crate::window::{self, Look, PlayOptions};
 
 #[derive(Args)]
 pub struct Play {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Look;
-use super::desktop::{Event, Link, Post, Request};
 use super::inspector::Inspector;
 use super::overlay::{self, Notices, Tone};
 use crate::audio::{Bank, Speaker};
 use crate::console;
+use crate::desktop::{Event, Link, Post, Request};
 use crate::disk::settings::Settings;
 use crate::model::display::{DisplayList, Point};
 use crate::model::manifest::Manifest;

@@ -4,7 +4,6 @@
 //! press gets its time at once. The stage runs the cycles. The painter draws the newest picture and drops the rest.
 
 mod desk;
-mod desktop;
 mod gamepad;
 mod inspector;
 mod keyboard;
@@ -17,20 +16,9 @@ mod viewer;
 
 use std::fs::File;
 
+use crate::desktop::{self, Renderer};
 use crate::disk::GameFolders;
 use crate::simulation::Recording;
-
-/// What puts the picture on the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Renderer {
-    /// `pixels` where there is a GPU, and `software` elsewhere
-    #[default]
-    Auto,
-    /// Through the GPU
-    Pixels,
-    /// Without a GPU
-    Software,
-}
 
 /// How the window starts, whatever it shows.
 #[derive(Clone, Copy, Debug, Default)]

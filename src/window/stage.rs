@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::desk::Desk;
-use super::desktop::{Event, Key, Link, Picture};
 use super::gamepad::Pads;
 use super::overlay::Sheet;
+use crate::app::Picture;
+use crate::desktop::{Event, Key, Link};
 use crate::model::display::DisplayList;
 
 /// The longest sleep, so that gamepads and saved files are noticed while nothing runs.

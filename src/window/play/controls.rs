@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::Play;
 use super::game::{Game, Launch};
+use crate::desktop::Key;
 use crate::model::display::Point;
-use crate::window::desktop::Key;
 use crate::window::keyboard::actions_of;
 use crate::window::menu::{Choice, Menu, Move, Switch};
 use crate::window::overlay::{Notices, Tone, menu_row_at};

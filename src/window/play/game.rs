@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::worker::Worker;
 use crate::console;
+use crate::desktop::Inbox;
 use crate::disk::home::Home;
 use crate::disk::saves::Saves;
 use crate::disk::settings::Settings;
@@ -14,7 +15,6 @@ use crate::disk::{GameFolders, Watcher};
 use crate::model::data::Store;
 use crate::simulation::{CallMonitor, Recorder, Session, Setup, Watchdog};
 use crate::window::desk::Desk;
-use crate::window::desktop::Inbox;
 use crate::window::overlay::Tone;
 
 /// What the command line adds to the first game.

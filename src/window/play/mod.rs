@@ -21,12 +21,12 @@ use self::rewind::{Playback, Rewinding};
 use self::shelf::Shelf;
 use super::PlayOptions;
 use super::desk::Desk;
-use super::desktop::{Event, Link};
 use super::keyboard::Keyboard;
 use super::menu::Menu;
 use super::overlay::{ErrorPanel, MenuFacts, Sheet, Sign, draw_inspector, draw_menu};
 use super::stage::Show;
 use super::timing::{Pacer, Stopwatch};
+use crate::desktop::{Event, Link};
 use crate::model::manifest::Manifest;
 
 /// The speed of slow motion.

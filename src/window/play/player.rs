@@ -1,11 +1,11 @@
 //! What the player keeps from one game to the next: a data folder, and settings.
 
 use super::worker::Worker;
+use crate::desktop::Link;
 use crate::disk::home::Home;
 use crate::disk::settings::Settings;
 use crate::window::Look;
 use crate::window::desk::Desk;
-use crate::window::desktop::Link;
 use crate::window::menu::Switch;
 use crate::window::overlay::Tone;
 

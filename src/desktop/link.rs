@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use winit::event_loop::EventLoopProxy;
 
-use super::painter::{Easel, Picture};
+use super::painter::PictureSlot;
+use crate::app::Picture;
 use crate::console;
 use crate::model::display::Point;
 
@@ -97,7 +98,7 @@ pub struct Link {
     /// Where messages go.
     pub post: Post,
     pub(super) arrivals: Receiver<(Instant, Event)>,
-    pub(super) easel: Arc<Easel>,
+    pub(super) slot: Arc<PictureSlot>,
 }
 
 impl Link {
@@ -109,12 +110,12 @@ impl Link {
 
     /// Hands the painter a picture, in place of any that it has yet to start on.
     pub fn show(&self, picture: Picture) {
-        self.easel.show(picture);
+        self.slot.show(picture);
     }
 
     /// How many frames have reached the screen.
     pub fn frames(&self) -> u64 {
-        self.easel.frames()
+        self.slot.frames()
     }
 }
 

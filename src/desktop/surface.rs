@@ -8,9 +8,20 @@ use winit::window::Window;
 use super::MAY_BE_X11;
 use super::gpu::Gpu;
 use crate::raster::Canvas;
-use crate::window::Renderer;
 
 type Soft = softbuffer::Surface<Arc<Window>, Arc<Window>>;
+
+/// What puts the picture on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Renderer {
+    /// `pixels` where there is a GPU, and `software` elsewhere
+    #[default]
+    Auto,
+    /// Through the GPU
+    Pixels,
+    /// Without a GPU
+    Software,
+}
 
 /// The inside of the window.
 pub enum Surface {

@@ -1,35 +1,20 @@
 //! The thread that turns the newest picture into pixels. When it is slow, frames are lost but cycles are not.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::surface::Surface;
+use crate::app::Picture;
 use crate::console;
-use crate::model::display::DisplayList;
-use crate::raster::{Effects, Raster};
+use crate::raster::Raster;
 
 /// How long to wait before trying again a frame that the window was not ready for.
 const RETRY: Duration = Duration::from_millis(30);
 
-/// All that the window shows at one moment.
-#[derive(Clone)]
-pub struct Picture {
-    /// What the game drew.
-    pub game: Arc<DisplayList>,
-    /// What the window draws over it.
-    pub overlay: Arc<DisplayList>,
-    /// How the game's lines shine.
-    pub effects: Effects,
-    /// How many cycles have run since the picture before.
-    pub cycles: u32,
-    /// Whether it does not follow from the picture before, which must leave no afterglow.
-    pub cut: bool,
-}
-
-/// Where the stage leaves a picture for the painter.
+/// Where the app's thread leaves a picture for the painter.
 #[derive(Default)]
-pub struct Easel {
+pub struct PictureSlot {
     state: Mutex<State>,
     changed: Condvar,
     frames: AtomicU64,
@@ -45,7 +30,7 @@ struct State {
     closed: bool,
 }
 
-impl Easel {
+impl PictureSlot {
     /// Replaces the picture. One that was never painted still counts towards the afterglow.
     pub fn show(&self, mut picture: Picture) {
         self.change(|state| {
@@ -108,11 +93,11 @@ impl Easel {
     }
 }
 
-/// Paints what appears on `easel` until it closes, and calls `painted` after each try.
-pub fn paint(easel: &Easel, mut surface: Surface, painted: impl Fn()) -> Result<(), String> {
+/// Paints what appears on `slot` until it closes, and calls `painted` after each try.
+pub fn paint(slot: &PictureSlot, mut surface: Surface, painted: impl Fn()) -> Result<(), String> {
     let mut raster = Raster::new();
     let (began, mut cycles) = (Instant::now(), 0);
-    while let Some((picture, size)) = easel.next() {
+    while let Some((picture, size)) = slot.next() {
         if picture.cut {
             raster.forget();
         }
@@ -124,14 +109,14 @@ pub fn paint(easel: &Easel, mut surface: Surface, painted: impl Fn()) -> Result<
         let shown = surface.present(canvas)?;
         painted();
         if shown {
-            easel.frames.fetch_add(1, Ordering::Relaxed);
+            slot.frames.fetch_add(1, Ordering::Relaxed);
         } else {
-            drop(easel.changed.wait_timeout_while(easel.lock(), RETRY, |state| !state.wanted));
-            easel.repaint();
+            drop(slot.changed.wait_timeout_while(slot.lock(), RETRY, |state| !state.wanted));
+            slot.repaint();
         }
     }
     if std::env::var_os("FLYERS_STATS").is_some() {
-        let (name, frames, seconds) = (surface.name(), easel.frames(), began.elapsed().as_secs_f64());
+        let (name, frames, seconds) = (surface.name(), slot.frames(), began.elapsed().as_secs_f64());
         console::complain(format_args!("{name}: {frames} frames of {cycles} cycles in {seconds:.2} s"));
     }
     Ok(())
@@ -139,7 +124,11 @@ pub fn paint(easel: &Easel, mut surface: Surface, painted: impl Fn()) -> Result<
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
+    use crate::model::display::DisplayList;
+    use crate::raster::Effects;
 
     fn picture(width: f32, cut: bool) -> Picture {
         let game = Arc::new(DisplayList::new([width, 1.0]));
@@ -148,27 +137,27 @@ mod tests {
 
     #[test]
     fn a_slow_painter_gets_only_the_newest_picture_and_the_cycles_that_it_missed() {
-        let easel = Easel::default();
-        easel.resize([4, 3]);
+        let slot = PictureSlot::default();
+        slot.resize([4, 3]);
         for (width, cut) in [(1.0, false), (2.0, true), (3.0, false)] {
-            easel.show(picture(width, cut));
+            slot.show(picture(width, cut));
         }
-        let (newest, _) = easel.next().unwrap();
+        let (newest, _) = slot.next().unwrap();
         assert_eq!((newest.game.size[0], newest.cycles, newest.cut), (3.0, 3, true));
-        easel.repaint();
-        let (again, _) = easel.next().unwrap();
+        slot.repaint();
+        let (again, _) = slot.next().unwrap();
         assert_eq!((again.game.size[0], again.cycles, again.cut), (3.0, 0, false));
     }
 
     #[test]
     fn nothing_is_painted_at_size_zero() {
-        let easel = Easel::default();
-        easel.show(picture(1.0, false));
+        let slot = PictureSlot::default();
+        slot.show(picture(1.0, false));
         std::thread::scope(|scope| {
-            let painter = scope.spawn(|| easel.next().map(|(_, size)| size));
-            easel.resize([0, 7]);
+            let painter = scope.spawn(|| slot.next().map(|(_, size)| size));
+            slot.resize([0, 7]);
             std::thread::sleep(Duration::from_millis(20));
-            easel.resize([5, 7]);
+            slot.resize([5, 7]);
             assert_eq!(painter.join().unwrap(), Some([5, 7]));
         });
     }

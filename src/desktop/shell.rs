@@ -12,13 +12,12 @@ use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::link::{Event, Inbox, Key, Request};
-use super::painter::{self, Easel};
+use super::painter::{self, PictureSlot};
 use super::size::first_size;
-use super::surface::Surface;
+use super::surface::{Renderer, Surface};
 use super::{MAY_BE_X11, cause, keymap};
 use crate::model::display::Point;
 use crate::raster;
-use crate::window::Renderer;
 
 const ICON_SIDE: u32 = 64;
 /// How often to look for events, and for how long after a frame.
@@ -30,7 +29,7 @@ pub struct Shell {
     renderer: Renderer,
     inbox: Inbox,
     proxy: EventLoopProxy<Request>,
-    easel: Arc<Easel>,
+    slot: Arc<PictureSlot>,
     threads: Vec<JoinHandle<()>>,
     window: Option<Arc<Window>>,
     failure: Option<String>,
@@ -48,14 +47,14 @@ impl Shell {
         renderer: Renderer,
         inbox: Inbox,
         proxy: EventLoopProxy<Request>,
-        easel: Arc<Easel>,
+        slot: Arc<PictureSlot>,
         stage: JoinHandle<()>,
     ) -> Self {
         Self {
             renderer,
             inbox,
             proxy,
-            easel,
+            slot,
             threads: vec![stage],
             window: None,
             failure: None,
@@ -76,7 +75,7 @@ impl Shell {
 
     fn stop(&mut self) {
         self.inbox.send(Instant::now(), Event::Close);
-        self.easel.close();
+        self.slot.close();
         for thread in self.threads.drain(..) {
             if thread.join().is_err() {
                 self.failure.get_or_insert("the window stopped because of a bug in flyers".into());
@@ -103,10 +102,10 @@ impl Shell {
         let window = Arc::new(window.map_err(|error| format!("cannot open a window: {}", cause(&error.to_string())))?);
         // Windows and macOS make a surface only on this thread, but let any thread use it.
         let surface = Surface::open(&window, self.renderer)?;
-        let (easel, proxy) = (self.easel.clone(), self.proxy.clone());
+        let (slot, proxy) = (self.slot.clone(), self.proxy.clone());
         let painter = thread::Builder::new().name("painter".into()).spawn(move || {
             let painted = || _ = MAY_BE_X11.then(|| proxy.send_event(Request::Painted));
-            if let Err(reason) = painter::paint(&easel, surface, painted) {
+            if let Err(reason) = painter::paint(&slot, surface, painted) {
                 let _ = proxy.send_event(Request::Fail(format!("cannot draw in the window: {reason}")));
             }
         });
@@ -117,7 +116,7 @@ impl Shell {
     }
 
     fn resized(&self, size: PhysicalSize<u32>) -> Event {
-        self.easel.resize(size.into());
+        self.slot.resize(size.into());
         Event::Resized(size.into())
     }
 
@@ -166,8 +165,8 @@ impl Shell {
             WindowEvent::Resized(size) => return Some(self.resized(size)),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Event::Close),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Occluded(hidden) => self.easel.hide(hidden),
-            WindowEvent::RedrawRequested => self.easel.repaint(),
+            WindowEvent::Occluded(hidden) => self.slot.hide(hidden),
+            WindowEvent::RedrawRequested => self.slot.repaint(),
             _ => {}
         }
         None

@@ -14,9 +14,7 @@ use std::thread;
 use winit::event_loop::EventLoop;
 
 pub use link::{Event, Inbox, Key, Link, Post, Request};
-pub use painter::Picture;
-
-use super::Renderer;
+pub use surface::Renderer;
 
 const MAY_BE_X11: bool = cfg!(not(any(windows, target_os = "macos")));
 
@@ -30,15 +28,15 @@ pub fn run(renderer: Renderer, without: &str, stage: impl FnOnce(Link) + Send + 
         .map_err(|error| format!("cannot open a window: {}\n{without}", cause(&error.to_string())))?;
     let (events, arrivals) = mpsc::channel();
     let inbox = Inbox(events);
-    let easel = Arc::new(painter::Easel::default());
+    let slot = Arc::new(painter::PictureSlot::default());
     let proxy = event_loop.create_proxy();
-    let link = Link { post: Post { inbox: inbox.clone(), proxy: proxy.clone() }, arrivals, easel: easel.clone() };
+    let link = Link { post: Post { inbox: inbox.clone(), proxy: proxy.clone() }, arrivals, slot: slot.clone() };
     let stage = thread::Builder::new()
         .name("stage".into())
         .stack_size(STAGE_STACK)
         .spawn(move || stage(link))
         .map_err(|error| format!("cannot start the game: {error}"))?;
-    let mut shell = shell::Shell::new(renderer, inbox, proxy, easel, stage);
+    let mut shell = shell::Shell::new(renderer, inbox, proxy, slot, stage);
     let ran = event_loop.run_app(&mut shell);
     shell.finish()?;
     ran.map_err(|error| format!("the window failed: {}", cause(&error.to_string())))
