@@ -32,11 +32,11 @@ pub fn name(place: PhysicalKey) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::KEYS;
-    use crate::model::keys::{NAMES, is_button};
+    use crate::model::keys::{NAMES, is_button, is_mouse};
 
     #[test]
     fn every_key_that_a_game_can_bind_has_exactly_one_place() {
-        for name in NAMES.iter().filter(|name| !is_button(name)) {
+        for name in NAMES.iter().filter(|name| !is_button(name) && !is_mouse(name)) {
             assert_eq!(KEYS.iter().filter(|(_, known)| known == name).count(), 1, "{name}");
         }
     }

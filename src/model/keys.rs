@@ -1,13 +1,15 @@
-//! The names of keys and gamepad buttons, as `game.lua` and the settings spell them.
+//! The names of keys, mouse buttons and gamepad buttons, as `game.lua` and the settings spell them.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::text::{did_you_mean, quoted};
 
 /// For each action, the keys and buttons that cause it.
 pub type Bindings = BTreeMap<String, Vec<String>>;
 
-/// Every key and button that a game may bind. A key is named for its place on a US keyboard.
+/// Every key and button that a game may bind, apart from those of [`on_pad`]. A key is named for its place on a US
+/// keyboard.
 #[rustfmt::skip]
 pub const NAMES: &[&str] = &[
     "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m",
@@ -22,7 +24,18 @@ pub const NAMES: &[&str] = &[
     "num_plus", "num_minus", "num_enter",
     "pad_left", "pad_right", "pad_up", "pad_down", "pad_south", "pad_east", "pad_west", "pad_north",
     "pad_left_bumper", "pad_right_bumper", "pad_left_trigger", "pad_right_trigger", "pad_select",
+    "pad_aim_left", "pad_aim_right", "pad_aim_up", "pad_aim_down",
+    "mouse_left", "mouse_right", "mouse_middle", "wheel_up", "wheel_down",
 ];
+
+/// How many gamepads have names of their own, from `pad1_` to `pad4_`.
+pub const PADS: usize = 4;
+
+/// Each `pad_` name, once for each numbered gamepad.
+static NUMBERED: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let buttons = NAMES.iter().filter_map(|name| name.strip_prefix("pad_"));
+    buttons.flat_map(|button| (1..=PADS).map(move |number| format!("pad{number}_{button}"))).collect()
+});
 
 /// Other spellings that people bring from other engines, and the names that stand for a pair of keys.
 const ALIASES: &[(&str, &[&str])] = &[
@@ -49,26 +62,60 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("ralt", &["right_alt"]),
 ];
 
-/// The entries of [`NAMES`] that `name` stands for, in any case and with spaces or dashes for `_`.
+/// The keys that `name` stands for, in any case and with spaces or dashes for `_`.
 pub fn resolve(name: &str) -> Result<Vec<&'static str>, String> {
     let lower = name.trim().to_lowercase();
     if let Some((_, keys)) = ALIASES.iter().find(|(alias, _)| *alias == lower) {
         return Ok(keys.to_vec());
     }
     let plain = lower.replace([' ', '-'], "_");
-    if let Some(key) = NAMES.iter().find(|key| **key == plain) {
+    if let Some(key) = all().find(|key| *key == plain) {
         return Ok(vec![key]);
     }
     let function_key = plain.strip_prefix('f').is_some_and(|number| number.parse::<u8>().is_ok());
-    if function_key || ["escape", "esc", "pad_start"].contains(&plain.as_str()) {
+    if function_key || ["escape", "esc"].contains(&plain.as_str()) || button_of(&plain) == Some("start") {
         return Err(format!("the key {} belongs to the window; choose another", quoted(name)));
     }
-    let hint = did_you_mean(&plain, NAMES.iter().copied())
+    let hint = did_you_mean(&plain, all())
         .unwrap_or_else(|| r#"; keys have names such as "a", "left", "space" and "left_shift""#.into());
     Err(format!("unknown key {}{hint}", quoted(name)))
 }
 
-/// Whether `name` is on a gamepad rather than the keyboard.
+/// Every name that a game may bind.
+fn all() -> impl Iterator<Item = &'static str> {
+    NAMES.iter().copied().chain(NUMBERED.iter().map(String::as_str))
+}
+
+/// The name that `name` has on gamepad `number` alone: `pad2_south` for 2 and `pad_south`.
+pub fn on_pad(number: usize, name: &str) -> Option<&'static str> {
+    let wanted = format!("pad{number}_{}", button_of(name)?);
+    all().find(|known| *known == wanted)
+}
+
+/// The part of a gamepad button's name that says which button it is: `south` for `pad_south` or `pad2_south`.
+pub fn button_of(name: &str) -> Option<&str> {
+    name.strip_prefix("pad")?.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('_')
+}
+
+/// Whether `name` is on a gamepad.
 pub fn is_button(name: &str) -> bool {
-    name.starts_with("pad_")
+    button_of(name).is_some()
+}
+
+/// Whether `name` is a button or the wheel of the mouse.
+pub fn is_mouse(name: &str) -> bool {
+    name.starts_with("mouse_") || name.starts_with("wheel_")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{on_pad, resolve};
+
+    #[test]
+    fn four_gamepads_have_names_of_their_own_but_start_is_the_windows_on_each() {
+        assert_eq!(resolve("Pad4 aim-left"), Ok(vec!["pad4_aim_left"]));
+        assert_eq!((on_pad(2, "pad_south"), on_pad(5, "pad_south")), (Some("pad2_south"), None));
+        assert!(resolve("pad5_south").unwrap_err().starts_with("unknown key"));
+        assert!(resolve("pad1_start").unwrap_err().contains("belongs to the window"));
+    }
 }
