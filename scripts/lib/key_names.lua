@@ -1,12 +1,36 @@
 -- Keys as they are shown on screen, whatever the player has bound.
 
----The first key of each action, such as "LEFT/RIGHT".
----@param ... string
+---@class KeyNameOptions
+---@field most? integer How many of each action's keys to name; 1 by default.
+---@field between? string What stands between the first keys and the second; " or " by default.
+---@field arrows? boolean Whether the four arrow keys together are called "ARROWS".
+
+local ARROWS = "down/left/right/up"
+
+---@param keys string[]
+---@param arrows boolean?
+---@return string
+local function spell(keys, arrows)
+  local text = table.concat(keys, "/"):gsub("_", " "):upper()
+  table.sort(keys)
+  return arrows and table.concat(keys, "/") == ARROWS and "ARROWS" or text
+end
+
+---The first key of each action, such as "LEFT/RIGHT", or with `{ most = 2 }` last, "LEFT/RIGHT or A/D".
+---@param ... string|KeyNameOptions
 ---@return string
 return function(...)
-  local names = {}
-  for index, action in ipairs { ... } do
-    names[index] = (input.keys(action)[1] or "no key"):gsub("_", " "):upper()
+  local actions, sets = { ... }, {}
+  local options = type(actions[#actions]) == "table" and table.remove(actions) or {}
+  for choice = 1, options.most or 1 do
+    local keys = {}
+    for _, action in ipairs(actions) do
+      keys[#keys + 1] = input.keys(action)[choice] or choice == 1 and "no key" or nil
+    end
+    if #keys == 0 then
+      break
+    end
+    sets[choice] = spell(keys, options.arrows)
   end
-  return table.concat(names, "/")
+  return table.concat(sets, options.between or " or ")
 end

@@ -2,10 +2,12 @@
 --
 --   self.entry = Scores.enter(points)               -- nil unless it earns a place
 --   if self.entry:tick(dt) then ... end             -- true once the initials are in
---   self.entry:draw(screen, at)
+--   self.entry:draw_screen(screen, at)
 --   Scores.draw(screen, Scores.read(), at)
 
+local KeyRepeat = require "lib.key_repeat"
 local Timer = require "lib.timer"
+local key_names = require "lib.key_names"
 
 ---@class ScoreRow
 ---@field score integer
@@ -15,6 +17,7 @@ local Timer = require "lib.timer"
 ---@field size? number The height of the text.
 ---@field color? Color
 ---@field accent? Color
+---@field who? string For `draw_screen`, with several players: whose score it is.
 ---@field marked? table<integer, boolean> The ranks to draw in the accent colour.
 
 ---The game's own actions for entering initials. `erase` and `finish` may be left out.
@@ -33,6 +36,7 @@ local Scores = {
   alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
   repeat_delay = 0.35,
   repeat_interval = 0.08,
+  quiet_time = 0.75, -- how long the game's keys must rest before `accept` takes a letter
 }
 
 ---@param score any
@@ -82,12 +86,18 @@ function Scores.rank(score)
   return nil
 end
 
----Saves a score that earns a place, unless the game was rewound.
+---Why this game enters no high score, as a sentence to show.
+---@return string? reason Nil when it may enter one.
+function Scores.unranked()
+  return store.rewound() and "A rewound game enters no high score." or nil
+end
+
+---Saves a score that earns a place, unless the game is unranked.
 ---@param score number
 ---@param name? string
 ---@return integer? rank
 function Scores.add(score, name)
-  local rank = not store.rewound() and Scores.rank(score)
+  local rank = not Scores.unranked() and Scores.rank(score)
   if not rank then
     return nil
   end
@@ -123,8 +133,9 @@ end
 ---@field cursor integer One past the last letter once they are all typed.
 ---@field age number
 ---@field done boolean
----@field held? "previous"|"next"
----@field repeater Timer
+---@field repeater KeyRepeat
+---@field quiet? Timer Runs until the player has stopped playing.
+---@field still_playing? boolean Whether the keys were seen in use before then.
 local Entry = {}
 Entry.__index = Entry
 Scores.Entry = Entry
@@ -133,7 +144,7 @@ Scores.Entry = Entry
 ---With several players, enter the best score first.
 ---@param score number
 ---@param actions? InitialsActions `left`, `right` and `fire` by default.
----@return InitialsEntry? entry Nil if the score earns no place or the game was rewound.
+---@return InitialsEntry? entry Nil if the score earns no place or the game is unranked.
 function Scores.enter(score, actions)
   local rank = Scores.add(score)
   return rank
@@ -145,7 +156,8 @@ function Scores.enter(score, actions)
       cursor = 1,
       age = 0,
       done = false,
-      repeater = Timer.new(Scores.repeat_delay),
+      repeater = KeyRepeat.new(Scores.repeat_delay, Scores.repeat_interval),
+      quiet = Timer.new(Scores.quiet_time),
     }, Entry)
 end
 
@@ -158,9 +170,12 @@ function Entry:tick(dt)
   end
   self.age = self.age + dt
   local actions = self.actions
+  if self:ignores_input(dt) then
+    return false
+  end
   -- A letter key may be bound to an action too, so typing comes first and alone.
   if self:type(input.typed()) then
-    self.held = nil
+    self.repeater:stop()
   elseif input.consume(actions.accept) then
     self:accept()
   elseif actions.finish and input.consume(actions.finish) then
@@ -171,6 +186,27 @@ function Entry:tick(dt)
     self:dial(dt)
   end
   return self.done
+end
+
+---A player may still be firing and steering as the game ends, and that must not spell their name.
+---@private
+---@param dt number
+---@return boolean
+function Entry:ignores_input(dt)
+  if not self.quiet then
+    return false
+  end
+  local actions = self.actions
+  local dialled = input.pressed(actions.previous) or input.pressed(actions.next)
+  local steering = (input.down(actions.previous) or input.down(actions.next)) and (self.still_playing or not dialled)
+  if input.down(actions.accept) or steering then
+    self.still_playing = true
+    self.quiet:reset()
+    return true
+  elseif self.quiet:tick(dt) or dialled or input.typed():find("%w") then
+    self.quiet = nil
+  end
+  return false
 end
 
 ---@private
@@ -195,22 +231,13 @@ end
 ---@private
 ---@param dt number
 function Entry:dial(dt)
-  local pressed = input.pressed(self.actions.next) and "next" or input.pressed(self.actions.previous) and "previous"
-  if pressed then
-    self.held = pressed
-    self.repeater:reset(Scores.repeat_delay)
-  elseif self.held and not input.down(self.actions[self.held]) then
-    self.held = nil
-  end
-  if not pressed then
-    if not (self.held and self.repeater:tick(dt)) then
-      return
-    end
-    self.repeater:reset(Scores.repeat_interval)
+  local step = self.repeater:tick(dt, self.actions.previous, self.actions.next)
+  if step == 0 then
+    return
   end
   self.cursor = math.min(self.cursor, Scores.letters)
   local place = Scores.alphabet:find(self.letters[self.cursor] or "", 1, true) or 1
-  place = (place - 1 + (self.held == "next" and 1 or -1)) % #Scores.alphabet + 1
+  place = (place - 1 + step) % #Scores.alphabet + 1
   self.letters[self.cursor] = Scores.alphabet:sub(place, place)
   sound.play("click")
 end
@@ -270,6 +297,26 @@ function Entry:draw(screen, at, style)
       screen:line(vec(x - size / 2, y), vec(x + size / 2, y), current and accent or color)
     end
   end
+end
+
+---Draws the whole initials screen: the score and its rank, the letters, and the keys that enter them.
+---It is about 12 sizes wide and 4.6 high.
+---@param screen Screen
+---@param at Vec The middle of the top edge.
+---@param style? ScoreStyle `size` is that of the three letters.
+function Entry:draw_screen(screen, at, style)
+  style = style or {}
+  local size, color, actions = style.size or 48, style.color or "white", self.actions
+  local result = ("%s%d POINTS, RANK %d"):format(style.who and style.who .. ": " or "", self.score, self.rank)
+  screen:text(result, at, size * 0.33, style.accent or "gold", "center")
+  screen:text("ENTER YOUR INITIALS", at + vec(0, size * 0.75), size * 0.26, color, "center")
+  self:draw(screen, at + vec(0, size * 1.7), style)
+  local help = ("Type your initials and press %s,\nor choose each with %s, then %s."):format(
+    key_names(actions.finish or actions.accept),
+    key_names(actions.previous, actions.next),
+    key_names(actions.accept)
+  )
+  screen:text(help, at + vec(0, size * 3.8), size * 0.24, color, "center")
 end
 
 return Scores

@@ -30,6 +30,11 @@ fn swarm() {
 }
 
 #[test]
+fn the_shared_modules() {
+    has(&flyers_in(project(), &["test", "tests/modules"]).ok(), &["ok ", " passed, 0 failed"]);
+}
+
+#[test]
 fn there_is_no_other_built_in_game() {
     Scratch::empty().flyers("test nothing").fails(2, &["(asteroids, caverns, clock, swarm)"]);
 }

@@ -1,0 +1,13 @@
+-- A game with nothing in it, in which the shared modules are tested.
+return {
+  keys = {
+    left = { "left", "a" },
+    right = { "right", "d" },
+    up = { "up", "w" },
+    down = { "down", "s" },
+    fire = { "space", "j" },
+    start = { "num_enter" },
+    pad_only = { "pad_north" },
+  },
+  coins = { empty = function() end },
+}

@@ -1,0 +1,58 @@
+local Scores = require "lib.scores"
+
+local function ask(t)
+  local entry = Scores.enter(900, { previous = "left", next = "right", accept = "fire", finish = "start" })
+  t:add("puppet", {
+    update = function(dt)
+      entry:tick(dt)
+    end,
+    paint = function(screen)
+      entry:draw_screen(screen, vec(512, 200), { who = "PLAYER 2" })
+    end,
+  })
+  return entry
+end
+
+test("the screen gives the score, the rank and the keys", function(t)
+  ask(t)
+  t:step()
+  t:ok(t:shows("PLAYER 2: 900 POINTS, RANK 1") and t:shows("press NUM ENTER") and t:shows("LEFT/RIGHT, then SPACE"))
+end)
+
+test("a player who is still firing and steering enters nothing, even with keys that type or finish", function(t)
+  local entry = ask(t)
+  for shot = 1, 20 do
+    t:press("fire")
+    t:press("start")
+    t:type("j")
+    t:step(5 + shot)
+    t:press("left")
+    t:type("a")
+    t:step(5)
+  end
+  t:equal({ entry.done, entry.letters }, { false, {} })
+end)
+
+test("a letter key held from the game does not type as it repeats", function(t)
+  t:hold("left")
+  t:step()
+  local entry = ask(t)
+  for _ = 1, 60 do
+    t:type("a")
+    t:step(2)
+  end
+  t:equal(entry.letters, {})
+end)
+
+test("after a pause fire takes letters, so AAA can still be chosen", function(t)
+  ask(t)
+  t:hold("fire")
+  t:seconds(2)
+  t:release("fire")
+  t:seconds(1)
+  for _ = 1, 3 do
+    t:press("fire")
+    t:step(2)
+  end
+  t:equal(Scores.read(), { { score = 900, name = "AAA" } })
+end)
