@@ -61,12 +61,12 @@ pub fn chop([from, to]: Segment, reach: f64, grid: Grid, stretches: &mut Vec<Str
     let [width, height] = [grid.width, grid.height].map(|side| side as i32 as f32);
     // Converting four numbers at once is much quicker than casting each.
     let rounded = |numbers: f32x4| numbers.fast_round_int().to_array();
-    let fixed = |numbers: [f32; 4]| rounded(f32x4::new(numbers) * ONE).map(|number| number as i16);
+    let fixed = |numbers: [f32; 4]| rounded(f32x4::from_array(numbers) * ONE).map(|number| number as i16);
     for index in 0..count {
         let share = (2 * index + 1) as f32 * half;
         let (x, y) = (from[0] as f32 + wide * share, from[1] as f32 + high * share);
-        let sides = f32x4::new([x - extent[0], y - extent[1], y + extent[1], 0.0]).fast_max(f32x4::ZERO);
-        let [left, top, bottom, _] = rounded(sides.fast_min(f32x4::new([width - 1.0, height, height, 0.0])));
+        let sides = f32x4::from_array([x - extent[0], y - extent[1], y + extent[1], 0.0]).fast_max(f32x4::ZERO);
+        let [left, top, bottom, _] = rounded(sides.fast_min(f32x4::from_array([width - 1.0, height, height, 0.0])));
         let (over, down) = (left as f32 + 0.5 - x, top as f32 + 0.5 - y);
         let [along, aside, ..] = fixed([over * cosine + down * sine, down * cosine - over * sine, 0.0, 0.0]);
         let [half_length, reach, cosine, sine] = fixed([length * half, reach, cosine, sine]);
@@ -80,7 +80,7 @@ impl Stretch {
     #[inline(always)]
     pub fn trace(&self, mask: &mut [u8], stride: usize) {
         let (cosine, sine) = (i16x8::splat(self.cosine), i16x8::splat(self.sine));
-        let columns = [i16x8::new([0, 1, 2, 3, 4, 5, 6, 7]), i16x8::new([8, 9, 10, 11, 12, 13, 14, 15])];
+        let columns = [i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]), i16x8::from_array([8, 9, 10, 11, 12, 13, 14, 15])];
         let mut along = [self.along + columns[0] * cosine, self.along + columns[1] * cosine];
         let mut aside = [self.aside - columns[0] * sine, self.aside - columns[1] * sine];
         let coverage = |along: i16x8, aside: i16x8| -> i16x8 {

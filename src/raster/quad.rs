@@ -61,7 +61,7 @@ impl Shares {
     #[inline(always)]
     pub fn of_bytes(bytes: [u8; 8], most: u32) -> [Self; 2] {
         let [a, b, c, d, e, f, g, h] = parts_of(most, u16x8::from_u8x16_low(cast([bytes, [0; 8]]))).to_array();
-        [Self(u16x8::new([a, a, b, b, c, c, d, d])), Self(u16x8::new([e, e, f, f, g, g, h, h]))]
+        [Self(u16x8::from_array([a, a, b, b, c, c, d, d])), Self(u16x8::from_array([e, e, f, f, g, g, h, h]))]
     }
 }
 
@@ -81,7 +81,7 @@ pub fn brighter(a: Quad, b: Quad) -> Quad {
 /// Whether any bit is set.
 #[inline(always)]
 pub fn any_bits(quad: Quad) -> bool {
-    !u8x16::cmp_eq(cast(quad), u8x16::splat(0)).all()
+    !u8x16::simd_eq(cast(quad), u8x16::splat(0)).all()
 }
 
 /// The bytes of the first two pixels and of the last two, with room to add to them.

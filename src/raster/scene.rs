@@ -60,5 +60,5 @@ pub fn light_of(quad: Quad, strength: u32) -> Quad {
 /// Four pixels, with those whose light leaves no afterglow made black.
 #[inline(always)]
 pub fn lingering(quad: Quad) -> Quad {
-    quad & (quad & Quad::splat(FLEETING)).cmp_eq(Quad::splat(0))
+    quad & (quad & Quad::splat(FLEETING)).simd_eq(Quad::splat(0))
 }

@@ -30,7 +30,7 @@ pub fn draw(surface: &mut Surface, image: &Image, [from, to]: [Spot; 2], tint: I
         };
         let (quads, rest) = surface.row(y)[columns.clone()].as_chunks_mut();
         for quad in quads {
-            tint.cover_with(quad, Quad::new([next(), next(), next(), next()]));
+            tint.cover_with(quad, Quad::from_array([next(), next(), next(), next()]));
         }
         for pixel in rest {
             let mut quad = [*pixel; 4];

@@ -94,9 +94,11 @@ fn from_json(value: &Value, depth: usize) -> Option<Data> {
                 None => table(fields.iter().map(|(name, value)| Some((text(name), inner(value)?))).collect()),
                 Some((tag, items)) => match (tag.as_str(), items.as_array()?.as_slice()) {
                     ("$vec", [x, y]) => Some(Data::Vector(Vec2::new(x.as_f64()?, y.as_f64()?))),
-                    ("$bytes", bytes) => {
-                        bytes.iter().map(|byte| byte.as_u64()?.try_into().ok()).collect::<Option<_>>().map(Data::Text)
-                    }
+                    ("$bytes", bytes) => bytes
+                        .iter()
+                        .map(|byte| u8::try_from(byte.as_u64()?).ok())
+                        .collect::<Option<_>>()
+                        .map(Data::Text),
                     ("$pairs", pairs) => table(pairs.iter().map(|pair| pair_from_json(pair, depth + 1)).collect()),
                     _ => None,
                 },
