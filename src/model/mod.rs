@@ -5,6 +5,7 @@ pub mod cue;
 pub mod data;
 pub mod display;
 pub mod error;
+pub mod game_id;
 pub mod geometry;
 pub mod input;
 pub mod keys;

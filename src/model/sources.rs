@@ -1,5 +1,6 @@
 //! The files of a game and its mods, held in memory.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -7,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::text::{code_lines, plain_name};
 
-/// The endings of the files in `sounds/`, in order of preference.
+/// The endings of the files directly in `sounds/` that are not [optional](is_optional), in order of preference.
 pub const SOUND_ENDINGS: &[&str] = &["wav", "ogg", "toml"];
 
-/// The endings of the files in `images/`.
+/// The endings of the files directly in `images/` that are not [optional](is_optional).
 pub const IMAGE_ENDINGS: &[&str] = &["png"];
 
 /// The bytes of a file, or why they could not be read.
@@ -34,9 +35,11 @@ pub struct FileId {
     pub path: String,
 }
 
-/// A sound or an image, found by name.
+/// A sound, an image, a font or a data file, found by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Asset {
+    /// Which file it is.
+    pub file: FileId,
     /// What messages call the file; it ends as the file does.
     pub label: String,
     /// What it holds.
@@ -55,6 +58,25 @@ pub fn name_in(path: &str, directory: &str, endings: &[&str]) -> Option<String> 
     let (stem, ending) = path.strip_prefix(directory)?.rsplit_once('.')?;
     let wanted = !stem.contains('/') && endings.iter().any(|known| known.eq_ignore_ascii_case(ending));
     wanted.then(|| plain_name(stem))
+}
+
+/// Whether the file at `path` must stop no game that does not ask for it, and gives way to any other of its name.
+/// These are the files that Flyers 0.1 did not read, which a mod made for it may hold for reasons of its own.
+pub fn is_optional(path: &str) -> bool {
+    match path.split_once('/') {
+        Some(("sounds", _)) => name_in(path, "sounds/", SOUND_ENDINGS).is_none(),
+        Some(("images", _)) => name_in(path, "images/", IMAGE_ENDINGS).is_none(),
+        Some(("fonts" | "data" | "vendor", _)) => true,
+        _ => false,
+    }
+}
+
+/// What scripts call the file at `path` in `directory`: `images/Ships/Hero.png` is `ships/hero`.
+pub fn asset_name(path: &str, directory: &str) -> Option<String> {
+    let inside = path.strip_prefix(directory)?;
+    Some(plain_name(
+        inside.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).map_or(inside, |(stem, _)| stem),
+    ))
 }
 
 /// The game that the text of a `game.lua` extends. It is read without running the file, which may itself need
@@ -107,33 +129,79 @@ impl Sources {
         self.files().chain(newer.files()).filter(|file| self.get(file) != newer.get(file)).collect()
     }
 
-    /// The topmost sound called `name`.
+    /// The sound called `name`.
     pub fn sound(&self, name: &str) -> Option<Asset> {
-        self.asset("sounds/", SOUND_ENDINGS, name)
+        self.named("sounds/", name)
     }
 
-    /// The topmost image called `name`.
+    /// The image called `name`.
     pub fn image(&self, name: &str) -> Option<Asset> {
-        self.asset("images/", IMAGE_ENDINGS, name)
+        self.named("images/", name)
+    }
+
+    /// The font called `name`.
+    pub fn font(&self, name: &str) -> Option<Asset> {
+        self.named("fonts/", name)
     }
 
     /// The name of every sound.
     pub fn sound_names(&self) -> BTreeSet<String> {
-        self.files().filter_map(|file| name_in(&file.path, "sounds/", SOUND_ENDINGS)).collect()
+        self.assets("sounds/").into_keys().collect()
     }
 
     /// The name of every image.
     pub fn image_names(&self) -> BTreeSet<String> {
-        self.files().filter_map(|file| name_in(&file.path, "images/", IMAGE_ENDINGS)).collect()
+        self.assets("images/").into_keys().collect()
     }
 
-    fn asset(&self, directory: &str, endings: &[&str], name: &str) -> Option<Asset> {
-        let name = Some(plain_name(name));
-        self.folders.iter().rev().find_map(|folder| {
-            let (path, content) = endings
-                .iter()
-                .find_map(|ending| folder.files.iter().find(|(path, _)| name_in(path, directory, &[ending]) == name))?;
-            Some(Asset { label: format!("{}/{path}", folder.label), content: content.clone() })
+    /// The name of every font.
+    pub fn font_names(&self) -> BTreeSet<String> {
+        self.assets("fonts/").into_keys().collect()
+    }
+
+    /// The topmost file at exactly `path` inside `data/`.
+    pub fn data(&self, path: &str) -> Option<Asset> {
+        let path = format!("data/{path}");
+        (0..self.folders.len()).rev().find_map(|folder| self.asset(FileId { folder, path: path.clone() }))
+    }
+
+    /// The path inside `data/` of every file there, in any folder.
+    pub fn data_paths(&self) -> BTreeSet<String> {
+        self.under("data/").map(|file| file.path["data/".len()..].to_owned()).collect()
+    }
+
+    /// The file that each name in `directory` (such as `"sounds/"`) stands for.
+    pub fn assets(&self, directory: &str) -> BTreeMap<String, Asset> {
+        let mut files: Vec<FileId> = self.under(directory).collect();
+        files.sort_by_cached_key(|file| Reverse(self.rank(file)));
+        files.into_iter().filter_map(|file| Some((asset_name(&file.path, directory)?, self.asset(file)?))).collect()
+    }
+
+    /// The files in `directory` and its subfolders, lowest folder first.
+    pub fn under(&self, directory: &str) -> impl Iterator<Item = FileId> {
+        self.folders.iter().enumerate().flat_map(move |(index, folder)| {
+            let paths = folder.files.range(directory.to_owned()..).map(|(path, _)| path);
+            paths
+                .take_while(move |path| path.starts_with(directory))
+                .map(move |path| FileId { folder: index, path: path.clone() })
         })
+    }
+
+    fn named(&self, directory: &str, name: &str) -> Option<Asset> {
+        let name = Some(plain_name(name));
+        let files = self.under(directory).filter(|file| asset_name(&file.path, directory) == name);
+        self.asset(files.min_by_key(|file| self.rank(file))?)
+    }
+
+    /// Of the files that share a name, the one with the lowest rank is used.
+    fn rank(&self, file: &FileId) -> impl Ord + use<> {
+        let optional = is_optional(&file.path);
+        let unusable = optional && self.get(file).is_none_or(Result::is_err);
+        let ending = SOUND_ENDINGS.iter().position(|ending| name_in(&file.path, "sounds/", &[ending]).is_some());
+        (optional, unusable, Reverse(file.folder), ending, file.path.clone())
+    }
+
+    fn asset(&self, file: FileId) -> Option<Asset> {
+        Some(Asset { label: self.label(&file), content: self.get(&file)?.clone(), file })
     }
 }
