@@ -1,4 +1,5 @@
 -- Draws a `cave`: its floor, the dust in the air, and its walls, which are brightest near the ship.
+local Ease = require "lib.ease"
 local art = require "lib.art"
 local scenery = require "lib.scenery"
 
@@ -82,7 +83,7 @@ function Backdrop:relight()
   for _, piece in ipairs(self.pieces) do
     local dx, dy, reach = piece.x - view.x, piece.y - view.y, piece.reach
     if dx < wide + reach and -dx < wide + reach and dy < high + reach and -dy < high + reach then
-      piece.light = math.max(self.dimmest, math.min(1, 1.25 - math.sqrt(dx * dx + dy * dy) / self.cave.lamp_reach))
+      piece.light = Ease.clamp(1.25 - math.sqrt(dx * dx + dy * dy) / self.cave.lamp_reach, self.dimmest, 1)
       lit[#lit + 1] = piece
     end
   end

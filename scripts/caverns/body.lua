@@ -1,4 +1,5 @@
 -- The base of everything in the cave: it stays out of the walls, steers round them, and is painted when in view.
+local Ease = require "lib.ease"
 
 ---@class Body: Flyer
 ---@field cave Cave?
@@ -104,7 +105,7 @@ end
 ---@param dt number
 function Body:face(direction, dt)
   local most = self.turn_rate * dt
-  self.angle = self.angle + math.max(-most, math.min(most, self:turn_to(direction:angle())))
+  self.angle = self.angle + Ease.clamp(self:turn_to(direction:angle()), -most, most)
 end
 
 ---Adds a flyer here.

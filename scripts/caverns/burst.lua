@@ -1,37 +1,42 @@
 -- Sparks that fly apart and fade, with a shock `ring` if asked. They hurt nothing.
+local Particles = require "lib.particles"
 
 ---@class CavernBurst: Body
+---@field deep_particles Particles
+---@field sparks Vec[] About where each spark ends, for a mod that paints them in its own way.
+---@field ring boolean?
 local Burst = { extends = "body", layer = 4, paint_reach = 200, size = 30, life = 0.25, most_sparks = 22 }
 
 ---@param fleets Fleets
 function Burst:init(fleets)
   Burst.super.init(self, fleets)
+  self:settle(fleets)
+  self.deep_particles = Particles.new()
+  self.deep_particles:burst(self.position, {
+    count = math.min(self.most_sparks, 2 + self.size // 5),
+    speed = 3 * self.size / self.life, -- With this half-life, the fastest go about `size` in all.
+    half_life = self.life / 4,
+    seconds = self.life,
+    color = self.color,
+    ring = self.ring and self.size * 0.8 or 0,
+  })
   self.sparks = {}
-  for index = 1, math.min(self.most_sparks, 2 + self.size // 5) do
-    self.sparks[index] = vec.from_angle(math.random() * 2 * math.pi) * (self.size * (0.35 + 0.65 * math.random()))
+  for index, particle in ipairs(self.deep_particles.live) do
+    self.sparks[index] = particle.velocity * (self.life / 3)
   end
 end
 
----@param _ number
+---@param dt number
 ---@param fleets Fleets
-function Burst:tick(_, fleets)
-  if self.age >= self.life then
+function Burst:tick(dt, fleets)
+  if self.deep_particles:tick(dt) then
     fleets:remove(self)
   end
 end
 
 ---@param screen Screen
 function Burst:paint(screen)
-  local left = math.max(0, 1 - self.age / self.life)
-  local head, tail = 1 - left * left * left, 1 - left * left
-  screen:fade(left)
-  for _, spark in ipairs(self.sparks) do
-    screen:line(self.position + spark * (tail * 0.9), self.position + spark * head, self.color)
-  end
-  if self.ring then
-    screen:fade(left * left)
-    screen:circle(self.position, self.size * head * 0.8, self.color)
-  end
+  self.deep_particles:draw(screen)
 end
 
 return Burst

@@ -1,6 +1,7 @@
 -- The rock: it follows the ship with the view, and answers questions about the way.
 local Dungeon = require "lib.dungeon"
 local Routes = require "lib.routes"
+local Shake = require "lib.shake"
 local Walls = require "lib.walls"
 local depths = require "lib.depths"
 local outline = require "lib.outline"
@@ -9,7 +10,9 @@ local outline = require "lib.outline"
 ---@field layout Layout
 ---@field walls Walls
 ---@field routes Routes
+---@field deep_shake Shake
 ---@field view Vec The middle of the view, before any shaking.
+---@field deep_asleep boolean? While it is set, no enemy thinks, so that the player can choose an upgrade in peace.
 local Cave = {
   depth = 1,
   cell_size = 44,
@@ -17,15 +20,16 @@ local Cave = {
   look_ahead = 0.35, -- Seconds of the ship's flight that the view leads by.
   lamp_reach = 800, -- How far from the middle of the view the walls are lit.
   waypoint_cells = 4,
+  deep_quiet_reach = 330, -- The cave wakes when the ship takes a gift, or goes this far without one.
   time = 0,
-  tremor = 0,
+  tremor = 0, -- How far the view swings now, in pixels.
 }
 
 ---@param fleets Fleets
 function Cave:init(fleets)
   self.layout = self.layout or Dungeon.generate { passage_width = 2 }
   self.walls = Walls.new(outline.trace(self.layout, self.cell_size), self.cell_size)
-  self.routes = Routes.new(self.layout)
+  self.routes, self.deep_shake = Routes.new(self.layout), Shake.new { most = 14 }
   self.view = self.view or self:center_of(self.layout.rooms[1].cells[1])
   fleets:add("backdrop", { cave = self })
 end
@@ -38,8 +42,15 @@ function Cave:tick(dt, fleets)
     local wanted = ship.position + ship.velocity * self.look_ahead
     self.view = self.view + (wanted - self.view) * (self.follow * dt)
   end
-  self.time, self.tremor = self.time + dt, math.max(0, self.tremor - 30 * dt)
-  self.camera = self.tremor > 0 and self.view + vec.from_angle(self.time * 140) * self.tremor or nil
+  if self.deep_asleep then
+    local gift = fleets:first("deep_gift")
+    self.deep_asleep = ship and gift and space.distance(ship.position, gift.position) < self.deep_quiet_reach
+  end
+  local shake = self.deep_shake
+  shake.pixels = self.tremor
+  shake:tick(dt)
+  self.time, self.tremor = self.time + dt, shake.pixels
+  self.camera = self.tremor > 0 and self.view + shake:offset() or nil
 end
 
 ---@return Depth

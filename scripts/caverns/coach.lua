@@ -20,6 +20,25 @@ end
 -- Most urgent first. `advise` returns the text, or nothing; `deepest` is the last depth that needs telling.
 Coach.lessons = {
   {
+    name = "deep_gift",
+    color = art.colors.crystal,
+    advise = function(fleets)
+      return fleets:count("deep_gift") > 0 and "Fly into one upgrade. The cave sleeps while you choose."
+    end,
+  },
+  {
+    name = "deep_alarm",
+    deepest = 3,
+    color = art.colors.danger,
+    advise = function(fleets)
+      for _, alarm in ipairs(fleets:all("deep_alarm")) do
+        if not alarm.crier then
+          return "The crystal called its guards. Fell them first, or flare."
+        end
+      end
+    end,
+  },
+  {
     name = "stolen",
     color = art.colors.thief,
     advise = function(fleets)
@@ -61,7 +80,7 @@ Coach.lessons = {
     color = art.colors.drone,
     advise = function(fleets)
       return someone_hunts(fleets, "drone")
-        and ("It is after the drone. Shoot its back with %s."):format(keys.first("fire"))
+        and ("It is after the drone. Shoot its back with %s for double damage."):format(keys.first("fire"))
     end,
   },
   {

@@ -11,6 +11,8 @@ function Compass:tick(_, fleets)
   self.ship, self.goal = ship, fleets:first("exit")
   for _, crystal in ipairs(ship and fleets:all("crystal") or {}) do
     local distance = crystal.holder == ship and math.huge or space.distance(ship.position, crystal.position)
+    -- The guardian's is left for last.
+    distance = distance + (crystal.holder and crystal.holder:is("guard") and 1e6 or 0)
     if distance < least then
       self.goal, least = crystal, distance
     end

@@ -24,6 +24,7 @@ function Crystal:interact_with_ship(ship, fleets)
   end
   if not self.scored then
     self:emit(fleets, "score", { points = self.stashed and self.stashed_points or self.points, color = self.color })
+    self:emit(fleets, "deep_alarm", { ship = ship })
   end
   self.scored, self.stashed = true, nil
   self:give_to(ship)

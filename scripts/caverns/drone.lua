@@ -1,4 +1,5 @@
 -- The escort. It holds the guards' attention from their far side, so that they turn their backs on the ship.
+local Ease = require "lib.ease"
 local Machine = require "lib.machine"
 local art = require "lib.art"
 
@@ -28,6 +29,7 @@ local Drone = {
   flare_engagement = 150,
   flare_time = 4,
   flare_every = 10,
+  deep_flare_heals = 0, -- What a flare mends of the ship's hull.
 }
 
 ---@param drone Drone
@@ -68,7 +70,7 @@ local function circle_behind(drone, _, fleets)
   if quarry then
     local now = (drone.position - quarry.position):angle()
     local wanted = (quarry.position - ship.position):angle() + 0.45 * math.sin(drone.age * 2.2)
-    local swing = math.max(-0.9, math.min(0.9, (wanted - now + math.pi) % (2 * math.pi) - math.pi))
+    local swing = Ease.clamp((wanted - now + math.pi) % (2 * math.pi) - math.pi, -0.9, 0.9)
     local post = quarry.position + vec.from_angle(now + swing) * drone.orbit
     drone:head_for(drone.cave and drone.cave:toward(quarry.position, post, drone.radius * 2) or post)
   end
@@ -188,6 +190,10 @@ function Drone:flare(fleets)
   self.flare_left, self.flare_in = self.flare_time, self.flare_every
   self:emit(fleets, "burst", { color = self.color, size = 260, life = 0.6, ring = true })
   sound.play("flare")
+  local ship = fleets:first("ship")
+  if ship and ship.health > 0 then
+    ship.health = math.min(ship.max_health, ship.health + self.deep_flare_heals)
+  end
 end
 
 ---@param fleets Fleets

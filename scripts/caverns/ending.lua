@@ -1,24 +1,29 @@
--- The end of a game, won or lost: initials for a high score, the table, and the way to play again.
+-- The end of a game, won or lost: a summary, initials for a high score, the table, and the way to play again.
 local Scores = require "lib.scores"
 local art = require "lib.art"
 local depths = require "lib.depths"
 local keys = require "lib.keys"
+local summary = require "lib.summary"
 
 ---@class Ending: Flyer
 ---@field entry InitialsEntry?
+---@field deep_log DeepLog?
 local Ending = {
   layer = 30,
   score = 0,
   depth = 1,
   deaf_time = 0.8, -- Keys still being hit from the fight, or for the initials, must not skip a screen.
   title_after = 25,
+  deep_column = 810, -- The middle of the scores, beside the summary.
   age = 0,
   waited = 0,
 }
 
 local colors = art.colors
 
-function Ending:init()
+---@param fleets Fleets
+function Ending:init(fleets)
+  self.deep_log = fleets and fleets:first("deep_log")
   self.rewound = self.rewound or store.rewound()
   if not self.rewound then
     local actions = { previous = "left", next = "right", accept = "fire", erase = "erase", finish = "start" }
@@ -49,7 +54,7 @@ end
 function Ending:draw(screen)
   local middle = space.width / 2
   screen:fade(math.min(1, self.age * 2))
-  screen:fill_rect(vec(0, 0), vec(space.width, space.height), colors.panel)
+  screen:fill_rect(vec(0, 0), vec(space.width, space.height), "#02040aee")
   if self.won then
     screen:text("THE HEART IS YOURS", vec(middle, 100), 34, colors.crystal, "center")
     screen:text("Every crystal, from every cavern.", vec(middle, 160), 14, colors.text, "center")
@@ -59,14 +64,17 @@ function Ending:draw(screen)
     screen:text(place, vec(middle, 160), 14, colors.text, "center")
   end
   screen:text(self.score, vec(middle, 214), 34, "white", "center")
+  if self.deep_log then
+    summary.draw(screen, self.deep_log, vec(40, 304))
+  end
+  local column = self.deep_log and self.deep_column or middle
   if self.entry then
-    self:draw_entry(screen, middle)
+    self:draw_entry(screen, column)
   else
-    self:draw_table(screen, middle)
+    self:draw_table(screen, column)
   end
   for index = 1, self.won and 16 or 0 do
-    local angle = self.age * 0.25 + index * math.pi / 8
-    local at = vec(middle, space.height / 2) + vec.from_angle(angle) * vec(485, 360)
+    local at = vec((index - 0.5) / 16 * space.width, 44 + 12 * math.sin(self.age * 2 + index * 0.8))
     art.crystal(screen, at, self.age + index, 1.2, depths[index % #depths + 1].wall)
   end
 end
@@ -74,23 +82,20 @@ end
 ---@param screen Screen
 ---@param middle number
 function Ending:draw_entry(screen, middle)
-  screen:text(("Number %d. Your initials?"):format(self.entry.rank), vec(middle, 330), 16, colors.crystal, "center")
-  self.entry:draw(screen, vec(middle, 390), { color = colors.text, accent = colors.crystal })
-  local typing = ("Type them and press %s,"):format(keys.first("start"))
-  local dialling = ("or choose with %s, %s and %s."):format(keys.first("left"), keys.first("right"), keys.first("fire"))
-  screen:text(typing .. "\n" .. dialling, vec(middle, 500), 12, colors.faint, "center")
+  self.entry:draw_screen(screen, vec(middle, 324), { size = 37, color = colors.text, accent = colors.crystal })
 end
 
 ---@param screen Screen
 ---@param middle number
 function Ending:draw_table(screen, middle)
   local style = { color = colors.text, accent = colors.crystal, marked = { [self.rank or 0] = true } }
-  Scores.draw(screen, self.rows, vec(middle, 300), style)
-  if self.rewound then
-    screen:text("A rewound game enters no high score.", vec(middle, 560), 12, colors.faint, "center")
+  Scores.draw(screen, self.rows, vec(middle, 304), style)
+  local reason = self.rewound and "A rewound game enters no high score." or Scores.unranked()
+  if reason then
+    screen:text(reason, vec(space.width / 2, 620), 12, colors.faint, "center")
   end
-  screen:text(keys.first("start") .. " to descend again", vec(middle, 606), 18, colors.exit, "center")
-  screen:text(keys.first("flare") .. " for the title", vec(middle, 646), 12, colors.faint, "center")
+  screen:text(keys.first("start") .. " to descend again", vec(space.width / 2, 660), 18, colors.exit, "center")
+  screen:text(keys.first("flare") .. " for the title", vec(space.width / 2, 700), 12, colors.faint, "center")
 end
 
 return Ending

@@ -14,6 +14,7 @@ local Expedition = {
   mourning = 2, -- Seconds from the wreck to the ending.
   time = 0,
   shipless = 0,
+  deep_choosing = 0, -- The part of `time` spent choosing an upgrade, which par allows for.
 }
 
 function Expedition:begin_interactions()
@@ -32,6 +33,9 @@ function Expedition:tick(dt, fleets)
     return
   end
   self.time = self.time + dt
+  if self.ship and self.ship.cave and self.ship.cave.deep_asleep then
+    self.deep_choosing = self.deep_choosing + dt
+  end
   self.shipless = self.ship and 0 or self.shipless + dt
   if self.shipless >= self.mourning then
     self:finish(fleets, false)
@@ -43,7 +47,7 @@ end
 ---@param fleets Fleets
 ---@param ship CavernShip
 function Expedition:descend(fleets, ship)
-  local spare = math.max(0, math.floor(self.par_time * #ship.cargo - self.time))
+  local spare = math.max(0, math.floor(self.par_time * #ship.cargo + self.deep_choosing - self.time))
   local bonus = self.exit_points * self.depth + self.second_points * spare
   self.score = self.score + bonus
   if self.depth >= #depths then
@@ -52,6 +56,7 @@ function Expedition:descend(fleets, ship)
     return
   end
   self.over = true
+  local log = fleets:first("deep_log")
   local carried = {
     depth = self.depth + 1,
     score = self.score,
@@ -59,6 +64,9 @@ function Expedition:descend(fleets, ship)
     health = math.min(ship.max_health, ship.health + self.rest_health),
     -- The store knows only about this coin, and each cavern is one.
     rewound = self.rewound or store.rewound(),
+    deep_records = log and log.records,
+    deep_upgrades = log and log.upgrades,
+    deep_offer = true,
   }
   fleets:insert_coin("descend", carried)
 end

@@ -10,6 +10,8 @@ local moves = require "lib.moves"
 ---@field threat Threat
 ---@field target Ally?
 ---@field attack Action
+---@field deep_haste number `deep_fury` while it is after the ship, and otherwise 1.
+---@field deep_provoked CavernShip? The ship, in the cycle in which its shot turned this guard.
 local Guard = {
   extends = "enemy",
   layer = 1,
@@ -31,6 +33,12 @@ local Guard = {
   wind_up_time = 0.5,
   aim_lock = 0,
   rest_time = 1.1,
+  deep_ambush = 2, -- Multiplies a blow in the back from an ally that it is not after, and its points if it falls so.
+  deep_fury = 1.7, -- Multiplies its speed and the pace of its attacks while it is after the ship.
+  deep_fury_shot = 1.4, -- Multiplies the speed of its bolts meanwhile.
+  deep_haste = 1,
+  deep_call_reach = 10, -- Shot into turning on the ship, it calls the guards within this many cells' walk.
+  deep_threat_decay = 0.88,
 }
 
 ---On seeing one ally it takes note of them all, without waiting for their next broadcast.
@@ -95,6 +103,7 @@ Guard.attack = Sequence.new {
 function Guard:init(fleets)
   self.max_health = self.max_health * self.vigor
   self.threat = Threat.new()
+  self.threat.decay = self.deep_threat_decay
   Guard.super.init(self, fleets)
 end
 
@@ -106,6 +115,10 @@ end
 ---@param dt number
 ---@param fleets Fleets
 function Guard:tick(dt, fleets)
+  if self.deep_provoked and self.health > 0 then
+    self:emit(fleets, "deep_alarm", { ship = self.deep_provoked, crier = self, earshot = self.deep_call_reach })
+    self.deep_provoked = nil
+  end
   local calm = self.state == "patrol" and self.home and self.cave and not self.threat:top()
   if not calm or self.cave:shows(self.position, self.doze_margin) then
     Guard.super.tick(self, dt, fleets)
@@ -161,9 +174,7 @@ end
 function Guard:hear(ally, level)
   local heard = level > 0 and self:sees(ally.position, self.sight)
   if level > 0 and not heard and self.threat:top() then
-    local cave, from, to = self.cave, self.position, ally.position
-    -- The straight line is checked first, to spare a long flood.
-    heard = not cave or space.distance(from, to) <= self.leash * cave.cell_size and cave:steps(from, to) <= self.leash
+    heard = self:deep_within_walk(ally.position, self.leash)
   end
   if heard then
     self.threat:engage(ally, level)
@@ -172,14 +183,33 @@ function Guard:hear(ally, level)
   end
 end
 
+---@param at Vec
+---@param cells integer
+---@return boolean
+function Guard:deep_within_walk(at, cells)
+  local cave, from = self.cave, self.position
+  -- The straight line is checked first, to spare a long flood.
+  return not cave or space.distance(from, at) <= cells * cave.cell_size and cave:steps(from, at) <= cells
+end
+
 ---@param target Ally?
 function Guard:turn_on(target)
   if target then
     self:say(target:is("ship") and "spotted" or "lured")
   end
   self.target, self.turned_at = target, self.age
+  self.deep_haste = target and target:is("ship") and self.deep_fury or 1
   -- Its line shows even when it is out of view.
   self.paint_reach = target and self.sight or nil
+end
+
+---@param fleets Fleets
+---@param angle number
+---@return CavernShot shot
+function Guard:fire(fleets, angle)
+  local shot = Guard.super.fire(self, fleets, angle)
+  shot.velocity = shot.velocity * (self.deep_haste > 1 and self.deep_fury_shot or 1)
+  return shot
 end
 
 ---@param fleets Fleets
@@ -193,16 +223,48 @@ end
 ---@param by? Flyer
 ---@param direction? Vec
 function Guard:hurt(fleets, amount, by, direction)
+  local top = self.threat:top()
   if by and by:is("ally") then
-    self.threat:damage(by, amount)
+    self.threat:damage(by, amount * (by.deep_loudness or 1))
   end
-  local blocked = direction and math.abs(self:turn_to((-direction):angle())) < self.shield_arc and self.shield_leak < 1
+  if by and by:is("ship") then
+    amount = amount * (self:deep_open_to(by, direction) and self.deep_ambush or 1)
+    self.deep_provoked = self.deep_provoked or top ~= by and self.threat:top() == by and by or nil
+  end
+  local blocked = self:deep_faces(direction) and self.shield_leak < 1
   if blocked and self.health > amount * self.shield_leak then
     self.health, self.blocked_at = self.health - amount * self.shield_leak, self.age
     self:say("tink")
   else
     Guard.super.hurt(self, fleets, amount, by, direction)
   end
+end
+
+---Whether a blow that is travelling this way would meet its front.
+---@param direction? Vec
+---@return boolean
+function Guard:deep_faces(direction)
+  return direction ~= nil and math.abs(self:turn_to((-direction):angle())) < self.shield_arc
+end
+
+---Whether it is after someone else, and has its back to this blow.
+---@param by Flyer
+---@param direction? Vec
+---@return boolean
+function Guard:deep_open_to(by, direction)
+  return self.target ~= nil and self.target ~= by and not self:deep_faces(direction)
+end
+
+---A guard that falls while it is after the drone was ambushed. It is worth more, and is likelier to leave a repair.
+---@param fleets Fleets
+function Guard:fall(fleets)
+  if not self.target or self.target:is("ship") then
+    self.repair_chance = self.repair_chance / self.deep_ambush
+  else
+    self.points = self.points * self.deep_ambush
+    self:emit(fleets, "score", { text = "AMBUSH", position = self.position - vec(0, 18), color = art.colors.drone })
+  end
+  Guard.super.fall(self, fleets)
 end
 
 return Guard

@@ -1,4 +1,5 @@
 -- Carries `points` to the expedition, once, and floats them (or a `text`) where they were won.
+local Ease = require "lib.ease"
 
 ---@class CavernScore: Body
 local Score = { extends = "body", layer = 5, points = 0, life = 1.1, rise = 34 }
@@ -20,7 +21,7 @@ end
 
 ---@param screen Screen
 function Score:paint(screen)
-  screen:fade(math.max(0, math.min(1, 2 * (1 - self.age / self.life))))
+  screen:fade(Ease.clamp(2 * (1 - self.age / self.life), 0, 1))
   screen:text(self.text or self.points, self.position + vec(0, -20 - self.rise * self.age), 12, self.color, "center")
 end
 

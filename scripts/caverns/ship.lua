@@ -26,6 +26,9 @@ local Ship = {
   lock_time = 0.3, -- Seconds after a shot for which the lock stays put.
   mercy = 0.25, -- Seconds after a blow in which another does nothing.
   leave_time = 1.1,
+  deep_drag = 0.06, -- The share of its speed that each crystal in tow takes.
+  deep_most_drag = 0.3,
+  deep_loudness = 1, -- The threat that a point of its damage makes.
   heading = 0,
   fired_at = -100,
 }
@@ -46,7 +49,8 @@ function Ship:move(dt, fleets)
     self:head_for(self.exit.position)
   elseif self.thrusting then
     self.heading = math.atan(y, x)
-    self.wish = vec.from_angle(self.heading) * self.speed
+    local drag = math.min(self.deep_most_drag, self.deep_drag * #self.cargo)
+    self.wish = vec.from_angle(self.heading) * (self.speed * (1 - drag))
     sound.sustain("engine")
   end
   Ship.super.move(self, dt, fleets)

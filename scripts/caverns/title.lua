@@ -12,7 +12,7 @@ local colors = art.colors
 -- The rule of the game in three scenes. `meter` is how near the ship's threat is to taking over.
 Title.scenes = {
   { text = "Guards attack the greatest threat.\nYour drone draws them: shoot their backs.", meter = { 0.3, 1 } },
-  { text = "Hurt one enough and it turns on you,\nshield first.", hunted = true },
+  { text = "Hurt one enough, or take its crystal, and\nit turns on you in a fury, with its friends.", hunted = true },
   { text = "Hold your fire, or have the drone flare,\nand it turns back.", flare = true, meter = { 0.25, 0.15 } },
 }
 
@@ -21,6 +21,7 @@ Title.cast = {
   { "BRUTE", "charges", art.brute, colors.brute },
   { "LANCER", "snipes", art.lancer, colors.lancer },
   { "THIEF", "steals crystals", art.thief, colors.thief },
+  { "GUARDIAN", "waits below", art.guardian, colors.guardian },
 }
 
 ---A ragged chamber that just fills the view.
@@ -68,9 +69,9 @@ function Title:draw(screen)
   screen:text("BEST", vec(800, 250), 13, colors.crystal, "center")
   Scores.draw(screen, self.rows, vec(800, 284), { size = 13, color = colors.text })
   for index, member in ipairs(self.cast) do
-    local at = vec(middle + (index - 2.5) * 190, 566)
+    local at = vec(middle + (index - (#self.cast + 1) / 2) * 164, 566)
     local angle = 0.4 * math.sin(self.age + index) - math.pi / 2
-    art.solid(screen, member[3], at, angle, 1, member[4])
+    art.solid(screen, member[3], at, angle, member[3] == art.guardian and 0.6 or 1, member[4])
     if member[3] == art.thief then
       art.legs(screen, at, angle, self.age, member[4])
     end

@@ -1,4 +1,6 @@
 -- The shapes and colours that the game and its title screen share. Every shape points right.
+local Ease = require "lib.ease"
+
 local art = {}
 
 art.colors = {
@@ -10,6 +12,7 @@ art.colors = {
   brute = "#ff5a4d",
   lancer = "#ff6ee0",
   thief = "#c3a2ff",
+  guardian = "#ff3d8b",
   crystal = "#ffe45e",
   exit = "#8affff",
   text = "#d5e3ec",
@@ -48,6 +51,9 @@ art.sentry = mirrored { { 17, 0 }, { 5, 3 }, { 13, 11 }, { 0, 8 }, { -5, 15 }, {
 art.brute = mirrored { { 10, 0 }, { 12, 6 }, { 21, 10 }, { 10, 17 }, { -4, 17 }, { -8, 10 }, { -17, 8 }, { -14, 0 } }
 art.lancer = mirrored { { 26, 0 }, { 3, 3 }, { -2, 7 }, { -14, 15 }, { -8, 4 }, { -13, 0 } }
 art.thief = mirrored { { 8, 0 }, { 15, 4 }, { 6, 5 }, { 1, 3 }, { -4, 7 }, { -11, 5 }, { -14, 0 } }
+art.guardian =
+  mirrored { { 17, 0 }, { 39, 8 }, { 21, 13 }, { 28, 28 }, { 8, 22 }, { -4, 33 }, { -12, 19 }, { -28, 16 }, { -22, 0 } }
+art.gift = mirrored { { 14, 0 }, { 4, 4 }, { 0, 14 }, { -4, 4 }, { -14, 0 } }
 local LEGS = shape { open = true, { 11, 14 }, { 4, 11 }, { 0, 4 }, { 0, 17 }, { 0, 4 }, { -5, 11 }, { -12, 14 } }
 art.gem = mirrored { { 14, 0 }, { 6, 8 }, { -6, 8 }, { -14, 0 } }
 art.cross = mirrored { { 7, 2.5 }, { 2.5, 2.5 }, { 2.5, 7 }, { -2.5, 7 }, { -2.5, 2.5 }, { -7, 2.5 } }
@@ -107,7 +113,7 @@ end
 ---@param color Color
 function art.bar(screen, at, size, share, color)
   screen:fill_rect(at, size, "#ffffff22")
-  screen:fill_rect(at, vec(size.x * math.max(0, math.min(1, share)), size.y), color)
+  screen:fill_rect(at, vec(size.x * Ease.clamp(share, 0, 1), size.y), color)
 end
 
 ---A ring that closes as `share` goes from 0 to 1.

@@ -10,6 +10,7 @@
 ---@field flyers [string, integer][] How many of each kind are spread through the rooms.
 ---@field thieves integer
 ---@field vigor number Multiplies the guards' health and the pace of their attacks.
+---@field deep_guardian? boolean Whether the guardian holds one of the crystals, beside the exit.
 
 ---@type Depth[]
 return {
@@ -22,7 +23,7 @@ return {
     crystals = 3,
     flyers = { { "sentry", 5 } },
     thieves = 1,
-    vigor = 0.9,
+    vigor = 1,
   },
   {
     name = "The Drowned Halls",
@@ -33,7 +34,7 @@ return {
     crystals = 4,
     flyers = { { "brute", 3 }, { "sentry", 6 } },
     thieves = 1,
-    vigor = 1,
+    vigor = 1.1,
   },
   {
     name = "The Spore Gardens",
@@ -44,7 +45,7 @@ return {
     crystals = 5,
     flyers = { { "brute", 3 }, { "lancer", 3 }, { "sentry", 7 } },
     thieves = 2,
-    vigor = 1.05,
+    vigor = 1.25,
   },
   {
     name = "The Amethyst Vaults",
@@ -55,7 +56,7 @@ return {
     crystals = 6,
     flyers = { { "brute", 5 }, { "lancer", 5 }, { "sentry", 9 } },
     thieves = 2,
-    vigor = 1.1,
+    vigor = 1.4,
   },
   {
     name = "The Burning Heart",
@@ -66,6 +67,7 @@ return {
     crystals = 7,
     flyers = { { "brute", 7 }, { "lancer", 7 }, { "sentry", 12 } },
     thieves = 3,
-    vigor = 1.2,
+    vigor = 1.5,
+    deep_guardian = true,
   },
 }

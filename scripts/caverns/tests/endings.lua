@@ -1,15 +1,5 @@
 local depths = require "lib.depths"
-
-local function leave(t)
-  local ship, expedition = t:one("ship"), t:one("expedition")
-  for _, crystal in ipairs(t:all("crystal")) do
-    crystal:give_to(ship)
-  end
-  ship.position = t:one("exit").position
-  t:step_until(function()
-    return expedition.over
-  end, 120)
-end
+local stage = require "tests.support.stage"
 
 local function die(t)
   t:one("ship"):hurt(t.fleets, 1000)
@@ -35,7 +25,7 @@ end)
 
 test("the exit leads deeper, with the score, a bonus and some repairs", function(t)
   t:coin("descend", { score = 1000, health = 40 })
-  leave(t)
+  stage.leave(t)
   local expedition = t:one("expedition")
   t:equal({ expedition.depth, expedition.score }, { 2, 1000 + expedition.bonus })
   t:equal(t:one("ship").health, 40 + expedition.rest_health)
@@ -59,7 +49,7 @@ end)
 
 test("leaving the last cavern wins, and the title comes back", function(t)
   t:coin("descend", { depth = #depths })
-  leave(t)
+  stage.leave(t)
   t:seconds(1)
   t:ok(t:shows("THE HEART IS YOURS"))
   t:equal(store.get("high_scores")[1].score, t:one("expedition").score)
@@ -73,8 +63,23 @@ end)
 test("a game that was rewound in an earlier cavern enters no high score", function(t)
   t:coin("descend")
   t:mark_rewound()
-  leave(t)
+  stage.leave(t)
   die(t)
   t:ok(t:shows("rewound") and not t:shows("initials"))
   t:equal(store.get("high_scores"), nil)
+end)
+
+test("the summary has a row for each cavern, and their totals", function(t)
+  t:coin("descend")
+  t:seconds(2)
+  t:one("ship"):hurt(t.fleets, 12)
+  stage.leave(t)
+  t:step()
+  t:one("ship"):hurt(t.fleets, 5)
+  t:seconds(1)
+  die(t)
+  local text = table.concat(t:texts(), "\n"):gsub(" +", " ")
+  for _, row in ipairs { "The Glimmer Grotto 0:03 0 0 12", "The Drowned Halls 0:01 0 0 100", "In all 0:04 0 0 112" } do
+    t:ok(text:find(row, 1, true), row .. " is not in\n" .. text)
+  end
 end)

@@ -49,7 +49,7 @@ test("a bot starts from the title and finishes two caverns, and nothing is ever 
   for depth = 1, 2 do
     local cave, turn = t:one("cave"), 0
     t:equal(t:one("expedition").depth, depth)
-    bot.play(t, {}, function()
+    bot.play(t, bot.styles.tactician, function()
       local bodies = t:all("body")
       t:ok(#bodies < 90, "flyers are piling up")
       for _ = 1, 3 do

@@ -72,6 +72,18 @@ function stage.in_the_open(cave, at)
   return inside
 end
 
+---Gives the ship every crystal, and takes it through the exit.
+function stage.leave(t)
+  local ship, expedition = t:one("ship"), t:one("expedition")
+  for _, crystal in ipairs(t:all("crystal")) do
+    crystal:give_to(ship)
+  end
+  ship.position = t:one("exit").position
+  t:step_until(function()
+    return expedition.over
+  end, 120)
+end
+
 function stage.heard(t, name)
   for _, sound in ipairs(t:sounds()) do
     if sound == name then
