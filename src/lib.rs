@@ -16,7 +16,6 @@ mod model;
 mod raster;
 mod script;
 mod simulation;
-mod window;
 mod world;
 
 pub use cli::main;

@@ -1,5 +1,116 @@
 //! What the window shows and how it answers the player, apart from any platform.
+//!
+//! A shell hands [`App::update`] each [`ShellEvent`], and carries out the [`ShellCommand`]s that come back. The app
+//! starts no thread, opens no file or device, and is told the time, so its tests need no window.
 
+mod capture;
+mod commands;
+mod context;
+mod events;
+mod game;
+mod gif_buffer;
+mod input_queue;
+mod inspector;
+mod menu;
+mod overlay;
 mod picture;
+mod preferences;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod tools;
 
-pub use picture::Picture;
+use std::time::Instant;
+
+pub use self::capture::Capture;
+pub use self::commands::{Destination, GameChoice, ShellCommand};
+pub use self::context::AppSetup;
+use self::context::{Context, ShellState};
+pub use self::events::{KeyPress, LoadedGame, Modifiers, ShellEvent};
+use self::game::GameScreen;
+use self::overlay::{Overlay, Tone};
+pub use self::picture::Picture;
+pub use self::preferences::SettingChange;
+pub use self::tools::ChordKey;
+use crate::audio::Bank;
+
+/// All that the window shows.
+pub struct App {
+    context: Context,
+    screen: Screen,
+}
+
+enum Screen {
+    /// The shell has yet to load anything.
+    Empty,
+    /// A game being played, or a recording being watched.
+    Game(Box<GameScreen>),
+}
+
+impl App {
+    /// An app that shows nothing until the shell loads something.
+    pub fn new(setup: AppSetup) -> Self {
+        Self { context: Context::new(setup), screen: Screen::Empty }
+    }
+
+    /// Answers an event that happened `at`, and returns what the shell must do, in order.
+    pub fn update(&mut self, event: ShellEvent, at: Instant) -> Vec<ShellCommand> {
+        let context = &mut self.context;
+        context.observe(&event, at);
+        let is_tick = matches!(event, ShellEvent::Tick { .. });
+        match (event, &mut self.screen) {
+            (ShellEvent::Report(Ok(news)), _) => context.notices.add(&news, Tone::Good),
+            (ShellEvent::Report(Err(trouble)), _) => context.notices.add(&trouble, Tone::Bad),
+            (ShellEvent::Remark(remark), _) => context.notices.add(&remark, Tone::Plain),
+            (ShellEvent::GameLoaded(game), _) => self.screen = Screen::Game(Box::new(GameScreen::play(*game, context))),
+            (ShellEvent::RecordingLoaded(recording), _) => {
+                self.screen = Screen::Game(Box::new(GameScreen::watch(*recording, context)));
+            }
+            (ShellEvent::Closing, screen) => {
+                if let Screen::Game(game) = std::mem::replace(screen, Screen::Empty) {
+                    game.close(context);
+                }
+                context.notices.clear();
+            }
+            (event, Screen::Game(game)) => game.update(event, context),
+            (_, Screen::Empty) => {}
+        }
+        if let Some(state) = self.shell_state() {
+            self.context.sync(state);
+        }
+        if is_tick {
+            self.paint();
+        }
+        self.context.take_commands()
+    }
+
+    /// When the next [`ShellEvent::Tick`] has work to do. With None, that depends on an event, but notices still
+    /// need a few ticks a second to fade.
+    pub fn next_tick(&self) -> Option<Instant> {
+        match &self.screen {
+            Screen::Game(game) => game.next_tick(&self.context),
+            Screen::Empty => None,
+        }
+    }
+
+    /// The sounds that [`ShellCommand::PlayCues`] names.
+    pub fn sounds(&self) -> &Bank {
+        &self.context.sounds
+    }
+
+    fn shell_state(&self) -> Option<ShellState> {
+        match &self.screen {
+            Screen::Game(game) => Some(game.shell_state(&self.context)),
+            Screen::Empty => None,
+        }
+    }
+
+    fn paint(&mut self) {
+        let Some(window) = self.context.window else { return };
+        let mut overlay = Overlay::new(window);
+        if let Screen::Game(game) = &self.screen {
+            game.draw(&mut overlay, &self.context);
+        }
+        self.context.paint(overlay);
+    }
+}

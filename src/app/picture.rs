@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::disk::settings::Settings;
 use crate::model::display::DisplayList;
 use crate::raster::Effects;
 
@@ -18,4 +19,65 @@ pub struct Picture {
     pub cycles: u32,
     /// Whether it does not follow from the picture before, which must leave no afterglow.
     pub cut: bool,
+}
+
+/// Collects what has changed since the last [`Picture`], so that one which holds still is painted only once.
+pub struct NextPicture {
+    picture: Picture,
+    /// Whether glow and afterglow suit what is shown.
+    allows_effects: bool,
+    changed: bool,
+}
+
+impl Default for NextPicture {
+    fn default() -> Self {
+        let empty = Arc::new(DisplayList::new([1.0; 2]));
+        let picture = Picture { game: empty.clone(), overlay: empty, effects: Effects::NONE, cycles: 0, cut: false };
+        Self { picture, allows_effects: true, changed: false }
+    }
+}
+
+impl NextPicture {
+    /// Shows what the next cycle drew.
+    pub fn advance(&mut self, drawn: &DisplayList, allows_effects: bool) {
+        self.allows_effects = allows_effects;
+        // Afterglow goes on fading even when nothing moves.
+        if self.picture.effects.afterglow || *self.picture.game != *drawn {
+            self.picture.game = Arc::new(drawn.clone());
+            self.picture.cycles += 1;
+            self.changed = true;
+        }
+    }
+
+    /// Shows `drawn` with no trace of what came before, as after a jump in time.
+    pub fn cut_to(&mut self, drawn: &DisplayList, allows_effects: bool) {
+        self.picture.game = Arc::new(drawn.clone());
+        (self.allows_effects, self.picture.cut, self.changed) = (allows_effects, true, true);
+    }
+
+    /// Has the picture painted again, although nothing in it has changed.
+    pub fn repaint(&mut self) {
+        self.changed = true;
+    }
+
+    /// What the game last drew.
+    pub fn game(&self) -> &Arc<DisplayList> {
+        &self.picture.game
+    }
+
+    /// The effects that both the player and the game want.
+    pub fn effects(&self, settings: &Settings) -> Effects {
+        Effects { glow: self.allows_effects && settings.glow, afterglow: self.allows_effects && settings.afterglow }
+    }
+
+    /// The picture with `overlay` on it, unless it is the same as the last.
+    pub fn finish(&mut self, overlay: DisplayList, settings: &Settings) -> Option<Picture> {
+        if !std::mem::take(&mut self.changed) && overlay == *self.picture.overlay {
+            return None;
+        }
+        (self.picture.overlay, self.picture.effects) = (Arc::new(overlay), self.effects(settings));
+        let picture = self.picture.clone();
+        (self.picture.cycles, self.picture.cut) = (0, false);
+        Some(picture)
+    }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Start, Stop, Target, output};
-use crate::desktop::Renderer;
+use crate::app::GameChoice;
+use crate::desktop::{self, FirstScreen, GameLaunch, Renderer, WindowSetup};
 use crate::disk::builtin;
 use crate::simulation::Simulation;
-use crate::window::{self, Look, PlayOptions};
 
 #[derive(Args)]
 pub struct Play {
@@ -43,8 +43,8 @@ pub struct WindowOptions {
 }
 
 impl WindowOptions {
-    pub fn look(self) -> Look {
-        Look { renderer: self.renderer, mute: self.mute, fullscreen: self.fullscreen }
+    pub fn setup(self) -> WindowSetup {
+        WindowSetup { renderer: self.renderer, mute: self.mute, fullscreen: self.fullscreen }
     }
 }
 
@@ -55,13 +55,15 @@ impl Play {
 
     pub fn run(self) -> Result<(), Stop> {
         let Options { mods, start, window } = self.options;
-        let folders = Target { game: self.game.unwrap_or_else(|| builtin::games()[0].into()), mods }.open()?;
+        let game = self.game.unwrap_or_else(|| builtin::games()[0].into());
+        let choice = GameChoice { game: game.clone(), mods: mods.clone() };
+        let folders = Target { game, mods }.open()?;
         if start.coin.is_some() {
             let (monitor, _watchdog) = output::watched(None);
             Simulation::manifest_of(folders.read(), monitor).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
         }
         let record = start.record.as_deref().map(output::create).transpose()?;
-        window::play(PlayOptions { folders, coin: start.coin, seed: start.seed, record, look: window.look() })
-            .map_err(Stop::Failed)
+        let launch = GameLaunch { choice, folders, coin: start.coin, seed: start.seed, record };
+        desktop::run(FirstScreen::Game(Box::new(launch)), window.setup()).map_err(Stop::Failed)
     }
 }

@@ -11,10 +11,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Stop;
 use super::output::{self, unwritten};
 use super::play::WindowOptions;
+use crate::desktop::{self, FirstScreen};
 use crate::model::CYCLES_PER_SECOND;
 use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
 use crate::simulation::{self, Recording, Simulation};
-use crate::window;
 
 #[derive(Args)]
 pub struct Replay {
@@ -74,7 +74,7 @@ impl Replay {
         } else if self.to.is_some() {
             Err(Stop::WrongCall("--to goes with --verify, --gif or --state".into()))
         } else {
-            window::show_replay(recording, self.window.look()).map_err(Stop::Failed)
+            desktop::run(FirstScreen::Recording(Box::new(recording)), self.window.setup()).map_err(Stop::Failed)
         }
     }
 

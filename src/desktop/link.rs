@@ -1,126 +1,148 @@
-//! What the desktop and the stage say to each other.
+//! How the app's thread talks with the others.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use winit::event_loop::EventLoopProxy;
 
 use super::painter::PictureSlot;
-use crate::app::Picture;
+use crate::app::ShellEvent;
 use crate::console;
 use crate::model::display::Point;
 
-/// A key or a gamepad button going down.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Key {
-    /// Its place on the keyboard: a name that games bind, or one of the window's, such as `escape` or `f1`.
-    pub name: &'static str,
-    /// What it types in the player's layout.
-    pub text: String,
-    /// Whether the system is only repeating a key that is held.
-    pub repeat: bool,
-}
+/// How late a timed wait on a channel may end. Windows ends them only on its timer's ticks, 15.6 ms apart.
+const WAIT_ERROR: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
+/// The longest that a message waits while the thread sleeps instead.
+const SHORT_SLEEP: Duration = Duration::from_millis(1);
 
-/// Something that happened.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    /// A key went down.
-    Down(Key),
-    /// A key came up.
-    Up(&'static str),
-    /// The mouse button went down, at this pixel of the window.
-    Click(Point),
-    /// The mouse moved with its button down.
-    Drag(Point),
-    /// The window opened, or has a new size in pixels.
-    Resized([u32; 2]),
-    /// The window gained or lost the keyboard.
-    Focus(bool),
-    /// Work in the background has good news, or trouble.
-    Outcome(Result<String, String>),
+/// What the app's thread is sent.
+pub enum Message {
+    /// Something for the app, and when it happened.
+    Event(Instant, ShellEvent),
     /// The window is to close.
     Close,
 }
 
 /// Something for the main thread to do.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Request {
+pub enum WindowRequest {
     /// Open the window, for a game of this size.
     Open { title: String, size: Point, fullscreen: bool },
     /// Change the title.
     Title(String),
     /// Enter or leave fullscreen.
     Fullscreen(bool),
+    /// Show or hide the mouse's cursor.
+    Cursor(bool),
+    /// Stop the screen from blanking, or let it blank again.
+    KeepAwake(bool),
     /// The painter has used the connection to the desktop, so look there for events.
     Painted,
     /// Close the window, and make this the command's error.
     Fail(String),
-    /// The stage has ended.
+    /// The app's thread has ended.
     Exit,
 }
 
-/// Takes events to the stage, from any thread.
+/// Takes messages to the app's thread, from any thread. They are dropped once that has ended.
 #[derive(Clone)]
-pub struct Inbox(pub(super) Sender<(Instant, Event)>);
+pub struct Inbox(pub Sender<Message>);
 
 impl Inbox {
-    /// Sends an event that happened `at`. A stage that has ended needs none.
-    pub fn send(&self, at: Instant, event: Event) {
-        let _ = self.0.send((at, event));
+    /// Sends an event that happened `at`.
+    pub fn send(&self, at: Instant, event: ShellEvent) {
+        let _ = self.0.send(Message::Event(at, event));
     }
 
-    /// Tells how work in the background went: in the terminal, and in the window unless that has closed.
+    /// Asks the app's thread to save its work and end.
+    pub fn close(&self) {
+        let _ = self.0.send(Message::Close);
+    }
+
+    /// Says how some work went, in the terminal and in the window.
     pub fn report(&self, outcome: Result<String, String>) {
         let (Ok(message) | Err(message)) = &outcome;
         console::complain(message);
-        self.send(Instant::now(), Event::Outcome(outcome));
+        self.send(Instant::now(), ShellEvent::Report(outcome));
     }
 }
 
-/// The part of a [`Link`] that can be copied.
-#[derive(Clone)]
-pub struct Post {
-    /// For work in the background to report to.
-    pub inbox: Inbox,
-    pub(super) proxy: EventLoopProxy<Request>,
-}
-
-impl Post {
-    /// Asks the main thread for something.
-    pub fn ask(&self, request: Request) {
-        let _ = self.proxy.send_event(request);
-    }
-}
-
-/// The stage's hold on the desktop. Dropping it closes the window.
+/// The app thread's ends of the channels. Dropping it closes the window.
 pub struct Link {
-    /// Where messages go.
-    pub post: Post,
-    pub(super) arrivals: Receiver<(Instant, Event)>,
-    pub(super) slot: Arc<PictureSlot>,
+    /// For other threads to report to.
+    pub inbox: Inbox,
+    /// Wakes the main thread.
+    pub proxy: EventLoopProxy<WindowRequest>,
+    /// What was sent to the inbox.
+    pub arrivals: Receiver<Message>,
+    /// Where pictures are left for the painter.
+    pub slot: Arc<PictureSlot>,
 }
 
 impl Link {
-    /// Every event so far, oldest first. With none, it sleeps until one comes or until `deadline`.
-    pub fn events(&self, deadline: Instant) -> impl Iterator<Item = (Instant, Event)> {
-        let first = self.arrivals.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        first.into_iter().chain(self.arrivals.try_iter())
+    /// Asks the main thread for something.
+    pub fn ask(&self, request: WindowRequest) {
+        let _ = self.proxy.send_event(request);
     }
 
-    /// Hands the painter a picture, in place of any that it has yet to start on.
-    pub fn show(&self, picture: Picture) {
-        self.slot.show(picture);
-    }
-
-    /// How many frames have reached the screen.
-    pub fn frames(&self) -> u64 {
-        self.slot.frames()
+    /// The oldest message. With none, it sleeps until one comes or until `deadline`.
+    pub fn receive(&self, deadline: Instant) -> Option<Message> {
+        receive_by(deadline, WAIT_ERROR, Instant::now, |wait| self.arrivals.recv_timeout(wait).ok(), thread::sleep)
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.post.ask(Request::Exit);
+        self.ask(WindowRequest::Exit);
+    }
+}
+
+/// Waits with `receive`, which may end up to `error` late, and spends the last part of the time in `sleep`, which is
+/// precise: on Windows the standard library gives `thread::sleep` a high-resolution timer.
+fn receive_by<T>(
+    deadline: Instant,
+    error: Duration,
+    now: impl Fn() -> Instant,
+    receive: impl Fn(Duration) -> Option<T>,
+    sleep: impl Fn(Duration),
+) -> Option<T> {
+    let left = || deadline.saturating_duration_since(now());
+    loop {
+        let message = receive(left().saturating_sub(error));
+        if message.is_some() || left().is_zero() {
+            return message;
+        }
+        sleep(left().min(SHORT_SLEEP));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// How late each of 60 cycles is when timed waits end only on ticks 15.625 ms apart, as on Windows.
+    fn lateness(error: Duration) -> Vec<Duration> {
+        let (start, tick, time) = (Instant::now(), 15_625, Cell::new(Duration::ZERO));
+        let receive = |wait: Duration| {
+            if !wait.is_zero() {
+                time.set(Duration::from_micros(((time.get() + wait).as_micros() as u64).next_multiple_of(tick)));
+            }
+            None::<()>
+        };
+        let late = |due: Duration| {
+            receive_by(start + due, error, || start + time.get(), receive, |nap| time.set(time.get() + nap));
+            time.get() - due
+        };
+        (1..=60).map(|cycle| Duration::from_micros(cycle * 16_667)).map(late).collect()
+    }
+
+    #[test]
+    fn cycles_are_on_time_although_timed_waits_end_on_coarse_ticks() {
+        assert!(lateness(Duration::ZERO).iter().any(|late| late.as_millis() > 10));
+        assert!(lateness(Duration::from_millis(16)).iter().all(Duration::is_zero));
     }
 }

@@ -1,44 +1,97 @@
-//! All that touches the desktop: the event loop, the surface and the thread that paints it.
+//! The desktop's shell round the app: the window, the sound device, gamepads and the disk.
+//!
+//! Three threads keep out of each other's way. The main one only stamps and forwards the desktop's events, so that a
+//! press gets its time at once. The app's thread runs the cycles. The painter draws the newest picture and drops the rest.
 
+mod app_thread;
+mod captures;
+mod devices;
+mod disk_thread;
+mod game_files;
+mod gamepad;
 mod gpu;
 mod keymap;
 mod link;
+mod main_thread;
 mod painter;
-mod shell;
+mod retrying_writer;
 mod size;
+mod sound;
 mod surface;
+mod system;
 
+use std::fs::File;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use winit::event_loop::EventLoop;
 
-pub use link::{Event, Inbox, Key, Link, Post, Request};
-pub use surface::Renderer;
+use self::link::{Inbox, Link, WindowRequest};
+pub use self::surface::Renderer;
+use crate::app::GameChoice;
+use crate::disk::GameFolders;
+use crate::simulation::Recording;
 
 const MAY_BE_X11: bool = cfg!(not(any(windows, target_os = "macos")));
 
 /// Lua and the readers of nested data recurse, and a new thread gets less stack than the main one.
-const STAGE_STACK: usize = 32 << 20;
+const APP_STACK: usize = 32 << 20;
 
-/// Runs `stage` on a thread of its own, and serves it until it returns. `without` says what needs no display.
-pub fn run(renderer: Renderer, without: &str, stage: impl FnOnce(Link) + Send + 'static) -> Result<(), String> {
-    let event_loop = EventLoop::<Request>::with_user_event()
+/// How the window starts, whatever it shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WindowSetup {
+    /// What puts the picture on the screen.
+    pub renderer: Renderer,
+    /// Whether to start silent.
+    pub mute: bool,
+    /// Whether to start on the whole screen.
+    pub fullscreen: bool,
+}
+
+/// What the window shows first.
+pub enum FirstScreen {
+    /// A game.
+    Game(Box<GameLaunch>),
+    /// A recording. The window then reads no settings or saves, and writes no file.
+    Recording(Box<Recording>),
+}
+
+/// A game to play, and how it starts.
+pub struct GameLaunch {
+    /// The game and its mods, as they were named.
+    pub choice: GameChoice,
+    /// Where they were found.
+    pub folders: GameFolders,
+    /// The first coin, if not the game's own.
+    pub coin: Option<String>,
+    /// The seed, if not a random one.
+    pub seed: Option<u64>,
+    /// Where to record, besides the data folder.
+    pub record: Option<File>,
+}
+
+/// Shows the window until the player leaves. Call it once, on the main thread.
+pub fn run(first: FirstScreen, setup: WindowSetup) -> Result<(), String> {
+    let without = match first {
+        FirstScreen::Recording(_) => "`flyers replay FILE --verify` and `flyers run` need no window",
+        _ => "`flyers run GAME --frames N` plays a game with no window",
+    };
+    let event_loop = EventLoop::<WindowRequest>::with_user_event()
         .build()
         .map_err(|error| format!("cannot open a window: {}\n{without}", cause(&error.to_string())))?;
-    let (events, arrivals) = mpsc::channel();
-    let inbox = Inbox(events);
+    let (sender, arrivals) = mpsc::channel();
+    let inbox = Inbox(sender);
     let slot = Arc::new(painter::PictureSlot::default());
     let proxy = event_loop.create_proxy();
-    let link = Link { post: Post { inbox: inbox.clone(), proxy: proxy.clone() }, arrivals, slot: slot.clone() };
-    let stage = thread::Builder::new()
-        .name("stage".into())
-        .stack_size(STAGE_STACK)
-        .spawn(move || stage(link))
+    let link = Link { inbox: inbox.clone(), proxy: proxy.clone(), arrivals, slot: slot.clone() };
+    let app_thread = thread::Builder::new()
+        .name("app".into())
+        .stack_size(APP_STACK)
+        .spawn(move || app_thread::run(first, setup, link))
         .map_err(|error| format!("cannot start the game: {error}"))?;
-    let mut shell = shell::Shell::new(renderer, inbox, proxy, slot, stage);
-    let ran = event_loop.run_app(&mut shell);
-    shell.finish()?;
+    let mut main_thread = main_thread::MainThread::new(setup.renderer, inbox, proxy, slot, app_thread);
+    let ran = event_loop.run_app(&mut main_thread);
+    main_thread.finish()?;
     ran.map_err(|error| format!("the window failed: {}", cause(&error.to_string())))
 }
 

@@ -1,0 +1,169 @@
+//! What every screen shares: the settings, the notices, the picture, and the commands on their way to the shell.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::overlay::{Notices, Overlay, Tone};
+use super::picture::NextPicture;
+use super::{ChordKey, ShellCommand, ShellEvent};
+use crate::audio::Bank;
+use crate::disk::settings::Settings;
+use crate::model::display::Point;
+use crate::model::keys::{is_button, is_mouse};
+use crate::simulation::CallMonitor;
+
+/// Desktops do not count a gamepad as activity, so the screen is kept on for this long after each of its buttons.
+const AWAKE_AFTER_GAMEPAD: Duration = Duration::from_secs(5 * 60);
+
+/// What a shell gives the app to begin with.
+#[derive(Default)]
+pub struct AppSetup {
+    /// The player's settings, as the command line overrides them.
+    pub settings: Settings,
+    /// Where they are kept, if anywhere.
+    pub settings_file: Option<String>,
+    /// The modifier of the tools' chords.
+    pub chord_key: ChordKey,
+    /// Every simulation reports its calls here, for a watchdog.
+    pub monitor: Arc<CallMonitor>,
+}
+
+/// How a screen wants the window and the sound to be.
+#[derive(Clone, PartialEq)]
+pub struct ShellState {
+    /// The window's title.
+    pub title: String,
+    /// The size of the view, which the window takes when it first opens.
+    pub size: Point,
+    /// Whether the mouse's cursor shows.
+    pub cursor: bool,
+    /// Whether the screen must not blank.
+    pub awake: bool,
+    /// Whether sounds are held where they are.
+    pub sound_paused: bool,
+}
+
+/// The state that outlasts any one screen.
+pub struct Context {
+    /// The time of the event being answered.
+    pub now: Instant,
+    /// The window's size in pixels, once it is open.
+    pub window: Option<[u32; 2]>,
+    /// The pixel that the mouse was last over.
+    pub pointer: Option<Point>,
+    /// Whether the mouse has been used more recently than a key or a gamepad.
+    pub using_mouse: bool,
+    /// Whether the window has the keyboard.
+    pub focused: bool,
+    /// When a key or a button was last pressed.
+    pub last_press: Instant,
+    /// As they are now. [`Context::change_setting`] changes them.
+    pub settings: Settings,
+    /// Where they are kept, if anywhere.
+    pub settings_file: Option<String>,
+    /// The modifier of the tools' chords.
+    pub chord_key: ChordKey,
+    /// For every simulation to report its calls to.
+    pub monitor: Arc<CallMonitor>,
+    /// The open game's sounds.
+    pub sounds: Bank,
+    /// Short messages in the corner.
+    pub notices: Notices,
+    /// What lies beneath the overlay.
+    pub picture: NextPicture,
+    last_gamepad_press: Option<Instant>,
+    /// What the shell was last told.
+    synced: Option<ShellState>,
+    commands: Vec<ShellCommand>,
+}
+
+impl Context {
+    /// The context before the window opens.
+    pub fn new(AppSetup { settings, settings_file, chord_key, monitor }: AppSetup) -> Self {
+        let now = Instant::now();
+        let mut context = Self {
+            now,
+            window: None,
+            pointer: None,
+            using_mouse: true,
+            focused: true,
+            last_press: now,
+            settings,
+            settings_file,
+            chord_key,
+            monitor,
+            sounds: Bank::new(),
+            notices: Notices::default(),
+            picture: NextPicture::default(),
+            last_gamepad_press: None,
+            synced: None,
+            commands: Vec::new(),
+        };
+        context.send_volume();
+        context
+    }
+
+    /// Keeps up with the events that mean the same on every screen.
+    pub fn observe(&mut self, event: &ShellEvent, at: Instant) {
+        self.now = at;
+        match event {
+            ShellEvent::Resized(size) if !size.contains(&0) => self.window = Some(*size),
+            ShellEvent::Focus(focused) => self.focused = *focused,
+            ShellEvent::Fullscreen(on) => self.settings.fullscreen = *on,
+            ShellEvent::PointerMoved(pixel) => (self.pointer, self.using_mouse) = (Some(*pixel), true),
+            ShellEvent::KeyDown(key) => {
+                (self.last_press, self.using_mouse) = (at, is_mouse(key.name));
+                if is_button(key.name) {
+                    self.last_gamepad_press = Some(at);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Asks the shell for something.
+    pub fn send(&mut self, command: ShellCommand) {
+        self.commands.push(command);
+    }
+
+    /// The commands since the last call.
+    pub fn take_commands(&mut self) -> Vec<ShellCommand> {
+        std::mem::take(&mut self.commands)
+    }
+
+    /// Says something in the terminal.
+    pub fn log(&mut self, message: impl Display) {
+        self.send(ShellCommand::Log(message.to_string()));
+    }
+
+    /// Says something both in the window and in the terminal.
+    pub fn announce(&mut self, message: &str, tone: Tone) {
+        self.log(message);
+        self.notices.add(message, tone);
+    }
+
+    /// Sends the commands that bring the shell to `state`.
+    pub fn sync(&mut self, mut state: ShellState) {
+        state.awake |= self.last_gamepad_press.is_some_and(|then| self.now - then < AWAKE_AFTER_GAMEPAD);
+        let old = self.synced.replace(state.clone()).unwrap_or_else(|| {
+            let (title, size) = (state.title.clone(), state.size);
+            self.send(ShellCommand::OpenWindow { title: title.clone(), size, fullscreen: self.settings.fullscreen });
+            ShellState { title, size, cursor: true, awake: false, sound_paused: false }
+        });
+        let changes = [
+            (old.title != state.title, ShellCommand::SetTitle(state.title)),
+            (old.cursor != state.cursor, ShellCommand::ShowCursor(state.cursor)),
+            (old.awake != state.awake, ShellCommand::KeepAwake(state.awake)),
+            (old.sound_paused != state.sound_paused, ShellCommand::PauseSound(state.sound_paused)),
+        ];
+        self.commands.extend(changes.into_iter().filter_map(|(changed, command)| changed.then_some(command)));
+    }
+
+    /// Adds the notices to `overlay`, and has the picture painted if anything in it has changed.
+    pub fn paint(&mut self, mut overlay: Overlay) {
+        self.notices.draw(&mut overlay, self.now);
+        let picture = self.picture.finish(overlay.finish(), &self.settings);
+        self.commands.extend(picture.map(ShellCommand::Paint));
+    }
+}

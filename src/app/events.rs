@@ -1,0 +1,88 @@
+//! What a shell tells the app.
+
+use super::commands::GameChoice;
+use crate::model::display::Point;
+use crate::model::sources::Sources;
+use crate::simulation::{Recorder, Recording, Setup};
+
+/// Something that happened outside the app.
+pub enum ShellEvent {
+    /// Time has passed: the app does what is due and paints the result. `frames` have reached the screen so far.
+    Tick { frames: u64 },
+    /// A key, a mouse button or a gamepad button went down. A notch of the wheel is a press and a release.
+    KeyDown(KeyPress),
+    /// It came up.
+    KeyUp(&'static str),
+    /// The mouse is now over this pixel of the window.
+    PointerMoved(Point),
+    /// The window opened, or has a new size in pixels.
+    Resized([u32; 2]),
+    /// The window gained or lost the keyboard.
+    Focus(bool),
+    /// The window entered or left fullscreen, whoever asked for that.
+    Fullscreen(bool),
+    /// Work that the shell was doing succeeded or failed.
+    Report(Result<String, String>),
+    /// The shell has something else for the player to read.
+    Remark(String),
+    /// A game is ready to be played.
+    GameLoaded(Box<LoadedGame>),
+    /// A recording is ready to be watched.
+    RecordingLoaded(Box<Recording>),
+    /// The open game's files were saved, and are now these.
+    FilesChanged(Sources),
+    /// What is open is about to be closed or replaced, so this is the last chance to save.
+    Closing,
+}
+
+/// A key or a button going down.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KeyPress {
+    /// Its place on the keyboard: a name that games bind, or one of the window's, such as `escape` or `f1`.
+    pub name: &'static str,
+    /// What it types in the player's layout, as if Ctrl and Cmd were up.
+    pub text: String,
+    /// Whether the system is only repeating a key that is held.
+    pub repeat: bool,
+    /// The modifiers that are down with it.
+    pub modifiers: Modifiers,
+}
+
+/// Which modifier keys are down. AltGr is none of them, except where the system reports it as Ctrl and Alt together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    /// Either Ctrl.
+    pub ctrl: bool,
+    /// Either Alt, or Option on a Mac.
+    pub alt: bool,
+    /// Cmd on a Mac, and the Windows key elsewhere.
+    pub logo: bool,
+}
+
+impl KeyPress {
+    /// The first press of a button that types nothing.
+    pub fn button(name: &'static str) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    /// What a game gets as typed text, which leaves out the letters of shortcuts such as Ctrl+S.
+    pub fn typed(&self) -> &str {
+        let Modifiers { ctrl, alt, logo } = self.modifiers;
+        let alt_gr = ctrl && alt && !self.text.chars().all(|letter| letter.is_ascii_alphanumeric());
+        if logo || ctrl && !alt_gr { "" } else { &self.text }
+    }
+}
+
+/// A game's files, its save and the place for its recording.
+pub struct LoadedGame {
+    /// What was asked for.
+    pub choice: GameChoice,
+    /// The folders that lie over the game, lowest first.
+    pub mod_names: Vec<String>,
+    /// All that the game starts from.
+    pub setup: Setup,
+    /// A recording that has been begun for `setup`.
+    pub recorder: Option<Recorder>,
+    /// A line that says where that recording is.
+    pub recording_note: Option<String>,
+}

@@ -1,0 +1,224 @@
+//! The screen for a game being played and for a recording being watched.
+//!
+//! This file runs the cycles. Each mode, and each thing that can happen to a game, has a file beside it.
+
+mod drawing;
+mod keys;
+mod menu;
+mod mode;
+mod playhead;
+mod rewind;
+mod scripts;
+mod seeking;
+mod watching;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use self::mode::Mode;
+use self::playhead::Playhead;
+use self::rewind::Playback;
+use self::watching::Watching;
+use super::context::{Context, ShellState};
+use super::gif_buffer::GifBuffer;
+use super::input_queue::InputQueue;
+use super::inspector::Inspector;
+use super::overlay::Tone;
+use super::timing::{Pacer, Stopwatch};
+use super::{GameChoice, LoadedGame, ShellCommand, ShellEvent};
+use crate::model::keys::is_mouse;
+use crate::model::manifest::Manifest;
+use crate::model::sources::Sources;
+use crate::model::text::{printable, shortened};
+use crate::simulation::Recording;
+
+/// A game that runs for this long with no key pressed has been left, and lets the screen blank.
+const AWAKE_AFTER_PRESS: Duration = Duration::from_secs(3 * 60 * 60);
+
+/// A game or a recording, and the tools that work on it.
+pub struct GameScreen {
+    playhead: Playhead,
+    mode: Mode,
+    /// As a multiple of the game's own.
+    speed: f64,
+    /// What was opened, for a live game.
+    choice: GameChoice,
+    /// What follows the game's title, such as ` + comet`.
+    mods: String,
+    recording_note: Option<String>,
+    /// Some while a recording is being watched.
+    watching: Option<Watching>,
+    /// Some while input that a rewind undid lies ahead.
+    playback: Option<Playback>,
+    input: InputQueue,
+    stopwatch: Stopwatch,
+    pacer: Pacer,
+    inspector: Inspector,
+    gif: GifBuffer,
+    /// How many times errors had happened when that was last shown.
+    error_count: u64,
+    /// The files that the sounds were last decoded from.
+    sound_sources: Sources,
+}
+
+impl GameScreen {
+    /// Starts a game.
+    pub fn play(game: LoadedGame, context: &mut Context) -> Self {
+        let mut screen = Self::new(Playhead::live(game.setup, context.monitor.clone(), game.recorder));
+        screen.mods = game.mod_names.iter().map(|name| format!(" + {name}")).collect();
+        (screen.choice, screen.recording_note) = (game.choice, game.recording_note);
+        screen.offer_keys(context);
+        screen.after_jump(context);
+        screen
+    }
+
+    /// Starts playing a recording.
+    pub fn watch(recording: Recording, context: &mut Context) -> Self {
+        let watching = Watching::new(&recording, context);
+        let mut screen = Self::new(Playhead::recorded(Arc::new(recording), context.monitor.clone()));
+        screen.watching = Some(watching);
+        screen.after_jump(context);
+        screen
+    }
+
+    fn new(playhead: Playhead) -> Self {
+        Self {
+            playhead,
+            mode: Mode::Running,
+            speed: 1.0,
+            choice: GameChoice::default(),
+            mods: String::new(),
+            recording_note: None,
+            watching: None,
+            playback: None,
+            input: InputQueue::default(),
+            stopwatch: Stopwatch::default(),
+            pacer: Pacer::default(),
+            inspector: Inspector::default(),
+            gif: GifBuffer::default(),
+            error_count: 0,
+            sound_sources: Sources::default(),
+        }
+    }
+
+    /// Answers an event.
+    pub fn update(&mut self, event: ShellEvent, context: &mut Context) {
+        match event {
+            ShellEvent::Tick { frames } => {
+                self.inspector.count_frames(frames, context.now);
+                self.tick(context);
+            }
+            ShellEvent::KeyDown(key) => self.key_down(&key, context),
+            ShellEvent::KeyUp(key) => self.key_up(key),
+            ShellEvent::PointerMoved(pixel) => self.pointer_moved(pixel, context),
+            ShellEvent::Focus(false) => self.release_keys(),
+            ShellEvent::FilesChanged(sources) => self.reload(sources, context),
+            _ => {}
+        }
+        self.sync_clocks(context);
+    }
+
+    /// When a tick next has work to do, unless that depends on an event.
+    pub fn next_tick(&self, context: &Context) -> Option<Instant> {
+        let busy = self.is_running(context) || matches!(self.mode, Mode::Seeking(_));
+        self.pacer.next().or(busy.then_some(context.now))
+    }
+
+    /// How the window and the sound should be.
+    pub fn shell_state(&self, context: &Context) -> ShellState {
+        let (manifest, running) = (self.manifest(), self.is_running(context));
+        let name = printable(&shortened(&format!("{}{}", manifest.title, self.mods), 100)).replace(['\n', '\t'], " ");
+        let role = if self.watching.is_some() { " replay" } else { "" };
+        let uses_mouse = manifest.keys.values().flatten().any(|key| is_mouse(key));
+        ShellState {
+            title: if name == "Flyers" { format!("Flyers{role}") } else { format!("{name} - Flyers{role}") },
+            size: [manifest.space.width as f32, manifest.space.height as f32],
+            cursor: context.using_mouse || uses_mouse,
+            awake: running && context.now - context.last_press < AWAKE_AFTER_PRESS,
+            sound_paused: !running,
+        }
+    }
+
+    /// Hands over what must outlive the screen.
+    pub fn close(mut self, context: &mut Context) {
+        context.send(ShellCommand::StopSounds);
+        match &self.watching {
+            Some(watching) => watching.close(context),
+            None => {
+                self.log_repeats(context);
+                self.playhead.flush_recording();
+                self.save_store(context);
+            }
+        }
+    }
+
+    fn manifest(&self) -> &Manifest {
+        self.playhead.simulation().manifest()
+    }
+
+    /// Whether the loss of focus stops the game. It always stops a playback, which is there to be watched.
+    fn is_paused_by_blur(&self, context: &Context) -> bool {
+        !context.focused && self.watching.is_none() && (self.manifest().pause_on_blur || self.playback.is_some())
+    }
+
+    fn is_running(&self, context: &Context) -> bool {
+        let stopped = context.window.is_none() || self.is_paused_by_blur(context) || self.has_ended();
+        matches!(self.mode, Mode::Running) && !stopped
+    }
+
+    /// Starts or stops the game's time, to agree with the mode.
+    fn sync_clocks(&mut self, context: &Context) {
+        let running = self.is_running(context);
+        self.stopwatch.set_running(running, context.now);
+        if !running {
+            self.pacer.rest();
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        self.sync_clocks(context);
+        if matches!(self.mode, Mode::Seeking(_)) {
+            self.continue_seek(context);
+        } else if self.is_running(context) && self.pacer.take(context.now, self.speed) {
+            self.cycle(context);
+        }
+    }
+
+    /// Runs one cycle, and shows and plays it.
+    fn cycle(&mut self, context: &mut Context) {
+        let bindings = &self.playhead.simulation().manifest().keys;
+        let input = self.input.take(self.stopwatch.read(context.now), bindings);
+        if !self.playhead.step(input) {
+            return self.end_recording_here();
+        }
+        if self.watching.is_some() {
+            self.load_sounds(context);
+        }
+        let simulation = self.playhead.simulation_mut();
+        context.send(ShellCommand::PlayCues(simulation.cues().to_vec()));
+        context.picture.advance(simulation.display(), simulation.manifest().effects);
+        self.inspector.observe(simulation);
+        self.gif.add(context.picture.game());
+        if self.playback.take_if(|_| !self.playhead.is_playing_back()).is_some() {
+            context.notices.add("the playback is over: you have the controls", Tone::Plain);
+        }
+        self.collect_output(context);
+    }
+
+    /// Shows a game that does not follow from what was on screen.
+    fn after_jump(&mut self, context: &mut Context) {
+        self.input.discard(self.stopwatch.read(context.now));
+        let simulation = self.playhead.simulation_mut();
+        context.send(ShellCommand::StopSounds);
+        context.picture.cut_to(simulation.display(), simulation.manifest().effects);
+        self.inspector.attach(simulation);
+        self.collect_output(context);
+        self.load_sounds(context);
+    }
+
+    fn restart(&mut self, context: &mut Context) {
+        self.playhead.restart();
+        (self.mode, self.playback) = (Mode::Running, None);
+        self.after_jump(context);
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns time-stamped keys into each cycle's [`Input`]. Times are milliseconds of unpaused play.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeSet, VecDeque};
+
+use crate::model::input::{Input, Press};
+use crate::model::keys::Bindings;
+
+/// How many notches of the wheel may wait for their cycles.
+const MOST_NOTCHES: usize = 3;
+
+#[derive(Debug)]
+enum Change {
+    Down { key: &'static str, text: String, at: u64 },
+    Up(&'static str),
+    AllUp,
+}
+
+/// The keys and buttons that the game has yet to hear of, and those that it knows to be down.
+#[derive(Debug, Default)]
+pub struct InputQueue {
+    waiting: VecDeque<Change>,
+    down: BTreeSet<&'static str>,
+    /// The time that the last cycle was given.
+    told: u64,
+}
+
+impl InputQueue {
+    /// Notes that `key` went down `at`, and typed `text`.
+    pub fn press(&mut self, key: &'static str, text: &str, at: u64) {
+        // A wheel can turn faster than cycles run, and every other key would wait behind its notches.
+        let is_same = |change: &Change| matches!(change, Change::Down { key: other, .. } if *other == key);
+        if key.starts_with("wheel_") && self.waiting.iter().filter(|change| is_same(change)).count() >= MOST_NOTCHES {
+            return;
+        }
+        let text = text.chars().filter(|letter| !letter.is_control()).collect();
+        self.waiting.push_back(Change::Down { key, text, at });
+    }
+
+    /// Notes that `key` came up. The game need not have seen it go down.
+    pub fn release(&mut self, key: &'static str) {
+        self.waiting.push_back(Change::Up(key));
+    }
+
+    /// Lets go of every key, since their releases will go to another window.
+    pub fn release_all(&mut self) {
+        self.waiting.push_back(Change::AllUp);
+    }
+
+    /// Drops the presses and the time up to `now`, which were meant for a game that is gone.
+    pub fn discard(&mut self, now: u64) {
+        self.waiting.retain(|change| !matches!(change, Change::Down { .. }));
+        self.told = self.told.max(now);
+    }
+
+    /// The input for a cycle that runs `now`.
+    ///
+    /// A cycle takes one press of each action. A second one waits, with all that follows it, and the cycle's time
+    /// is held back to that press, so that no script sees a press from before a time that it was already told.
+    pub fn take(&mut self, now: u64, bindings: &Bindings) -> Input {
+        let mut began: Vec<(&String, u64)> = Vec::new();
+        let mut typed = String::new();
+        let (mut latest, mut time) = (self.told, now);
+        while let Some(change) = self.waiting.front() {
+            match change {
+                Change::Down { key, text, at } => {
+                    if actions_of(key, bindings).any(|action| began.iter().any(|(other, _)| *other == action)) {
+                        time = *at;
+                        break;
+                    }
+                    latest = latest.max(*at);
+                    began.extend(actions_of(key, bindings).map(|action| (action, latest)));
+                    typed.push_str(text);
+                    self.down.insert(key);
+                }
+                Change::Up(key) => _ = self.down.remove(key),
+                Change::AllUp => self.down.clear(),
+            }
+            self.waiting.pop_front();
+        }
+        let time = time.max(latest);
+        let since = |then: u64| u32::try_from(time - then).unwrap_or(u32::MAX);
+        let held = bindings.iter().filter(|(_, keys)| keys.iter().any(|key| self.down.contains(key.as_str())));
+        Input {
+            elapsed: since(std::mem::replace(&mut self.told, time)),
+            held: held.map(|(action, _)| action.clone()).collect(),
+            presses: began.into_iter().map(|(action, at)| Press { action: action.clone(), ago: since(at) }).collect(),
+            typed,
+        }
+    }
+}
+
+/// The actions that `key` causes.
+pub fn actions_of<'a>(key: &str, bindings: &'a Bindings) -> impl Iterator<Item = &'a String> {
+    bindings.iter().filter(move |(_, keys)| keys.iter().any(|bound| bound == key)).map(|(action, _)| action)
+}

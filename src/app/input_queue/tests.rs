@@ -1,0 +1,129 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::InputQueue;
+use crate::model::input::Input;
+use crate::model::keys::Bindings;
+
+fn bindings() -> Bindings {
+    let bound = [("fire", &["space", "z"][..]), ("left", &["a"]), ("start", &["z"])];
+    bound.map(|(action, keys)| (action.to_owned(), keys.iter().map(|key| key.to_string()).collect())).into()
+}
+
+fn tap(queue: &mut InputQueue, key: &'static str, at: u64) {
+    queue.press(key, "", at);
+    queue.release(key);
+}
+
+fn presses(input: &Input) -> Vec<(&str, u32)> {
+    input.presses.iter().map(|press| (press.action.as_str(), press.ago)).collect()
+}
+
+#[test]
+fn a_tap_shorter_than_a_cycle_is_exactly_one_press() {
+    let mut queue = InputQueue::default();
+    tap(&mut queue, "space", 5);
+    let input = queue.take(16, &bindings());
+    assert_eq!((presses(&input), input.held.len(), input.elapsed), (vec![("fire", 11)], 0, 16));
+    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 17, ..Input::default() });
+}
+
+#[test]
+fn a_held_key_is_pressed_once_and_down_until_it_is_released() {
+    let mut queue = InputQueue::default();
+    queue.press("a", "", 0);
+    assert_eq!(queue.take(16, &bindings()).presses.len(), 1);
+    let input = queue.take(33, &bindings());
+    assert_eq!((input.presses.len(), input.held), (0, vec!["left".to_owned()]));
+    queue.release("a");
+    assert!(queue.take(50, &bindings()).held.is_empty());
+}
+
+#[test]
+fn one_key_may_serve_two_actions_and_one_action_may_have_two_keys() {
+    let mut queue = InputQueue::default();
+    queue.press("z", "", 0);
+    assert_eq!(presses(&queue.take(1, &bindings())), [("fire", 1), ("start", 1)]);
+    queue.press("space", "", 2);
+    queue.release("z");
+    let input = queue.take(2, &bindings());
+    assert_eq!((presses(&input), &input.held), (vec![("fire", 0)], &vec!["fire".to_owned()]));
+}
+
+#[test]
+fn two_presses_of_one_action_arrive_in_successive_cycles_with_the_time_held_back() {
+    let mut queue = InputQueue::default();
+    tap(&mut queue, "space", 100);
+    tap(&mut queue, "space", 400);
+    tap(&mut queue, "a", 450);
+    let first = queue.take(1000, &bindings());
+    assert_eq!((first.elapsed, presses(&first)), (400, vec![("fire", 300)]));
+    let second = queue.take(1016, &bindings());
+    assert_eq!((second.elapsed, presses(&second)), (616, vec![("fire", 616), ("left", 566)]));
+}
+
+#[test]
+fn losing_focus_releases_every_key_but_keeps_the_presses_before_it() {
+    let mut queue = InputQueue::default();
+    queue.press("a", "", 0);
+    queue.release_all();
+    let input = queue.take(16, &bindings());
+    assert_eq!((presses(&input), input.held.len()), (vec![("left", 16)], 0));
+}
+
+#[test]
+fn typed_text_is_what_the_layout_gave_without_control_characters() {
+    let mut queue = InputQueue::default();
+    queue.press("a", "q", 0);
+    queue.press("enter", "\r", 1);
+    queue.press("other", "é", 2);
+    let input = queue.take(16, &bindings());
+    assert_eq!((input.typed.as_str(), presses(&input)), ("qé", vec![("left", 16)]));
+}
+
+#[test]
+fn discarding_drops_presses_and_time_but_not_releases() {
+    let mut queue = InputQueue::default();
+    queue.press("a", "", 0);
+    queue.take(16, &bindings());
+    queue.release("a");
+    queue.press("space", " ", 20);
+    queue.discard(30);
+    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 3, ..Input::default() });
+}
+
+#[test]
+fn a_press_that_was_stamped_before_the_last_cycle_counts_from_that_cycle() {
+    let mut queue = InputQueue::default();
+    queue.take(16, &bindings());
+    tap(&mut queue, "a", 15);
+    assert_eq!(presses(&queue.take(33, &bindings())), [("left", 17)]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn every_press_arrives_once_in_order_at_its_own_time(steps in prop::collection::vec((0..40u64, 0..3usize), 0..80)) {
+        let mut queue = InputQueue::default();
+        let (mut now, mut sent, mut inputs) = (0, Vec::new(), Vec::new());
+        for (wait, step) in &steps {
+            now += wait;
+            match [("space", "fire"), ("a", "left")].get(*step) {
+                Some((key, action)) => {
+                    tap(&mut queue, key, now);
+                    sent.push((action.to_string(), now));
+                }
+                None => inputs.push(queue.take(now, &bindings())),
+            }
+        }
+        inputs.extend((0..=steps.len()).map(|_| queue.take(now, &bindings())));
+        let (mut time, mut received) = (0, Vec::new());
+        for input in inputs {
+            time += u64::from(input.elapsed);
+            prop_assert!(input.presses.iter().all(|press| press.ago <= input.elapsed));
+            received.extend(input.presses.into_iter().map(|press| (press.action, time - u64::from(press.ago))));
+        }
+        prop_assert_eq!((time, received), (now, sent));
+    }
+}

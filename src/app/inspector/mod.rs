@@ -1,0 +1,160 @@
+//! What the inspector knows: who is where, what the picked flyer holds, and where the time goes.
+
+mod fields;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use crate::model::display::Point;
+use crate::model::geometry::{Circle, Space, Vec2};
+use crate::raster::View;
+use crate::simulation::{FlyerSummary, Profile, Simulation};
+
+/// How many cycles each profile averages over, so that its figures can be read.
+const PROFILE_CYCLES: u32 = 30;
+/// How many window pixels a click may miss by.
+const CLICK_SLACK: f64 = 12.0;
+
+/// A flyer that has a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// Its id.
+    pub id: u64,
+    /// Where it is in the view.
+    pub circle: Circle,
+}
+
+/// The flyer whose fields are shown.
+pub struct Picked {
+    /// Its id.
+    pub id: u64,
+    /// Its kind.
+    pub kind: Rc<str>,
+    /// Each field's name and value, as last seen.
+    pub fields: Vec<(String, String)>,
+    /// The same for those that it has from its kind.
+    pub inherited: Vec<(String, String)>,
+    /// Whether it has left the mix.
+    pub gone: bool,
+}
+
+/// What the inspector shows, kept fresh while it is open.
+#[derive(Default)]
+pub struct Inspector {
+    /// Whether it is shown.
+    pub open: bool,
+    /// The cycle that it last looked at.
+    pub cycle: u64,
+    /// Every flyer that has a place.
+    pub spots: Vec<Spot>,
+    /// How many there are of each kind.
+    pub counts: BTreeMap<Rc<str>, usize>,
+    /// The flyer that was clicked.
+    pub picked: Option<Picked>,
+    /// The latest half-second.
+    pub profile: Option<Profile>,
+    /// Frames that reached the screen in the last second.
+    pub frame_rate: u64,
+    profiled: u32,
+    frames_at: Option<(u64, Instant)>,
+}
+
+impl Inspector {
+    /// Opens or closes it.
+    pub fn toggle(&mut self, simulation: &mut Simulation) {
+        *self = Self { open: !self.open, frame_rate: self.frame_rate, ..Self::default() };
+        self.attach(simulation);
+    }
+
+    /// Starts on a simulation that it may not have seen. Profiling costs time, so it is on only while this is open.
+    pub fn attach(&mut self, simulation: &mut Simulation) {
+        simulation.set_profiling(self.open);
+        self.refresh(simulation);
+    }
+
+    /// Catches up with the cycle that has just run.
+    pub fn observe(&mut self, simulation: &mut Simulation) {
+        if !self.open {
+            return;
+        }
+        self.refresh(simulation);
+        self.profiled += 1;
+        if self.profiled >= PROFILE_CYCLES || self.profile.is_none() {
+            self.profile = Some(simulation.take_profile());
+            self.profiled = 0;
+        }
+    }
+
+    /// Works out the frame rate from the total of `frames`.
+    pub fn count_frames(&mut self, frames: u64, now: Instant) {
+        let (before, then) = *self.frames_at.get_or_insert((frames, now));
+        if now - then >= Duration::from_secs(1) {
+            self.frame_rate = ((frames - before) as f64 / (now - then).as_secs_f64()).round() as u64;
+            self.frames_at = Some((frames, now));
+        }
+    }
+
+    /// Picks the flyer under a pixel of the window, or none.
+    pub fn click(&mut self, simulation: &mut Simulation, window: [u32; 2], pixel: Point) {
+        let view = View::fit(simulation.display().size, window);
+        let [x, y] = view.to_game(pixel).map(f64::from);
+        let slack = CLICK_SLACK / f64::from(view.scale);
+        let id = nearest(&self.spots, simulation.manifest().space, Vec2::new(x, y), slack);
+        let flyer = simulation.survey().into_iter().find(|flyer| Some(flyer.id) == id);
+        self.pick(simulation, flyer);
+    }
+
+    /// Picks the next flyer of `kind`, which reaches those that have no place to click.
+    pub fn click_kind(&mut self, simulation: &mut Simulation, kind: &str) {
+        let mut flyers = simulation.survey();
+        flyers.retain(|flyer| *flyer.kind == *kind);
+        let current = flyers.iter().position(|flyer| self.picked.as_ref().is_some_and(|old| old.id == flyer.id));
+        let next = current.map_or(0, |index| (index + 1) % flyers.len());
+        self.pick(simulation, flyers.into_iter().nth(next));
+    }
+
+    fn pick(&mut self, simulation: &mut Simulation, flyer: Option<FlyerSummary>) {
+        self.picked = flyer.map(|FlyerSummary { id, kind, .. }| Picked {
+            id,
+            kind,
+            fields: Vec::new(),
+            inherited: Vec::new(),
+            gone: false,
+        });
+        self.refresh(simulation);
+    }
+
+    fn refresh(&mut self, simulation: &mut Simulation) {
+        if !self.open {
+            return;
+        }
+        self.cycle = simulation.frame();
+        self.spots.clear();
+        self.counts.clear();
+        let mut picked_is_here = false;
+        for FlyerSummary { id, kind, circle, camera } in simulation.survey() {
+            picked_is_here |= self.picked.as_ref().is_some_and(|picked| picked.id == id && picked.kind == kind);
+            self.spots.extend(circle.map(|circle| Spot { id, circle: Circle { at: circle.at + camera, ..circle } }));
+            *self.counts.entry(kind).or_default() += 1;
+        }
+        if let Some(picked) = &mut self.picked {
+            let found = simulation.fields(picked.id).filter(|_| picked_is_here);
+            let describe = |(name, value)| (name, fields::describe(&value));
+            picked.gone = found.is_none();
+            if let Some(found) = found {
+                picked.fields = found.into_iter().map(describe).collect();
+                picked.inherited = simulation.inherited(picked.id).into_iter().flatten().map(describe).collect();
+            }
+        }
+    }
+}
+
+/// The flyer whose centre is nearest, of those that `at` is inside or within `slack` of.
+fn nearest(spots: &[Spot], space: Space, at: Vec2, slack: f64) -> Option<u64> {
+    let distance = |spot: &Spot| space.offset(at, spot.circle.at).length();
+    let near = spots.iter().filter(|spot| distance(spot) <= spot.circle.radius + slack);
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|spot| spot.id)
+}

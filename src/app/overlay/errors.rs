@@ -1,0 +1,107 @@
+//! The panel that shows a script's mistakes, in the terminal's words.
+
+use super::layer::{Overlay, Rect};
+use super::words::{first_lines, wrap};
+use super::{BAD, CAUTION, FAINT, GOOD, TEXT};
+use crate::model::color::Color;
+use crate::model::error::{ErrorLog, ScriptError};
+use crate::model::text::shortened;
+
+const WIDTH: f32 = 944.0;
+const MARGIN: f32 = 28.0;
+const SIZE: f32 = 12.0;
+const LINE: f32 = 22.0;
+const NOTE_SIZE: f32 = 10.0;
+const NOTE_LINE: f32 = 18.0;
+const MOST_LINES: usize = 16;
+/// The most lines for the message, the source line or the hint, so that none crowds out the others.
+const MOST_EACH: usize = 6;
+
+/// The mistakes that the game has stopped for. It is open while it has any.
+#[derive(Default)]
+pub struct ErrorPanel {
+    errors: Vec<ScriptError>,
+    shown: usize,
+}
+
+impl ErrorPanel {
+    /// Whether it has anything to show.
+    pub fn is_open(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    /// Adds a mistake after the others.
+    pub fn add(&mut self, error: ScriptError) {
+        self.errors.push(error);
+    }
+
+    /// Forgets every mistake.
+    pub fn close(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Shows the next mistake, or the one before.
+    pub fn show_next(&mut self, forward: bool) {
+        let count = self.errors.len().max(1);
+        self.shown = (self.shown + if forward { 1 } else { count - 1 }) % count;
+    }
+
+    /// Draws it with the counts in `log`, a `note` beneath, and `hints` at what to do next.
+    pub fn draw(&self, overlay: &mut Overlay, log: &ErrorLog, note: &str, hints: &[(&str, &str)]) {
+        let Some(error) = self.errors.get(self.shown) else { return };
+        let room = overlay.centered(WIDTH, 0.0).inset(MARGIN);
+        let lines = colored_lines(error, room.columns(SIZE));
+        let note = first_lines(wrap(note, room.columns(NOTE_SIZE)), 3);
+        let height = 2.0 * MARGIN + 112.0 + lines.len() as f32 * LINE + note.len() as f32 * NOTE_LINE;
+        // At the foot, it leaves the middle of the game in sight.
+        let top = (overlay.area().bottom() - overlay.foot - height - 20.0).max(4.0).round();
+        let panel = Rect { y: top, ..overlay.centered(WIDTH, height) };
+        overlay.foot = overlay.area().bottom() - top;
+        let inside = panel.inset(MARGIN);
+        overlay.panel(panel, BAD);
+
+        let mut hints = hints.to_vec();
+        let mut heading = "SCRIPT ERROR".to_owned();
+        if self.errors.len() > 1 {
+            heading += &format!(" {} OF {}", self.shown + 1, self.errors.len());
+            hints.push(("Tab", "next error"));
+        }
+        overlay.text(&heading, [inside.x, inside.y], 16.0, BAD);
+        let identity = error.identity();
+        let tally = match log.counted().find(|(other, _)| other.identity() == identity) {
+            Some((_, count @ 2..)) => format!("{count} times so far"),
+            _ => "once so far".into(),
+        };
+        overlay.text_ending(&tally, [inside.right(), inside.y + 4.0], SIZE, FAINT);
+        overlay.rule(inside, inside.y + 34.0);
+
+        let mut y = inside.y + 54.0;
+        for (line, color) in &lines {
+            overlay.text(line, [inside.x, y], SIZE, *color);
+            y += LINE;
+        }
+        for line in &note {
+            overlay.text(line, [inside.x, y + 10.0], NOTE_SIZE, FAINT);
+            y += NOTE_LINE;
+        }
+        overlay.rule(inside, inside.bottom() - 36.0);
+        overlay.hints(&hints, [inside.middle(), inside.bottom() - 12.0]);
+    }
+}
+
+/// The terminal's text, wrapped, with a colour for each part. A long traceback is what gets cut.
+fn colored_lines(error: &ScriptError, columns: usize) -> Vec<(String, Color)> {
+    let text = error.to_string();
+    let mut rest = text.split('\n');
+    let mut part = |source: &str| {
+        let lines: Vec<&str> = rest.by_ref().take(source.split('\n').count()).collect();
+        first_lines(wrap(&shortened(&lines.join("\n"), columns * (MOST_EACH + 1)), columns), MOST_EACH)
+    };
+    let message = part(&format!("{}{}", error.file, error.message));
+    let source = error.source.iter().filter(|_| error.line.is_some()).flat_map(|line| part(line)).collect::<Vec<_>>();
+    let calls = error.context.iter().chain(&error.trace).flat_map(|call| part(call)).collect();
+    let hint = error.hint.iter().flat_map(|hint| part(hint)).collect::<Vec<_>>();
+    let calls = first_lines(calls, MOST_LINES.saturating_sub(message.len() + source.len() + hint.len()).max(2));
+    let parts = [(message, TEXT), (source, CAUTION), (calls, FAINT), (hint, GOOD)];
+    parts.into_iter().flat_map(|(lines, color)| lines.into_iter().map(move |line| (line, color))).collect()
+}

@@ -1,0 +1,155 @@
+//! How the inspector looks: circles on the game, counts and the profile on the left, fields on the right.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::layer::{Overlay, Rect};
+use super::words::clip;
+use super::{ACCENT, CAUTION, FAINT, GOOD, PANEL_COLOR, TEXT, faded};
+use crate::app::inspector::{Inspector, Picked};
+use crate::app::timing::CYCLE;
+use crate::model::color::Color;
+use crate::model::display::{DisplayList, Point};
+use crate::raster::View;
+
+const SIZE: f32 = 9.0;
+const LINE: f32 = 16.0;
+const EDGE: f32 = 12.0;
+const PADDING: f32 = 10.0;
+const LEFT_WIDTH: f32 = 264.0;
+const RIGHT_WIDTH: f32 = 360.0;
+const MOST_KINDS: usize = 21;
+const MOST_HANDLERS: usize = 8;
+const MOST_FIELDS: usize = 36;
+
+/// A name, a value, and how much of a bar lies behind them.
+type Row = (String, String, f32);
+
+/// Draws the inspector over `scene`.
+pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList) {
+    if !inspector.open {
+        return;
+    }
+    draw_circles(overlay, inspector, scene);
+
+    let total: usize = inspector.counts.values().sum();
+    let mut rows: Vec<Row> =
+        kinds(inspector).into_iter().map(|(kind, count)| (kind.into(), count.to_string(), 0.0)).collect();
+    if inspector.counts.len() > MOST_KINDS {
+        rows.push((format!("and {} rarer kinds", inspector.counts.len() - MOST_KINDS), String::new(), 0.0));
+    }
+    let heading = [format!("{total} FLYERS"), format!("cycle {}", inspector.cycle)];
+    let mut top = table(overlay, [EDGE, EDGE], LEFT_WIDTH, heading, &rows, ACCENT);
+
+    if let Some(profile) = inspector.profile.as_ref().filter(|profile| profile.cycles > 0) {
+        let each = |time: Duration| time.div_f64(profile.cycles as f64);
+        let ms = |time: Duration| format!("{:.2}", each(time).as_secs_f64() * 1000.0);
+        let row = |name: String, time: Duration| (name, ms(time), each(time).div_duration_f32(CYCLE));
+        let rows: Vec<Row> = profile.steps.iter().map(|(step, time)| row(step.to_string(), *time)).collect();
+        let total = profile.steps.iter().map(|(_, time)| *time).sum();
+        let heading = [format!("{} ms A CYCLE", ms(total)), format!("{} frames/s", inspector.frame_rate)];
+        top = table(overlay, [EDGE, top], LEFT_WIDTH, heading, &rows, ACCENT);
+        let slowest = profile.handlers.iter().take(MOST_HANDLERS);
+        let rows: Vec<Row> = slowest.map(|call| row(format!("{}:{}", call.kind, call.handler), call.time)).collect();
+        table(overlay, [EDGE, top], LEFT_WIDTH, ["SLOWEST HANDLERS".into(), "ms".into()], &rows, ACCENT);
+    }
+
+    let corner = [overlay.area().right() - EDGE - RIGHT_WIDTH, EDGE];
+    match &inspector.picked {
+        Some(picked) => draw_fields(overlay, corner, picked),
+        None => {
+            _ = table(
+                overlay,
+                corner,
+                RIGHT_WIDTH,
+                ["Click a flyer, or a kind in the list".into(), "".into()],
+                &[],
+                FAINT,
+            )
+        }
+    }
+}
+
+/// The kind whose row lies under a pixel of the window.
+pub fn kind_at(window: [u32; 2], inspector: &Inspector, pixel: Point) -> Option<String> {
+    let at = Overlay::new(window).over(pixel);
+    let mut rows = kinds(inspector).into_iter().enumerate();
+    rows.find(|(row, _)| row_area([EDGE, EDGE], LEFT_WIDTH, *row).holds(at)).map(|(_, (kind, _))| kind.into())
+}
+
+/// The commonest kinds, by name so that the rows hold still.
+fn kinds(inspector: &Inspector) -> Vec<(&str, usize)> {
+    let mut kinds: Vec<(&str, usize)> = inspector.counts.iter().map(|(kind, count)| (&**kind, *count)).collect();
+    kinds.sort_by_key(|(_, count)| Reverse(*count));
+    kinds.truncate(MOST_KINDS);
+    kinds.sort();
+    kinds
+}
+
+fn draw_circles(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList) {
+    let view = View::fit(scene.size, overlay.window());
+    let scale = overlay.over([view.scale; 2])[0];
+    let picked = inspector.picked.as_ref().filter(|picked| !picked.gone).map(|picked| picked.id);
+    for spot in &inspector.spots {
+        let (at, radius) = ([spot.circle.at.x as f32, spot.circle.at.y as f32], spot.circle.radius as f32);
+        let copies = |axis: usize| {
+            let (at, side) = (at[axis], scene.size[axis]);
+            let places = [at, at - side, at + side].into_iter().take(if scene.wrap { 3 } else { 1 });
+            places.filter(move |at| at.is_finite() && (-radius..=side + radius).contains(at))
+        };
+        for place in copies(0).flat_map(|x| copies(1).map(move |y| [x, y])) {
+            let (at, radius) = (overlay.over(view.to_window(place)), (radius * scale).clamp(1.0, 1e6));
+            if picked == Some(spot.id) {
+                overlay.circle(at, radius + 5.0, true, faded(CAUTION, 0.2));
+                overlay.circle(at, radius, false, CAUTION);
+            } else {
+                overlay.circle(at, radius, false, faded(GOOD, 0.6));
+            }
+        }
+    }
+}
+
+fn draw_fields(overlay: &mut Overlay, corner: Point, picked: &Picked) {
+    let heading = [format!("{} #{}", clip(&picked.kind, 26), picked.id), if picked.gone { "gone" } else { "" }.into()];
+    let own = field_rows(&picked.fields, MOST_FIELDS - picked.inherited.len().min(MOST_FIELDS / 4));
+    let top = table(overlay, corner, RIGHT_WIDTH, heading, &own, if picked.gone { FAINT } else { CAUTION });
+    if !picked.inherited.is_empty() {
+        let rows = field_rows(&picked.inherited, MOST_FIELDS - own.len());
+        table(overlay, [corner[0], top], RIGHT_WIDTH, ["FROM ITS KIND".into(), String::new()], &rows, FAINT);
+    }
+}
+
+fn field_rows(fields: &[(String, String)], most: usize) -> Vec<Row> {
+    let mut rows: Vec<Row> = fields.iter().map(|(name, value)| (name.clone(), value.clone(), 0.0)).collect();
+    if rows.len() > most {
+        let more = rows.split_off(most - 1).len();
+        rows.push((format!("and {more} more"), String::new(), 0.0));
+    }
+    rows
+}
+
+fn row_area([x, y]: Point, width: f32, row: usize) -> Rect {
+    Rect::new(x + PADDING, y + PADDING + 2.0 + (row + 1) as f32 * LINE, width - 2.0 * PADDING, LINE)
+}
+
+/// Draws a box of rows, and returns where the next one starts.
+fn table(overlay: &mut Overlay, corner: Point, width: f32, heading: [String; 2], rows: &[Row], color: Color) -> f32 {
+    let area = Rect::new(corner[0], corner[1], width, 2.0 * PADDING + SIZE + 2.0 + rows.len() as f32 * LINE);
+    let inside = area.inset(PADDING);
+    overlay.fill(area, faded(PANEL_COLOR, 0.97));
+    overlay.fill(Rect { width: 2.0, ..area }, color);
+    overlay.text(&heading[0], [inside.x, inside.y], SIZE, color);
+    overlay.text_ending(&heading[1], [inside.right(), inside.y], SIZE, FAINT);
+    let columns = inside.columns(SIZE);
+    for (index, (name, value, share)) in rows.iter().enumerate() {
+        let row = row_area(corner, width, index);
+        if share * row.width >= 4.0 {
+            let bar = Rect::new(row.x, row.y - 3.0, row.width * share.min(1.0), LINE - 1.0);
+            overlay.fill(bar, faded(if *share > 0.5 { CAUTION } else { ACCENT }, 0.25));
+        }
+        let value = clip(value, columns - 1 - name.chars().count().min(columns / 2));
+        overlay.text(&clip(name, columns - 1 - value.chars().count()), [row.x, row.y], SIZE, FAINT);
+        overlay.text_ending(&value, [row.right(), row.y], SIZE, if color == FAINT { FAINT } else { TEXT });
+    }
+    area.bottom() + 8.0
+}

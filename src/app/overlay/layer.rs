@@ -1,0 +1,185 @@
+//! A transparent layer over the whole window, and the boxes and text that are drawn on it.
+
+use super::{FAINT, PANEL_COLOR, RULE, TEXT, faded};
+use crate::model::color::Color;
+use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, text_width};
+
+/// Overlays are laid out for this size. A window of another shape has more room one way.
+const LEAST_SIZE: Point = [1024.0, 768.0];
+const HINT_SIZE: f32 = 11.0;
+const CAP_PADDING: f32 = 7.0;
+const HINT_GAP: f32 = 26.0;
+
+/// A box on an overlay.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    /// Its left edge.
+    pub x: f32,
+    /// Its top edge.
+    pub y: f32,
+    /// In the overlay's units.
+    pub width: f32,
+    /// In the overlay's units.
+    pub height: f32,
+}
+
+impl Rect {
+    /// A box from its top left corner and its size.
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// Its right edge.
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    /// Its bottom edge.
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    /// Half-way between its left and right edges.
+    pub fn middle(self) -> f32 {
+        self.x + self.width / 2.0
+    }
+
+    /// The same with `margin` taken from every side.
+    pub fn inset(self, margin: f32) -> Self {
+        Self::new(self.x + margin, self.y + margin, self.width - 2.0 * margin, self.height - 2.0 * margin)
+    }
+
+    /// Whether the point is inside.
+    pub fn holds(self, [x, y]: Point) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// How many characters of `size` fit across it.
+    pub fn columns(self, size: f32) -> usize {
+        (self.width / (size * ADVANCE)) as usize
+    }
+}
+
+/// An overlay being drawn.
+pub struct Overlay {
+    list: DisplayList,
+    window: [u32; 2],
+    /// Window pixels to each of the overlay's units.
+    scale: f32,
+    /// How much of the foot of the overlay is taken, which notices stay above.
+    pub foot: f32,
+}
+
+impl Overlay {
+    /// An empty overlay for a window of this many pixels.
+    pub fn new(window: [u32; 2]) -> Self {
+        let pixels = window.map(|side| side.max(1) as f32);
+        let scale = (pixels[0] / LEAST_SIZE[0]).min(pixels[1] / LEAST_SIZE[1]);
+        Self { list: DisplayList::new(pixels.map(|side| side / scale)), window, scale, foot: 0.0 }
+    }
+
+    /// What was drawn.
+    pub fn finish(self) -> DisplayList {
+        self.list
+    }
+
+    /// The window's size in pixels.
+    pub fn window(&self) -> [u32; 2] {
+        self.window
+    }
+
+    /// The place on the overlay over a pixel of the window.
+    pub fn over(&self, pixel: Point) -> Point {
+        pixel.map(|part| part / self.scale)
+    }
+
+    /// The whole overlay.
+    pub fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.list.size[0], self.list.size[1])
+    }
+
+    /// A box of this size in the middle.
+    pub fn centered(&self, width: f32, height: f32) -> Rect {
+        let all = self.area();
+        Rect::new(((all.width - width) / 2.0).round(), ((all.height - height) / 2.0).round(), width, height)
+    }
+
+    /// Darkens the game.
+    pub fn dim(&mut self) {
+        self.fill(self.area(), faded(Color::BLACK, 0.5));
+    }
+
+    /// A solid box.
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.list.push(Figure::Rect { at: [area.x, area.y], size: [area.width, area.height], filled: true }, color);
+    }
+
+    /// The edge of a box.
+    pub fn outline(&mut self, area: Rect, color: Color) {
+        self.list.push(Figure::Rect { at: [area.x, area.y], size: [area.width, area.height], filled: false }, color);
+    }
+
+    /// A ring or a disc.
+    pub fn circle(&mut self, at: Point, radius: f32, filled: bool, color: Color) {
+        self.list.push(Figure::Circle { at, radius, filled }, color);
+    }
+
+    /// A dark box to write on, with a stripe of `color` along its top.
+    pub fn panel(&mut self, area: Rect, color: Color) {
+        self.fill(area, PANEL_COLOR);
+        self.outline(area, RULE);
+        self.fill(Rect::new(area.x - 1.0, area.y - 1.0, area.width + 2.0, 3.0), color);
+    }
+
+    /// A thin line across `area`, at height `y`.
+    pub fn rule(&mut self, area: Rect, y: f32) {
+        self.fill(Rect::new(area.x, y, area.width, 1.0), RULE);
+    }
+
+    /// A bar that is `share` full.
+    pub fn bar(&mut self, area: Rect, share: f32, color: Color) {
+        self.fill(area, RULE);
+        self.fill(Rect { width: area.width * share.clamp(0.0, 1.0), ..area }, color);
+    }
+
+    /// Text that starts `at`.
+    pub fn text(&mut self, text: &str, at: Point, size: f32, color: Color) {
+        self.list.push_text(text, at, size, color, Align::Left);
+    }
+
+    /// Text that ends `at`.
+    pub fn text_ending(&mut self, text: &str, at: Point, size: f32, color: Color) {
+        self.list.push_text(text, at, size, color, Align::Right);
+    }
+
+    /// Text whose middle is `at`.
+    pub fn text_around(&mut self, text: &str, at: Point, size: f32, color: Color) {
+        self.list.push_text(text, at, size, color, Align::Center);
+    }
+
+    /// How much room [`Overlay::hints`] takes.
+    pub fn hints_width(hints: &[(&str, &str)]) -> f32 {
+        let width = |(key, does): &(&str, &str)| cap_width(key) + text_width(does, HINT_SIZE) + HINT_GAP;
+        (hints.iter().map(width).sum::<f32>() - HINT_GAP).max(0.0)
+    }
+
+    /// A row of keys and what each does, whose middle is `at`. A hint with no key is plain advice.
+    pub fn hints(&mut self, hints: &[(&str, &str)], [middle, y]: Point) {
+        let mut x = (middle - Self::hints_width(hints) / 2.0).round();
+        for (key, does) in hints {
+            if !key.is_empty() {
+                let cap = Rect::new(x, y - 6.0, cap_width(key) - CAP_PADDING, HINT_SIZE + 13.0);
+                self.fill(cap, faded(RULE, 0.8));
+                self.text_around(key, [cap.middle(), y], HINT_SIZE, TEXT);
+            }
+            x += cap_width(key);
+            self.text(does, [x, y], HINT_SIZE, FAINT);
+            x += text_width(does, HINT_SIZE) + HINT_GAP;
+        }
+    }
+}
+
+/// The room for a key's cap and the gap after it.
+fn cap_width(key: &str) -> f32 {
+    if key.is_empty() { 0.0 } else { text_width(key, HINT_SIZE) + 3.0 * CAP_PADDING }
+}

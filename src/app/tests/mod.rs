@@ -1,0 +1,151 @@
+//! The app, driven as a shell drives it, with a made-up clock and no window.
+
+mod playing;
+mod watching;
+
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::timing::CYCLE;
+use super::*;
+use crate::model::display::{DisplayList, Figure};
+use crate::model::sources::{Folder, Sources};
+use crate::simulation::{Recorder, Recording, Setup};
+
+const GAME: &str = r#"return {
+  title = "Probe", size = { 400, 300 }, start = "play",
+  keys = { fire = { "space", "mouse_left", "pad_south" }, zap = "z", turn = "wheel_up" },
+  coins = { play = function() end },
+}"#;
+
+/// Prints what it is given, and draws its age.
+const PROBE: &str = r#"return {
+  resident = true,
+  init = function(self) self.age = 0 end,
+  tick = function(self)
+    self.age = self.age + 1
+    for _, action in ipairs { "fire", "zap", "turn" } do
+      if input.pressed(action) then print(action) end
+    end
+    if input.typed() ~= "" then print("typed " .. input.typed()) end
+  end,
+  draw = function(self, screen) screen:text(tostring(self.age), vec(0, 0)) end,
+}"#;
+
+/// A recording's bytes, which the test keeps while the recorder writes them.
+#[derive(Clone, Default)]
+struct SharedBytes(Arc<Mutex<Vec<u8>>>);
+
+impl Write for SharedBytes {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+struct TestShell {
+    app: App,
+    now: Instant,
+    commands: Vec<ShellCommand>,
+    recorded: SharedBytes,
+}
+
+/// The probe's game, with `files` added to it or in place of its own.
+fn sources(files: &[(&str, &str)]) -> Sources {
+    let files = [("game.lua", GAME), ("probe.lua", PROBE)].into_iter().chain(files.iter().copied());
+    let files = files.map(|(path, text)| (path.to_owned(), Ok(text.as_bytes().into()))).collect();
+    Sources { folders: vec![Folder { label: "probe".into(), files }] }
+}
+
+fn texts(list: &DisplayList) -> Vec<&str> {
+    let text = |figure| if let &Figure::Text { ref text, .. } = figure { Some(list.text_of(text)) } else { None };
+    list.items.iter().filter_map(|item| text(&item.figure)).collect()
+}
+
+impl TestShell {
+    fn new(setup: AppSetup) -> Self {
+        let mut shell =
+            Self { app: App::new(setup), now: Instant::now(), commands: Vec::new(), recorded: SharedBytes::default() };
+        shell.send(ShellEvent::Resized([1024, 768]));
+        shell
+    }
+
+    fn playing(files: &[(&str, &str)]) -> Self {
+        let mut shell = Self::new(AppSetup::default());
+        shell.load(GameChoice::default(), sources(files));
+        shell
+    }
+
+    fn load(&mut self, choice: GameChoice, sources: Sources) {
+        let setup = Setup { sources, ..Setup::default() };
+        let recorder = Some(Recorder::new(vec![Box::new(self.recorded.clone())], &setup));
+        let game = LoadedGame { choice, mod_names: Vec::new(), setup, recorder, recording_note: None };
+        self.send(ShellEvent::GameLoaded(Box::new(game)));
+    }
+
+    fn into_recording(mut self) -> Recording {
+        self.send(ShellEvent::Closing);
+        Recording::read(&self.recorded.0.lock().unwrap()[..]).unwrap()
+    }
+
+    fn send(&mut self, event: ShellEvent) {
+        self.commands.extend(self.app.update(event, self.now));
+    }
+
+    /// Lets the time of `cycles` pass.
+    fn wait(&mut self, cycles: u32) {
+        for _ in 0..cycles {
+            self.now += CYCLE;
+            self.send(ShellEvent::Tick { frames: 0 });
+        }
+    }
+
+    /// Taps each of `keys`, with a cycle's time after each.
+    fn tap(&mut self, keys: &'static str) {
+        keys.split(' ').for_each(|name| self.tap_key(KeyPress::button(name)));
+    }
+
+    fn tap_key(&mut self, key: KeyPress) {
+        let name = key.name;
+        self.send(ShellEvent::KeyDown(key));
+        self.send(ShellEvent::KeyUp(name));
+        self.wait(1);
+    }
+
+    fn click(&mut self, pixel: [f32; 2]) {
+        self.send(ShellEvent::PointerMoved(pixel));
+        self.tap("mouse_left");
+    }
+
+    /// What `pick` finds in the newest command in which it finds anything.
+    fn last<'a, T>(&'a self, pick: impl Fn(&'a ShellCommand) -> Option<T>) -> Option<T> {
+        self.commands.iter().rev().find_map(pick)
+    }
+
+    fn picture(&self) -> &Picture {
+        self.last(|command| if let ShellCommand::Paint(picture) = command { Some(picture) } else { None }).unwrap()
+    }
+
+    /// The probe's age, as it is on the screen.
+    fn age(&self) -> u32 {
+        texts(&self.picture().game)[0].parse().unwrap()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        let Picture { game, overlay, .. } = self.picture();
+        texts(game).into_iter().chain(texts(overlay)).any(|shown| shown.contains(text))
+    }
+
+    fn printed(&self) -> Vec<&str> {
+        let line = |command| if let &ShellCommand::Print(ref line) = command { Some(line.as_str()) } else { None };
+        self.commands.iter().filter_map(line).collect()
+    }
+
+    fn has_quit(&self) -> bool {
+        self.commands.iter().any(|command| matches!(command, ShellCommand::Quit))
+    }
+}

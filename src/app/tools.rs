@@ -1,0 +1,105 @@
+//! The window's tools, and the function key and the chord that reach each.
+
+use super::KeyPress;
+use super::context::Context;
+use super::input_queue::actions_of;
+use super::overlay::Tone;
+use super::preferences::Switch;
+use crate::model::keys::Bindings;
+
+/// Something that the window does at one key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Opens or closes the inspector.
+    Inspector,
+    /// Stops the game, or lets it go on.
+    Freeze,
+    /// Runs one cycle.
+    Step,
+    /// Slows the game, or returns it to full speed.
+    Slow,
+    /// Inserts this coin again.
+    Restart,
+    /// Goes back five seconds.
+    Rewind,
+    /// Saves the last ten seconds.
+    Gif,
+    /// Turns the sound off or on.
+    Mute,
+    /// Enters or leaves fullscreen.
+    Fullscreen,
+    /// Saves the picture.
+    Screenshot,
+}
+
+/// Each tool, its function key, the letter of its chord, and what the menu calls it. The letters avoid those that
+/// the built-in games bind and those that macOS keeps for itself.
+pub const TOOLS: &[(Tool, &str, &str, &str)] = &[
+    (Tool::Inspector, "f1", "i", "inspector"),
+    (Tool::Freeze, "f2", "p", "freeze"),
+    (Tool::Step, "f3", "n", "step"),
+    (Tool::Slow, "f4", "l", "slow motion"),
+    (Tool::Restart, "f5", "r", "restart"),
+    (Tool::Rewind, "f6", "z", "rewind"),
+    (Tool::Gif, "f7", "g", "save a GIF"),
+    (Tool::Mute, "f8", "u", "mute"),
+    (Tool::Fullscreen, "f11", "f", "fullscreen"),
+    (Tool::Screenshot, "f12", "c", "screenshot"),
+];
+
+/// The modifier of every chord.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ChordKey {
+    /// Everywhere but on a Mac.
+    #[default]
+    Ctrl,
+    /// On a Mac.
+    Cmd,
+}
+
+impl ChordKey {
+    /// Whether the chord with the key at `place` works. It is off while the game binds either of its keys.
+    pub fn is_free(self, place: &str, bindings: &Bindings) -> bool {
+        let modifiers: &[&str] = if self == Self::Ctrl { &["left_ctrl", "right_ctrl"] } else { &[] };
+        modifiers.iter().chain([&place]).all(|key| actions_of(key, bindings).next().is_none())
+    }
+
+    /// As it is printed on the key.
+    pub fn label(self) -> &'static str {
+        if self == Self::Ctrl { "Ctrl" } else { "Cmd" }
+    }
+}
+
+impl Tool {
+    /// The tool that `key` asks for, in a game with these `bindings`.
+    pub fn of(key: &KeyPress, chord_key: ChordKey, bindings: &Bindings) -> Option<Self> {
+        if key.name == "enter" && key.modifiers.alt {
+            return Some(Self::Fullscreen);
+        }
+        let held = if chord_key == ChordKey::Ctrl { key.modifiers.ctrl } else { key.modifiers.logo };
+        let is_chord = held && !key.modifiers.alt && chord_key.is_free(key.name, bindings);
+        // A chord goes by the letter on the key, and by the key's place in a layout with no Latin letters.
+        let typed = if !key.text.is_empty() && key.text.is_ascii() { &key.text } else { key.name };
+        let matches = |function_key, letter| key.name == function_key || is_chord && typed.eq_ignore_ascii_case(letter);
+        TOOLS.iter().find(|(_, function_key, letter, _)| matches(*function_key, letter)).map(|(tool, ..)| *tool)
+    }
+
+    /// Whether it changes the course of a game, and so is off where `tool_keys` is false.
+    pub fn alters_play(self) -> bool {
+        matches!(self, Self::Freeze | Self::Step | Self::Slow | Self::Restart | Self::Rewind)
+    }
+}
+
+impl Context {
+    /// Uses one of the tools that work on every screen, and ignores the others.
+    pub fn use_window_tool(&mut self, tool: Tool) {
+        match tool {
+            Tool::Fullscreen => self.flip(Switch::Fullscreen),
+            Tool::Mute => {
+                self.flip(Switch::Mute);
+                self.notices.replace("mute", if self.settings.mute { "sound off" } else { "sound on" }, Tone::Plain);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The thread that runs the app: it hands it each event, and carries out its commands.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::captures::Captures;
+use super::disk_thread::DiskThread;
+use super::game_files::{GameFiles, Rescue};
+use super::gamepad::Pads;
+use super::link::{Link, Message, WindowRequest};
+use super::sound::SoundOutput;
+use super::{FirstScreen, GameLaunch, WindowSetup};
+use crate::app::{App, AppSetup, ChordKey, Destination, ShellCommand, ShellEvent};
+use crate::console;
+use crate::disk::GameFolders;
+use crate::disk::home::Home;
+use crate::disk::settings::Settings;
+use crate::simulation::CallMonitor;
+
+/// The longest sleep, so that gamepads and saved files are noticed while nothing runs.
+const LONGEST_SLEEP: Duration = Duration::from_millis(30);
+
+/// The app, and the devices and files that work for it.
+struct AppThread {
+    app: App,
+    /// None when there is nowhere to save, or when nothing may be saved.
+    home: Option<Home>,
+    game: Option<GameFiles>,
+    rescue: Rescue,
+    disk: DiskThread,
+    captures: Captures,
+    sound: SoundOutput,
+    quitting: bool,
+    /// Last, so that the window closes after everything else has.
+    link: Link,
+}
+
+/// Runs the app until it quits or the window is closed.
+pub fn run(first: FirstScreen, setup: WindowSetup, link: Link) {
+    let home = if matches!(first, FirstScreen::Recording(_)) { None } else { find_home(&link) };
+    // The file's mistakes are reported when a game opens, which reads it again.
+    let mut settings = home.as_ref().map(|home| Settings::load(home).0).unwrap_or_default();
+    settings.mute |= setup.mute;
+    settings.fullscreen |= setup.fullscreen;
+    let settings_file = home.as_ref().map(|home| home.path().join("settings.toml").display().to_string());
+    let chord_key = if cfg!(target_os = "macos") { ChordKey::Cmd } else { ChordKey::Ctrl };
+    let (monitor, rescue) = (Arc::new(CallMonitor::default()), Rescue::default());
+    let _watchdog = rescue.watch(monitor.clone());
+    let mut thread = AppThread {
+        app: App::new(AppSetup { settings, settings_file, chord_key, monitor }),
+        disk: DiskThread::start(home.clone(), link.inbox.clone()),
+        home,
+        game: None,
+        rescue,
+        captures: Captures::default(),
+        sound: SoundOutput::default(),
+        quitting: false,
+        link,
+    };
+    match first {
+        FirstScreen::Game(launch) => thread.play(*launch),
+        FirstScreen::Recording(recording) => thread.send(ShellEvent::RecordingLoaded(recording)),
+    }
+    thread.serve();
+    thread.close_screen();
+    thread.disk.flush();
+    thread.captures.finish();
+}
+
+fn find_home(link: &Link) -> Option<Home> {
+    let home = Home::find().and_then(|home| match std::fs::create_dir_all(home.path()) {
+        Ok(()) => Ok(home),
+        Err(cause) => Err(format!("cannot use {}: {cause}", home.path().display())),
+    });
+    home.map_err(|why| link.inbox.report(Err(format!("nothing will be saved: {why}")))).ok()
+}
+
+impl AppThread {
+    fn serve(&mut self) {
+        let (mut pads, mut focused, mut wake) = (Pads::open(), true, Instant::now());
+        while !self.quitting {
+            // Every event that is waiting comes before the next cycle, so that a slow script delays no press.
+            if let Some(message) = self.link.receive(wake) {
+                let Message::Event(at, event) = message else { return };
+                if let ShellEvent::Focus(has_focus) = event {
+                    focused = has_focus;
+                }
+                self.send_at(at, event);
+                wake = at;
+            } else if let Some(sources) = self.game.as_ref().and_then(|game| game.poll(&self.link.inbox)) {
+                self.send(ShellEvent::FilesChanged(sources));
+            } else {
+                // A gamepad speaks to every program at once, so only the window with the focus takes its presses.
+                let events = pads.poll().into_iter().filter(|event| focused || matches!(event, ShellEvent::KeyUp(_)));
+                events.for_each(|event| self.send(event));
+                self.send(ShellEvent::Tick { frames: self.link.slot.frames() });
+                let latest = Instant::now() + LONGEST_SLEEP;
+                wake = self.app.next_tick().map_or(latest, |due| due.min(latest));
+            }
+        }
+    }
+
+    fn send(&mut self, event: ShellEvent) {
+        self.send_at(Instant::now(), event);
+    }
+
+    fn send_at(&mut self, at: Instant, event: ShellEvent) {
+        self.app.update(event, at).into_iter().for_each(|command| self.obey(command));
+    }
+
+    fn obey(&mut self, command: ShellCommand) {
+        let link = &self.link;
+        match command {
+            ShellCommand::OpenWindow { title, size, fullscreen } => {
+                link.ask(WindowRequest::Open { title, size, fullscreen });
+            }
+            ShellCommand::SetTitle(title) => link.ask(WindowRequest::Title(title)),
+            ShellCommand::SetFullscreen(on) => link.ask(WindowRequest::Fullscreen(on)),
+            ShellCommand::ShowCursor(shown) => link.ask(WindowRequest::Cursor(shown)),
+            ShellCommand::KeepAwake(on) => link.ask(WindowRequest::KeepAwake(on)),
+            ShellCommand::Fail(reason) => link.ask(WindowRequest::Fail(reason)),
+            ShellCommand::Paint(picture) => link.slot.show(picture),
+            ShellCommand::PlayCues(cues) => self.sound.with(|speaker| speaker.cycle(self.app.sounds(), &cues)),
+            ShellCommand::PauseSound(paused) => self.sound.set_paused(paused),
+            ShellCommand::StopSounds => self.sound.with(|speaker| speaker.stop_all()),
+            ShellCommand::SetVolume(volume) => self.sound.set_volume(volume, &link.inbox),
+            ShellCommand::Print(line) => console::say(line),
+            ShellCommand::Log(message) => console::complain(message),
+            ShellCommand::SaveStore(store) => self.game.iter().for_each(|game| game.save(store.clone())),
+            ShellCommand::SaveSetting(change) => self.disk.run(move |home| {
+                let mut settings = Settings::load(home).0;
+                change.apply(&mut settings);
+                settings.save(home).err()
+            }),
+            ShellCommand::OfferKeys(keys) => {
+                let name = self.game_name();
+                self.disk.run(move |home| Settings::default().offer_keys(home, &name, &keys));
+            }
+            ShellCommand::SaveCapture(capture) => {
+                self.captures.save(capture, self.home.as_ref(), self.game_name(), &link.inbox);
+            }
+            ShellCommand::Open(destination) => {
+                if let Err(why) = self.open(destination) {
+                    self.link.inbox.report(Err(why));
+                }
+            }
+            ShellCommand::Quit => self.quitting = true,
+        }
+    }
+
+    fn game_name(&self) -> String {
+        self.game.as_ref().map(|game| game.name.clone()).unwrap_or_default()
+    }
+
+    /// Replaces what is on screen, which stays if `destination` cannot be found.
+    fn open(&mut self, destination: Destination) -> Result<(), String> {
+        match destination {
+            Destination::Game(choice) => {
+                let folders = GameFolders::open(&choice.game, &choice.mods)?;
+                self.close_screen();
+                self.play(GameLaunch { choice, folders, coin: None, seed: None, record: None });
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, launch: GameLaunch) {
+        let (files, game) = GameFiles::open(launch, self.home.as_ref(), &self.link.inbox, &self.rescue);
+        self.game = Some(files);
+        self.send(ShellEvent::GameLoaded(Box::new(game)));
+    }
+
+    fn close_screen(&mut self) {
+        self.send(ShellEvent::Closing);
+        if let Some(game) = self.game.take() {
+            game.close(&self.link.inbox, &self.rescue);
+        }
+    }
+}

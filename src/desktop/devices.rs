@@ -1,0 +1,124 @@
+//! From winit's keyboard and mouse events to the app's.
+
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, RawKeyEvent, WindowEvent};
+use winit::keyboard::ModifiersState;
+
+use super::keymap;
+use crate::app::{KeyPress, Modifiers, ShellEvent};
+
+const SHIFTS: [&str; 2] = ["left_shift", "right_shift"];
+/// How many pixels of scrolling on a touchpad count as one notch of a wheel.
+const NOTCH_PIXELS: f64 = 40.0;
+
+/// What must be remembered of the keyboard and the mouse from one event to the next.
+#[derive(Default)]
+pub struct Devices {
+    modifiers: ModifiersState,
+    /// Which of [`SHIFTS`] are down.
+    shifts: [bool; 2],
+    /// Scrolling that has yet to add up to a notch.
+    scrolled: f64,
+}
+
+impl Devices {
+    /// What `event` means to the app, if it is from the keyboard or the mouse.
+    pub fn translate(&mut self, event: WindowEvent) -> Vec<ShellEvent> {
+        match event {
+            // A synthetic event tells of a key that went down or up in another window.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => vec![self.key(event)],
+            WindowEvent::CursorMoved { position, .. } => vec![ShellEvent::PointerMoved(position.into())],
+            WindowEvent::MouseInput { state, button, .. } => {
+                let name = match button {
+                    MouseButton::Left => "mouse_left",
+                    MouseButton::Right => "mouse_right",
+                    MouseButton::Middle => "mouse_middle",
+                    _ => return Vec::new(),
+                };
+                vec![if state.is_pressed() { self.press(name, String::new(), false) } else { self.release(name) }]
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => self.scroll(lines.into()),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => self.scroll(by.y / NOTCH_PIXELS),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                Vec::new()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The release of a Shift key, from the keyboard itself. While both are down, Windows sends the window nothing
+    /// when the first comes up.
+    pub fn translate_raw(&mut self, event: RawKeyEvent) -> Option<ShellEvent> {
+        let name = keymap::name(event.physical_key);
+        (!event.state.is_pressed() && self.shift(name).is_some_and(|down| *down)).then(|| self.release(name))
+    }
+
+    /// Forgets which keys are down, since their releases will go to another window.
+    pub fn lose_focus(&mut self) {
+        self.shifts = [false; 2];
+    }
+
+    fn key(&mut self, event: KeyEvent) -> ShellEvent {
+        let (name, text) = (keymap::name(event.physical_key), event.text.map(String::from).unwrap_or_default());
+        if event.state.is_pressed() { self.press(name, text, event.repeat) } else { self.release(name) }
+    }
+
+    fn press(&mut self, name: &'static str, text: String, repeat: bool) -> ShellEvent {
+        // Windows has one state for both Shift keys, so it calls the second a repeat while the first is held.
+        let repeat = self.shift(name).is_none_or(|down| std::mem::replace(down, true)) && repeat;
+        let held = self.modifiers;
+        let modifiers = Modifiers { ctrl: held.control_key(), alt: held.alt_key(), logo: held.super_key() };
+        ShellEvent::KeyDown(KeyPress { name, text, repeat, modifiers })
+    }
+
+    fn release(&mut self, name: &'static str) -> ShellEvent {
+        if let Some(down) = self.shift(name) {
+            *down = false;
+        }
+        ShellEvent::KeyUp(name)
+    }
+
+    fn shift(&mut self, name: &str) -> Option<&mut bool> {
+        SHIFTS.iter().position(|shift| *shift == name).map(|side| &mut self.shifts[side])
+    }
+
+    fn scroll(&mut self, notches: f64) -> Vec<ShellEvent> {
+        self.scrolled += notches;
+        if self.scrolled.abs() < 1.0 {
+            return Vec::new();
+        }
+        let name = if std::mem::take(&mut self.scrolled) > 0.0 { "wheel_up" } else { "wheel_down" };
+        vec![self.press(name, String::new(), false), self.release(name)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::ElementState;
+    use winit::keyboard::KeyCode;
+
+    use super::*;
+
+    fn is_repeat(devices: &mut Devices, name: &'static str, reported: bool) -> bool {
+        matches!(devices.press(name, String::new(), reported), ShellEvent::KeyDown(KeyPress { repeat: true, .. }))
+    }
+
+    #[test]
+    fn each_tap_of_one_shift_is_a_press_while_windows_holds_the_other_down() {
+        let mut devices = Devices::default();
+        assert!(!is_repeat(&mut devices, "left_shift", false));
+        for _ in 0..2 {
+            assert!(!is_repeat(&mut devices, "right_shift", true));
+            assert!(is_repeat(&mut devices, "right_shift", true));
+            let raw = RawKeyEvent { physical_key: KeyCode::ShiftRight.into(), state: ElementState::Released };
+            assert!(matches!(devices.translate_raw(raw), Some(ShellEvent::KeyUp("right_shift"))));
+        }
+        assert!(is_repeat(&mut devices, "enter", true), "a key that was down before the window had the focus");
+    }
+
+    #[test]
+    fn small_scrolls_add_up_to_a_notch() {
+        let mut devices = Devices::default();
+        assert_eq!([-0.4, -0.4, -0.4, 0.5].map(|notches| devices.scroll(notches).len()), [0, 0, 2, 0]);
+    }
+}

@@ -1,0 +1,18 @@
+//! The gamepads of a build without them.
+
+use crate::app::ShellEvent;
+
+/// No gamepads: on this platform they need the `gamepad` feature.
+pub struct Pads;
+
+impl Pads {
+    /// Listens to nothing.
+    pub fn open() -> Self {
+        Self
+    }
+
+    /// Always empty.
+    pub fn poll(&mut self) -> Vec<ShellEvent> {
+        Vec::new()
+    }
+}
