@@ -17,7 +17,7 @@ const MOST_LINES: usize = 16;
 /// The most lines for the message, the source line or the hint, so that none crowds out the others.
 const MOST_EACH: usize = 6;
 
-/// The mistakes that the game has stopped for. It is open while it has any.
+/// The mistakes that the game has stopped for.
 #[derive(Default)]
 pub struct ErrorPanel {
     errors: Vec<ScriptError>,
@@ -25,19 +25,9 @@ pub struct ErrorPanel {
 }
 
 impl ErrorPanel {
-    /// Whether it has anything to show.
-    pub fn is_open(&self) -> bool {
-        !self.errors.is_empty()
-    }
-
     /// Adds a mistake after the others.
     pub fn add(&mut self, error: ScriptError) {
         self.errors.push(error);
-    }
-
-    /// Forgets every mistake.
-    pub fn close(&mut self) {
-        *self = Self::default();
     }
 
     /// Shows the next mistake, or the one before.
