@@ -2,6 +2,7 @@
 
 local Gunner = require "lib.gunner"
 local Random = require "lib.random"
+local Rocks = require "lib.rocks"
 local Sizes = require "lib.sizes"
 
 ---@class Asteroid: Flyer
@@ -15,23 +16,9 @@ local Asteroid = {
   splits_into = { large = "medium", medium = "small" },
   pieces = 2,
   bang = { large = "bang_large", medium = "bang_medium", small = "bang_small" },
+  outlines = { unpack(Rocks.outlines) }, -- drawn for a radius of 10
   color = "#c9d3e0",
   within = { missile = 0, ship = 0, saucer = 0 },
-}
-
--- Drawn for a radius of 10.
--- stylua: ignore
-Asteroid.outlines = {
-  shape { { 10, -2 }, { 7.5, 1.5 }, { 9, 5.5 }, { 3.5, 10 }, { -0.5, 8 }, { -5, 9 }, { -10, 3 }, { -8.5, -1 },
-          { -9, -5.5 }, { -3.5, -10 }, { 5, -9 } },
-  shape { { 10.5, 1 }, { 7, 7.5 }, { 2, 7 }, { -1.5, 10.5 }, { -8, 6.5 }, { -10.5, -1 }, { -6, -3.5 }, { -6.5, -8 },
-          { 0.5, -10.5 }, { 4, -7 }, { 8.5, -6 } },
-  shape { { 10, 3.5 }, { 4.5, 9.5 }, { -4, 9.5 }, { -5, 5.5 }, { -10, 3.5 }, { -9.5, -4 }, { -4.5, -9.5 }, { 0, -7.5 },
-          { 4.5, -9.5 }, { 9.5, -4.5 }, { 6, -0.5 } },
-  shape { { 10.5, -1.5 }, { 9, 5 }, { 5, 6 }, { 3, 10 }, { -5.5, 9 }, { -9.5, 4.5 }, { -7, 0.5 }, { -10, -3 },
-          { -6.5, -8.5 }, { -1, -10 }, { 6.5, -8 } },
-  shape { { 9.5, 0 }, { 8, 6.5 }, { 0.5, 10.5 }, { -3, 7 }, { -7.5, 7.5 }, { -10.5, 0.5 }, { -8, -6.5 }, { -2.5, -9.5 },
-          { 3, -10 }, { 3.5, -6 }, { 9, -5.5 } },
 }
 
 function Asteroid:init()
@@ -48,6 +35,11 @@ end
 function Asteroid:move(dt)
   space.drift(self, dt)
   self.angle = self.angle + self.spin * dt
+end
+
+---@param stars StarField
+function Asteroid:interact_with_star_field(stars)
+  self.sky_sun = stars.sky_sun
 end
 
 ---@param missile Missile
@@ -71,6 +63,9 @@ end
 ---@param screen Screen
 function Asteroid:draw(screen)
   local outline = self.outlines[self.outline] or self.outlines[1]
+  if self.sky_sun then
+    Rocks.shade(screen, outline, self, self.sky_sun)
+  end
   screen:shape(outline, self.position, self.angle, self.radius / 10, self.color)
 end
 

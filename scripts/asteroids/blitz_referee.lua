@@ -12,6 +12,8 @@ local BlitzReferee = {
   increment = 5, -- ...and added after each turn
   most_turns = 10, -- for each player, so that increments and extra ships cannot go on for ever
   hurry_time = 10,
+  briefing_time = 15, -- the rules show for this long, or until a key is pressed
+  briefing_left = 0,
 }
 
 ---@param fleets Fleets
@@ -31,6 +33,7 @@ function BlitzReferee:init(fleets)
     self.turns[player] = 0
   end
   self.flying = false
+  self.briefing_left = self.briefing_time
 end
 
 ---Ends turns before `tick`, where the ship could still jump to its death.
@@ -61,8 +64,22 @@ function BlitzReferee:end_interactions(fleets)
   end
 end
 
+---@param dt number
+---@param fleets Fleets
+function BlitzReferee:tick(dt, fleets)
+  if self.briefing_left > 0 then
+    local read = input.pressed("start") or input.pressed("fire")
+    self.briefing_left = read and 0 or self.briefing_left - dt
+  else
+    BlitzReferee.super.tick(self, dt, fleets)
+  end
+end
+
 ---@param screen Screen
 function BlitzReferee:draw(screen)
+  if self.briefing_left > 0 then
+    self:briefing_draw(screen)
+  end
   BlitzReferee.super.draw(self, screen)
   if self.news then
     Hud.centered(screen, ("PLAYER %d: %s"):format(self.player, self.news), 200, 16, Hud.color(self.player))
@@ -70,6 +87,26 @@ function BlitzReferee:draw(screen)
   for player = 1, self.players do
     self:draw_clock(screen, player)
   end
+end
+
+---@param screen Screen
+function BlitzReferee:briefing_draw(screen)
+  screen:fill_rect(vec(112, 180), vec(800, 420), "#000000d0")
+  screen:rect(vec(112, 180), vec(800, 420), Art.dim)
+  Hud.centered(screen, "BLITZ", 216, 36, Art.accent)
+  local rules = {
+    ("%d players take turns, with %g seconds each."):format(self.players, self.time),
+    "Your clock runs only while you fly.",
+    "A turn ends when you crash or clear the wave,",
+    ("and earns you %g more seconds."):format(self.increment),
+    ("You are out with no time, no ships, or after %d turns."):format(self.most_turns),
+    "When everyone is out, the best score wins.",
+  }
+  for line, rule in ipairs(rules) do
+    Hud.centered(screen, rule, 260 + line * 36, 15, Art.bright)
+  end
+  local prompt = ("PRESS %s TO BEGIN (%d)"):format(Hud.keys("start"), math.ceil(self.briefing_left))
+  Hud.centered(screen, prompt, 544, 18, Art.accent)
 end
 
 ---@param screen Screen

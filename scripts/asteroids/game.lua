@@ -4,7 +4,7 @@
 ---@param fleets Fleets
 ---@param players integer
 local function add_basics(fleets, players)
-  fleets:add("star_field")
+  fleets:add("star_field", { sky_sun = -2.4 })
   fleets:add("saucer_maker")
   for player = 1, players do
     fleets:add("score_keeper", { player = player })
@@ -24,6 +24,7 @@ return {
   title = "Asteroids",
   size = { 1024, 768 },
   wrap = true,
+  background = "#020309",
   keys = {
     left = { "left", "a", "pad_left" },
     right = { "right", "d", "pad_right" },
@@ -34,13 +35,23 @@ return {
     start_two = { "2", "pad_north" },
     start_blitz = { "b", "pad_select" },
     erase = { "backspace", "pad_east" },
+    co_op_1_left = { "a", "pad1_left" },
+    co_op_1_right = { "d", "pad1_right" },
+    co_op_1_thrust = { "w", "pad1_up", "pad1_west", "pad1_left_trigger" },
+    co_op_1_fire = { "space", "pad1_south", "pad1_right_trigger" },
+    co_op_1_hyperspace = { "s", "pad1_east" },
+    co_op_2_left = { "left", "pad2_left" },
+    co_op_2_right = { "right", "pad2_right" },
+    co_op_2_thrust = { "up", "pad2_up", "pad2_west", "pad2_left_trigger" },
+    co_op_2_fire = { "slash", "right_ctrl", "pad2_south", "pad2_right_trigger" },
+    co_op_2_hyperspace = { "down", "pad2_east" },
   },
   start = "slug",
   coins = {
     slug = function(fleets)
       add_basics(fleets, 1)
       fleets:add("wave_maker")
-      fleets:add("game_over")
+      fleets:add("game_over", { title_only = true })
     end,
     quarter = function(fleets)
       add_waves(fleets, 1)
@@ -58,6 +69,18 @@ return {
     blitz = function(fleets, data)
       local referee = fleets:add("blitz_referee", data)
       add_waves(fleets, referee.players)
+    end,
+    co_op = function(fleets)
+      add_waves(fleets, 1)
+      fleets:add("co_op_ship_maker", { title_choice = "co_op" })
+      fleets:add("deluxe_impacts")
+    end,
+    deluxe = function(fleets, data)
+      add_basics(fleets, 1)
+      fleets:add("deluxe_wave_maker", { wave = data and data.wave and data.wave - 1 })
+      fleets:add("thumper")
+      fleets:add("ship_maker", { arrival_kind = "deluxe_ship", title_choice = "deluxe" })
+      fleets:add("deluxe_impacts")
     end,
   },
 }

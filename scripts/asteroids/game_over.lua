@@ -3,14 +3,24 @@
 local Art = require "lib.art"
 local Hud = require "lib.hud"
 local Logo = require "lib.logo"
+local Menu = require "lib.menu"
 local Scores = require "lib.scores"
 
 ---@class GameOver: Flyer
+---@field title_only? boolean Whether no game came before it.
+---@field title_choice? string The coin that its menu starts on.
 local GameOver = {
   blitz_players = 2,
   fewest_blitz_players = 2,
   most_blitz_players = 4,
   initials_actions = { previous = "left", next = "right", accept = "fire", erase = "erase", finish = "start" },
+  title_coins = {
+    { name = "quarter", label = "ONE PLAYER", hint = "The rules of 1979." },
+    { name = "deluxe", hint = "A shield, pick-ups, hunters and bosses." },
+    { name = "co_op", label = "CO-OP", hint = "Two ships at once, with one score." },
+    { name = "two_player", label = "TWO PLAYERS", hint = "Take turns, a ship at a time." },
+    { name = "blitz", hint = "Take turns against the clock." },
+  },
   controls = {
     { "left", "TURN LEFT" },
     { "right", "TURN RIGHT" },
@@ -27,13 +37,19 @@ function GameOver:init()
   self.rows = Scores.read()
   self.waiting = {}
   self.new_ranks = {}
+  self.title_menu = Menu.new(self.title_coins, { previous = "thrust", next = "hyperspace" })
+  for index, item in ipairs(self.title_coins) do
+    if item.name == self.title_choice then
+      self.title_menu.selected = index
+    end
+  end
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function GameOver:tick(dt, fleets)
   -- Not in `init`, which cannot see keepers that arrive in the same cycle.
-  if self.age == 0 then
+  if self.age == 0 and not self.title_only then
     self:take_results(fleets)
   end
   self.age = self.age + dt
@@ -55,10 +71,11 @@ function GameOver:draw(screen)
   end
   Logo.draw(screen, vec(space.width / 2, 165), self.age)
   Hud.centered(screen, self.verdict or "", 252, 18, Art.bright)
-  self:draw_keys(screen, vec(space.width / 2 - 190, 320))
-  self:draw_table(screen, vec(space.width / 2 + 235, 320))
-  if self.rewound then
-    Hud.centered(screen, "A REWOUND GAME ENTERS NO HIGH SCORE", 644, 13, Art.danger)
+  self:title_draw_menu(screen, vec(space.width / 2 - 200, 310))
+  self:draw_keys(screen, vec(space.width / 2 - 200, 532))
+  self:draw_table(screen, vec(space.width / 2 + 235, 310))
+  if self.title_notice then
+    Hud.centered(screen, self.title_notice:upper(), 730, 12, Art.danger)
   end
   screen:fade(0.82 + 0.18 * math.cos(self.age * 4))
   Hud.centered(screen, ("PRESS %s TO PLAY"):format(Hud.keys("start")), 682, 22, Art.accent)
@@ -80,6 +97,7 @@ function GameOver:take_results(fleets)
   end
   for _, keeper in ipairs(keepers) do
     self.rewound = self.rewound or (store.rewound() and keeper.score > 0)
+    self.title_notice = self.title_notice or keeper.score > 0 and Scores.unranked() or nil
     local entry = Scores.enter(keeper.score, self.initials_actions)
     if entry then
       self.waiting[#self.waiting + 1] = { player = second and keeper.player, entry = entry }
@@ -97,33 +115,32 @@ function GameOver:offer_coins(fleets)
     self.blitz_players = fewest + (self.blitz_players - fewest + change) % (most - fewest + 1)
     sound.play("click")
   end
-  if input.pressed("start") then
-    fleets:insert_coin("quarter")
-  elseif input.pressed("start_two") then
-    fleets:insert_coin("two_player")
-  elseif input.pressed("start_blitz") then
-    fleets:insert_coin("blitz", { players = self.blitz_players })
+  local coin = self.title_menu:tick(space.dt)
+    or input.pressed("start_two") and "two_player"
+    or input.pressed("start_blitz") and "blitz"
+  if coin then
+    fleets:insert_coin(coin, coin == "blitz" and { players = self.blitz_players } or nil)
   end
+end
+
+---@param screen Screen
+---@param at Vec The middle of the top edge.
+function GameOver:title_draw_menu(screen, at)
+  for _, item in ipairs(self.title_menu.items) do
+    if item.name == "blitz" then
+      item.label = ("BLITZ FOR < %d >"):format(self.blitz_players)
+    end
+  end
+  self.title_menu:draw(screen, at, { size = 17, color = Art.plain, accent = Art.accent })
 end
 
 ---@param screen Screen
 ---@param at Vec The top of the gap between the keys and their meanings.
 function GameOver:draw_keys(screen, at)
-  local y = at.y
-  ---@param keys string
-  ---@param meaning string
-  local function row(keys, meaning)
-    screen:text(keys, vec(at.x - 26, y), 14, Art.players[1], "right")
-    screen:text(meaning, vec(at.x, y), 14, Art.plain)
-    y = y + 28
-  end
-  row(Hud.keys("start", 2), "ONE PLAYER")
-  row(Hud.keys("start_two", 2), "TWO PLAYERS")
-  row(Hud.keys("start_blitz", 2), ("BLITZ FOR < %d >"):format(self.blitz_players))
-  screen:text(("%s, %s: how many"):format(Hud.keys("left"), Hud.keys("right")), vec(at.x, y - 4), 10, Art.dim)
-  y = y + 62
-  for _, control in ipairs(self.controls) do
-    row(Hud.keys(control[1], 2), control[2])
+  for row, control in ipairs(self.controls) do
+    local y = at.y + (row - 1) * 22
+    screen:text(Hud.keys(control[1], 2), vec(at.x - 12, y), 12, Art.players[1], "right")
+    screen:text(control[2], vec(at.x + 12, y), 12, Art.plain)
   end
 end
 
@@ -145,16 +162,8 @@ end
 function GameOver:draw_initials(screen, player, entry)
   local color = player and Hud.color(player) or Art.accent
   Hud.centered(screen, self.verdict or "", 160, 32, Art.bright)
-  local who = player and ("PLAYER %d: "):format(player) or ""
-  Hud.centered(screen, ("%s%d POINTS, RANK %d"):format(who, entry.score, entry.rank), 260, 18, color)
-  Hud.centered(screen, "ENTER YOUR INITIALS", 304, 14, Art.plain)
-  entry:draw(screen, vec(space.width / 2, 370), { size = 64, color = Art.bright, accent = color })
-  local actions = self.initials_actions
-  local typing = "Type them and press %s"
-  local dialling = "or choose each with %s and %s, then %s"
-  Hud.centered(screen, typing:format(Hud.keys(actions.finish)), 520, 13, Art.plain)
-  dialling = dialling:format(Hud.keys(actions.previous), Hud.keys(actions.next), Hud.keys(actions.accept))
-  Hud.centered(screen, dialling, 550, 13, Art.dim)
+  local style = { size = 60, color = Art.bright, accent = color, who = player and "PLAYER " .. player }
+  entry:draw_screen(screen, vec(space.width / 2, 270), style)
 end
 
 return GameOver

@@ -12,6 +12,7 @@ local Missile = {
   speed = 500,
   lifetime = 1.2,
   clearance = 3, -- the gap to its shooter as it leaves
+  trail_time = 0.035, -- the seconds of flight that it trails behind it
   colors = { ship = "#ffffff", saucer = "#ff8a70" },
   other_color = "#ffc857",
   within = { asteroid = 0, ship = 0, saucer = 0, missile = 0 },
@@ -26,6 +27,7 @@ function Missile:init()
   local carried = shooter and shooter:is("ship") and shooter.velocity or vec(0, 0)
   self.position = self.position or space.wrap(from + heading * head_start)
   self.velocity = self.velocity or heading * self.speed + carried
+  self.pilot_gun = self.pilot_gun or shooter and shooter.pilot_gun
   self.life = Timer.new(self.lifetime)
 end
 
@@ -48,7 +50,9 @@ end
 ---@param ship Ship
 ---@param fleets Fleets
 function Missile:interact_with_ship(ship, fleets)
-  self:explode(fleets, ship)
+  if not Gunner.spares(self, ship) then
+    self:explode(fleets, ship)
+  end
 end
 
 ---@param saucer Saucer
@@ -67,7 +71,11 @@ end
 
 ---@param screen Screen
 function Missile:draw(screen)
-  screen:fill_circle(self.position, self.radius, self.color or self.colors[self.owner] or self.other_color)
+  local color = self.color or self.colors[self.owner] or self.other_color
+  screen:fill_circle(self.position, self.radius, color)
+  screen:fade(0.45)
+  screen:line(self.position, self.position - self.velocity * math.min(self.life.elapsed, self.trail_time), color)
+  screen:fade()
 end
 
 ---@param fleets Fleets

@@ -1,5 +1,6 @@
 -- A flying saucer. It zigzags across once, shooting.
 
+local Art = require "lib.art"
 local Gunner = require "lib.gunner"
 local Random = require "lib.random"
 local Sizes = require "lib.sizes"
@@ -12,6 +13,8 @@ local Saucer = {
   radii = { large = 20, small = 10 },
   points = { large = 200, small = 1000 },
   aim_chance = { large = 1 / 4, small = 1 },
+  aim_error = 0, -- an aimed shot strays by up to this angle; its maker gives it some
+  aim_slowness = 1, -- times `fire_interval`; its maker makes early ones slower
   siren = { large = "saucer_large", small = "saucer_small" },
   speed = 150,
   climb_speed = 110,
@@ -72,7 +75,7 @@ end
 ---Shoots here because by `tick` an older ship may have jumped, and a younger one not.
 ---@param fleets Fleets
 function Saucer:end_interactions(fleets)
-  if self.fire_timer:every(space.dt, self.fire_interval) then
+  if self.fire_timer:every(space.dt, self.fire_interval * self.aim_slowness) then
     self:fire(fleets)
   end
 end
@@ -92,6 +95,9 @@ function Saucer:draw(screen)
   local from_side = math.min(self.position.x, space.width - self.position.x)
   screen:fade(math.max(0.2, math.min(1, from_side / (2 * self.radius))))
   for _, outline in ipairs(self.outlines) do
+    screen:fill_shape(outline, self.position, 0, self.radius / 10, Art.hull)
+  end
+  for _, outline in ipairs(self.outlines) do
     screen:shape(outline, self.position, 0, self.radius / 10, self.color)
   end
   screen:fade()
@@ -109,9 +115,11 @@ function Saucer:fire(fleets)
     return nil
   end
   sound.play("shot", self.position, 0.6 * self:volume(fleets), 0.7)
-  local ship = fleets:first("ship")
+  local ship = Gunner.nearest_ship(fleets, self.position)
   if ship and math.random() < Sizes.pick(self, "aim_chance") then
-    return fleets:add("missile", { owner = "saucer", shooter = self, target = ship })
+    local missile = fleets:add("missile", { owner = "saucer", shooter = self, target = ship })
+    missile.velocity = missile.velocity:rotated(Random.between(-self.aim_error, self.aim_error))
+    return missile
   end
   return fleets:add("missile", { owner = "saucer", shooter = self, angle = Random.angle() })
 end

@@ -7,7 +7,11 @@ local Random = require "lib.random"
 local Timer = require "lib.timer"
 
 ---@class Ship: Flyer
+---@field pilot_gun? any Ships with different guns count their missiles apart, and cannot shoot each other.
+---@field pilot_gauge_x? number Where its gauge stands, if not in the middle.
 local Ship = {
+  pilot_actions = { left = "left", right = "right", thrust = "thrust", fire = "fire", hyperspace = "hyperspace" },
+  arrival_safe = 0, -- seconds for which nothing that hits it hurts; its maker gives it some
   radius = 16,
   turn_rate = math.rad(260),
   acceleration = 250,
@@ -45,9 +49,10 @@ end
 ---@param dt number
 function Ship:move(dt)
   self.just_fired = 0
-  local turn = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
+  local actions = self.pilot_actions
+  local turn = (input.down(actions.right) and 1 or 0) - (input.down(actions.left) and 1 or 0)
   self.angle = self.angle + turn * self.turn_rate * dt
-  self.thrusting = input.down("thrust")
+  self.thrusting = input.down(actions.thrust)
   if self.thrusting then
     self.velocity = (self.velocity + vec.from_angle(self.angle) * (self.acceleration * dt)):limited(self.top_speed)
     sound.sustain("thrust", self.position)
@@ -72,18 +77,21 @@ end
 ---@param missile Missile
 ---@param fleets Fleets
 function Ship:interact_with_missile(missile, fleets)
-  self:explode(fleets, missile)
+  if not Gunner.spares(missile, self) then
+    self:explode(fleets, missile)
+  end
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function Ship:tick(dt, fleets)
   self.drop:tick(dt)
+  self.arrival_safe = math.max(0, self.arrival_safe - dt)
   local charged = self.recharge:tick(dt)
-  if input.pressed("fire") then
+  if input.pressed(self.pilot_actions.fire) then
     self:fire(fleets, self.angle)
   end
-  if input.pressed("hyperspace") and charged and not self.wrecked then
+  if input.pressed(self.pilot_actions.hyperspace) and charged and not self.wrecked then
     self:hyperspace(fleets)
   end
 end
@@ -99,10 +107,19 @@ function Ship:draw(screen)
     screen:circle(self.position, self.radius * (1.5 + 7 * height), self.color)
     screen:fade(1 - 0.8 * height)
   end
+  screen:fill_shape(self.outline, self.position, self.angle, scale, Art.hull)
   screen:shape(self.outline, self.position, self.angle, scale, self.color)
+  if self.outline == Art.ship then
+    screen:fill_shape(Art.cockpit, self.position, self.angle, scale, self.color)
+  end
   if self.thrusting then
     screen:shape(FLAMES[math.random(#FLAMES)], self.position, self.angle, scale, self.flame_color)
     screen:shape(FLAME_CORE, self.position, self.angle, scale, "#fff3c4")
+  end
+  -- The ring that shows it is safe dims as that runs out.
+  if self.arrival_safe > 0 then
+    screen:fade(math.min(1, self.arrival_safe) * (0.6 + 0.2 * math.sin(self.arrival_safe * 20)))
+    screen:circle(self.position, self.radius + 10, self.color)
   end
   screen:fade()
 end
@@ -110,13 +127,9 @@ end
 ---A gauge at the foot of the screen, until hyperspace is ready again.
 ---@param screen Screen
 function Ship:draw_recharge(screen)
-  if self.recharge:done() then
-    return
+  if not self.recharge:done() then
+    Hud.gauge(screen, "HYPERSPACE", self.pilot_gauge_x or space.width / 2, self.recharge:progress(), self.color)
   end
-  local at, size = vec(space.width / 2 - 70, space.height - 32), vec(140, 7)
-  Hud.centered(screen, "HYPERSPACE", at.y - 20, 11, Art.plain)
-  screen:rect(at, size, Art.dim)
-  screen:fill_rect(at, vec(size.x * self.recharge:progress(), size.y), self.color)
 end
 
 ---Every shot goes through here.
@@ -125,7 +138,7 @@ end
 ---@return Missile? missile Nil when `max_missiles` are in flight.
 function Ship:fire(fleets, angle)
   -- This cycle's shots are not in the mix yet.
-  if Gunner.in_flight(fleets, "ship") + self.just_fired >= self.max_missiles then
+  if Gunner.in_flight(fleets, "ship", self.pilot_gun or false) + self.just_fired >= self.max_missiles then
     return nil
   end
   if self.just_fired == 0 then
@@ -149,8 +162,11 @@ function Ship:hyperspace(fleets)
 end
 
 ---@param fleets Fleets
----@param _cause? Flyer Nil when hyperspace or the clock did it.
-function Ship:explode(fleets, _cause)
+---@param cause? Flyer Nil when hyperspace or the clock did it, which even a new ship does not survive.
+function Ship:explode(fleets, cause)
+  if cause and self.arrival_safe > 0 then
+    return
+  end
   if fleets:remove(self) then
     self.wrecked = true
     sound.play("bang_large", self.position)

@@ -1,14 +1,18 @@
--- Holds each player's spare ships, and puts one in play when it sees none and the centre is safe.
+-- Holds each player's spare ships, and puts one in play when it sees none.
 
 local Art = require "lib.art"
 local Hud = require "lib.hud"
 
 ---@class ShipMaker: Flyer
+---@field title_choice? string The coin that the title offers first after this game.
 local ShipMaker = {
   players = 1,
   ships_per_game = 4,
   delay = 3,
-  patience = 9, -- the longest it then waits for a safe moment
+  arrival_share = 0.4, -- of `delay`, after a wreck, when nobody has to change seats
+  arrival_safe = 3, -- seconds for which a new ship cannot be hurt
+  arrival_kind = "ship",
+  patience = 0.5, -- the longest it then waits for a quiet moment
   clearance = 60, -- the room that a new ship needs from the edge of any rock...
   look_ahead = 1.5, -- ...for this long
   ship_angle = -math.pi / 2,
@@ -45,7 +49,7 @@ end
 
 ---@param asteroid Asteroid
 function ShipMaker:interact_with_asteroid(asteroid)
-  if self.waited > self.delay - 2 * space.dt and not self.unsafe then
+  if not self.unsafe and self.waited > 0 and self.waited > self:arrival_delay() - 2 * space.dt then
     self.unsafe = self:is_threat(asteroid)
   end
 end
@@ -54,22 +58,22 @@ end
 ---@param fleets Fleets
 function ShipMaker:tick(dt, fleets)
   self.waited = self.ship and 0 or self.waited + dt
-  if self.ship or self.waited < self.delay - dt / 2 then
+  if self.ship or self.waited < self:arrival_delay() - dt / 2 then
     return
   end
   local player = self:next_player()
   if not player then
     fleets:remove(self)
-    fleets:add("game_over")
-  elseif not self.unsafe or self.waited >= self.delay + self.patience then
+    fleets:add("game_over", { title_choice = self.title_choice })
+  elseif not self.unsafe or self.waited >= self:arrival_delay() + self.patience then
     self:launch(fleets, player)
   end
 end
 
 ---@param screen Screen
 function ShipMaker:draw(screen)
-  -- The first second after a wreck belongs to the explosion.
-  if self.waited == 0 or (self.launches > 0 and self.waited < 1) then
+  -- The first moments after a wreck belong to the explosion.
+  if self.waited == 0 or (self.launches > 0 and self.waited < 0.6) then
     return
   end
   local player = self:next_player()
@@ -85,6 +89,21 @@ function ShipMaker:draw(screen)
     screen:circle(self:spot(), 26, Hud.color(player))
     screen:fade()
   end
+end
+
+---The seconds from the last ship to the next.
+---@return number
+function ShipMaker:arrival_delay()
+  local same_player = self.launches > 0 and self.players == 1 and self:can_fly(self.player)
+  return self.delay * (same_player and self.arrival_share or 1)
+end
+
+---The fields of a player's new ship.
+---@param player integer
+---@return table
+function ShipMaker:arrival_fields(player)
+  local color = self.players > 1 and Hud.color(player) or nil
+  return { position = self:spot(), angle = self.ship_angle, color = color, arrival_safe = self.arrival_safe }
 end
 
 ---Where new ships appear.
@@ -143,8 +162,7 @@ function ShipMaker:launch(fleets, player)
   self.ships[player] = self.ships[player] - 1
   self.launches = self.launches + 1
   self.waited = 0
-  local color = self.players > 1 and Hud.color(player) or nil
-  return fleets:add("ship", { position = self:spot(), angle = self.ship_angle, color = color })
+  return fleets:add(self.arrival_kind, self:arrival_fields(player))
 end
 
 return ShipMaker

@@ -1,10 +1,14 @@
--- Faint stars behind everything.
+-- Faint stars behind everything, and a planet when there is a sun to light it.
+
+local Planet = require "lib.planet"
 
 ---@class StarField: Flyer
+---@field sky_sun? number The angle from which the planet and the rocks are lit.
 local StarField = {
-  count = 36,
+  count = 54,
   colors = { "#9db8ff88", "#ffffff60", "#ffe2b878", "#9db8ff58", "#ffffffa8" },
   star_radius = 1,
+  sky_wave = 0, -- each wave has a planet of its own
   layer = -100,
 }
 
@@ -17,11 +21,27 @@ function StarField:init()
   end
 end
 
+---@param maker WaveMaker
+function StarField:interact_with_wave_maker(maker)
+  self.sky_wave = maker.wave
+end
+
+---@param dt number
+function StarField:tick(dt)
+  if self.sky_sun then
+    self.sky_planet = self.sky_planet or Planet.new()
+    self.sky_planet:tick(dt, math.max(1, self.sky_wave))
+  end
+end
+
 ---@param screen Screen
 function StarField:draw(screen)
   local stars, colors, radius = self.stars, self.colors, self.star_radius
   for index = 1, #stars do
-    screen:fill_circle(stars[index], radius, colors[index % #colors + 1])
+    screen:fill_circle(stars[index], index % 3 == 0 and radius or radius * 0.7, colors[index % #colors + 1])
+  end
+  if self.sky_planet then
+    self.sky_planet:draw(screen, self.sky_sun)
   end
 end
 

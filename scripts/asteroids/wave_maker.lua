@@ -14,11 +14,12 @@ local WaveMaker = {
 function WaveMaker:init()
   self.wave = self.wave or 0
   self.timer = Timer.new(self.delay)
+  self.ship_places = {}
 end
 
 function WaveMaker:begin_interactions()
   self.saw_asteroid = false
-  self.ship_at = nil
+  self.ship_at, self.ship_places = nil, {}
 end
 
 function WaveMaker:interact_with_asteroid()
@@ -28,6 +29,7 @@ end
 ---@param ship Ship
 function WaveMaker:interact_with_ship(ship)
   self.ship_at = ship.position
+  table.insert(self.ship_places, ship.position)
 end
 
 ---@param dt number
@@ -48,12 +50,16 @@ function WaveMaker:send_wave(fleets)
   end
 end
 
----A place on the edge, away from the ship.
+---A place on the edge, away from every ship.
 ---@return Vec
 function WaveMaker:clear_place()
   local place = Random.edge()
   for _ = 1, self.tries do
-    if not self.ship_at or space.distance(place, self.ship_at) >= self.clearance then
+    local clear = true
+    for _, ship_at in ipairs(self.ship_places) do
+      clear = clear and space.distance(place, ship_at) >= self.clearance
+    end
+    if clear then
       break
     end
     place = Random.edge()

@@ -92,11 +92,22 @@ function Scores.unranked()
   return store.rewound() and "A rewound game enters no high score." or nil
 end
 
----Saves a score that earns a place, unless the game is unranked.
+---Tells the host that a game has ended, and with what score. Of several players' scores, the best stands.
+---@param points integer
+local function report(points)
+  local last = store.get("last_score")
+  if type(last) == "table" and last.at == input.now() then
+    points = math.max(points, whole(last.score) or 0)
+  end
+  store.set("last_score", { score = points, at = input.now() })
+end
+
+---Call it when a game ends. It saves a score that earns a place, unless the game is unranked.
 ---@param score number
 ---@param name? string
 ---@return integer? rank
 function Scores.add(score, name)
+  report(whole(score) or 0)
   local rank = not Scores.unranked() and Scores.rank(score)
   if not rank then
     return nil

@@ -3,7 +3,9 @@
 return {
   -- Points right, and fits a circle of radius 16.
   ship = shape { { 19, 0 }, { -13, 12 }, { -9, 5 }, { -9, -5 }, { -13, -12 } },
+  cockpit = shape { { 9, 0 }, { -2, 3.5 }, { -4, 0 }, { -2, -3.5 } },
 
+  hull = "#0a121e", -- fills a craft, so that stars do not show through it
   bright = "#f2f8ff",
   plain = "#b4c4d6",
   dim = "#6c7f96",

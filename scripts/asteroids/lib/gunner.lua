@@ -5,15 +5,54 @@ local Gunner = {}
 ---How many of an owner's missiles will still be flying after this cycle.
 ---@param fleets Fleets
 ---@param owner string
+---@param gun? any Counts only the missiles with this `pilot_gun`; false counts those with none.
 ---@return integer
-function Gunner.in_flight(fleets, owner)
+function Gunner.in_flight(fleets, owner, gun)
   local count = 0
   for _, missile in ipairs(fleets:all("missile")) do
-    if missile.owner == owner and not missile.spent then
+    if missile.owner == owner and not missile.spent and (gun == nil or gun == (missile.pilot_gun or false)) then
       count = count + 1
     end
   end
   return count
+end
+
+---Whether a missile is a team-mate's, and so passes through this ship.
+---@param missile Missile
+---@param ship Ship
+---@return boolean
+function Gunner.spares(missile, ship)
+  return missile.owner == "ship" and missile.pilot_gun ~= ship.pilot_gun
+end
+
+---@param fleets Fleets
+---@param from Vec
+---@return Ship? ship Nil when there is none.
+function Gunner.nearest_ship(fleets, from)
+  local nearest, least = nil, math.huge
+  for _, ship in ipairs(fleets:all("ship")) do
+    local distance = space.distance(from, ship.position)
+    if distance < least then
+      nearest, least = ship, distance
+    end
+  end
+  return nearest
+end
+
+---Fires missiles evenly all round a flyer.
+---@param fleets Fleets
+---@param shooter Flyer
+---@param count integer
+---@param fields table What each missile is given, such as its `owner`.
+function Gunner.ring(fleets, shooter, count, fields)
+  local first = math.random()
+  for shot = 1, count do
+    local missile = { shooter = shooter, angle = (first + shot) / count * 2 * math.pi }
+    for name, value in pairs(fields) do
+      missile[name] = value
+    end
+    fleets:add("missile", missile)
+  end
 end
 
 ---The angle at which a shot meets a moving target, across the edge when that is nearer.

@@ -1,6 +1,7 @@
 -- Where things stand on the screen, and the words for them.
 
 local Art = require "lib.art"
+local key_names = require "lib.key_names"
 
 local Hud = { margin = 36, top = 26, panel_width = 130 }
 
@@ -29,14 +30,25 @@ function Hud.centered(screen, text, y, size, color)
   screen:text(text, vec(space.width / 2, y), size, color, "center")
 end
 
+---A labelled bar at the foot of the screen.
+---@param screen Screen
+---@param label string
+---@param x number Its middle.
+---@param share number How full it is.
+---@param color Color
+function Hud.gauge(screen, label, x, share, color)
+  local at, size = vec(x - 70, space.height - 32), vec(140, 7)
+  screen:text(label, vec(x, at.y - 20), 11, Art.plain, "center")
+  screen:rect(at, size, Art.dim)
+  screen:fill_rect(at, vec(size.x * share, size.y), color)
+end
+
 ---The first keys now bound to an action, such as "LEFT/A".
 ---@param action string
 ---@param most? integer One by default.
 ---@return string
 function Hud.keys(action, most)
-  local keys = input.keys(action)
-  local names = table.concat(keys, "/", 1, math.min(#keys, most or 1))
-  return names == "" and "(no key)" or (names:upper():gsub("_", " "))
+  return key_names(action, { most = most, between = "/" })
 end
 
 return Hud

@@ -1,12 +1,14 @@
 -- Random numbers and places, from the game's seeded generator.
 
+local Ease = require "lib.ease"
+
 local Random = {}
 
 ---@param low number
 ---@param high number
 ---@return number
 function Random.between(low, high)
-  return low + math.random() * (high - low)
+  return Ease.lerp(low, high, math.random())
 end
 
 ---@return number

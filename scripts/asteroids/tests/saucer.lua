@@ -93,13 +93,38 @@ test("it still fires at a ship too fast to catch", function(t)
   t:near(t:one("missile").velocity:length(), 500)
 end)
 
-test("the maker sends one 7 s after it sees none, from alternate sides", function(t)
+test("the maker sends the first after 40 s, and the next 16 s after it sees none, from alternate sides", function(t)
   t:add("saucer_maker")
-  for _, side in ipairs({ 0, 1024, 0 }) do
-    t:equal(Stage.await(t, "saucer"), 420)
+  for index, side in ipairs({ 0, 1024, 0 }) do
+    t:equal(Stage.await(t, "saucer"), index == 1 and 2400 or 960)
     t:equal(t:one("saucer").position.x, side)
     Stage.await_none(t, "saucer")
   end
+end)
+
+test("by 30,000 points they come twice as often, fire faster and aim better", function(t)
+  local keeper = t:add("score_keeper")
+  t:add("saucer_maker")
+  Stage.await(t, "saucer")
+  local early = t:one("saucer")
+  keeper.score = 30000
+  Stage.clear(t, "saucer")
+  t:equal(Stage.await(t, "saucer"), 480)
+  local late = t:one("saucer")
+  t:ok(late.aim_error < early.aim_error / 2 and late.aim_slowness < early.aim_slowness / 2)
+end)
+
+test("an aimed shot strays by up to aim_error, either way", function(t)
+  local least, most = 0, 0
+  for _ = 1, 60 do
+    Stage.clear(t)
+    Stage.still(t, "ship", { position = Stage.spot + vec(200, 0) })
+    Stage.still(t, "saucer", { size = "small", fire_interval = 0, aim_error = 0.3 })
+    t:step()
+    local angle = t:one("missile").velocity:angle()
+    least, most = math.min(least, angle), math.max(most, angle)
+  end
+  t:near(vec(least, most), vec(-0.27, 0.27), 0.045)
 end)
 
 local function small_in_60(t, score)

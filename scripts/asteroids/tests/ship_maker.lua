@@ -1,12 +1,26 @@
 local Stage = require "tests.support.stage"
 
-test("3 s after it sees no ship it puts one at the centre, and only one", function(t)
+test("it puts one ship at the centre after 3 s, and the next 1.2 s after that is lost", function(t)
   t:add("ship_maker")
   t:equal(Stage.await(t, "ship"), 180)
   t:equal(t:one("ship").position, Stage.centre)
   t:seconds(10)
   t:remove(t:one("ship"))
-  t:equal(Stage.await(t, "ship"), 180)
+  t:equal(Stage.await(t, "ship"), 72)
+end)
+
+test("nothing that hits a new ship in its first 3 s hurts it", function(t)
+  t:add("ship_maker")
+  Stage.await(t, "ship")
+  for _, kind in ipairs({ "asteroid", "saucer", "missile" }) do
+    Stage.still(t, kind, { position = Stage.centre, owner = "saucer" })
+    t:seconds(0.99)
+    t:equal(t:count("ship"), 1, kind)
+  end
+  t:step(4)
+  Stage.still(t, "asteroid", { position = Stage.centre })
+  t:step()
+  t:equal(t:count("ship"), 0)
 end)
 
 test("after four ships it adds one game_over", function(t)
@@ -29,7 +43,7 @@ for name, hazard in pairs({
   test("it waits while there is " .. name, function(t)
     t:add("ship_maker")
     local flyer = Stage.still(t, unpack(hazard))
-    t:seconds(6)
+    t:seconds(3.3)
     t:equal(t:count("ship"), 0)
     t:remove(flyer)
     t:equal(Stage.await(t, "ship"), 1)
@@ -38,7 +52,7 @@ for name, hazard in pairs({
   test("it does not wait for ever with " .. name, function(t)
     t:add("ship_maker")
     Stage.still(t, unpack(hazard))
-    t:near(Stage.await(t, "ship"), 12 * 60, 1)
+    t:near(Stage.await(t, "ship"), 3.5 * 60, 1)
   end)
 end
 

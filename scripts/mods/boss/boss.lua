@@ -1,6 +1,8 @@
 -- A mothership that follows a script. The script is a coroutine, so it reads as a list of things to do.
 -- A coroutine keeps its old code through a reload, so the boss's place in the script is kept in `act`.
 
+local Gunner = require "lib.gunner"
+
 ---@class Boss: Flyer
 local Boss = {
   radius = 42,
@@ -99,7 +101,7 @@ end
 function Boss:volley(fleets)
   self:wind_up()
   for _ = 1, 3 do
-    self:fire(fleets, { target = fleets:first("ship") })
+    self:fire(fleets, { target = Gunner.nearest_ship(fleets, self.position) })
     wait(0.35)
   end
 end
@@ -123,7 +125,7 @@ function Boss:wind_up()
   self.charge = 0
 end
 
----Holds its fire while there is no ship, since a new one waits for the missiles to clear.
+---Holds its fire while there is no ship, so that a new one does not arrive among missiles.
 ---@param fleets Fleets
 ---@param aim table The missile's `angle` or `target`.
 function Boss:fire(fleets, aim)

@@ -11,9 +11,11 @@ end
 
 ---@param fleets Fleets
 function ShieldMaker:end_interactions(fleets)
-  local ship = fleets:first("ship")
-  local wanted = ship and ship.shield == 0 and fleets:count("shield_pickup") == 0
-  if wanted and self.timer:every(space.dt, self.delay) then
+  local wanted = false
+  for _, ship in ipairs(fleets:all("ship")) do
+    wanted = wanted or ship.shield == 0
+  end
+  if wanted and fleets:count("shield_pickup") == 0 and self.timer:every(space.dt, self.delay) then
     fleets:add("shield_pickup")
   end
 end

@@ -10,7 +10,7 @@ local Bot = {
 }
 
 ---How soon a flyer will touch the ship, if neither changes course.
-local function seconds_to_impact(ship, flyer)
+function Bot.seconds_to_impact(ship, flyer)
   local offset, closing = space.offset(ship.position, flyer.position), flyer.velocity - ship.velocity
   local reach, speed = ship.radius + flyer.radius + 6, closing:length()
   local nearest_in = speed > 0 and -offset:dot(closing) / speed ^ 2 or -1
@@ -25,7 +25,7 @@ local function choose_target(fleets, ship)
   local target, lowest, soonest = nil, math.huge, math.huge
   for _, kind in ipairs({ "asteroid", "saucer" }) do
     for _, flyer in ipairs(fleets:all(kind)) do
-      local impact = seconds_to_impact(ship, flyer)
+      local impact = Bot.seconds_to_impact(ship, flyer)
       local distance = space.distance(ship.position, flyer.position)
       local cost = math.min(impact * 80, kind == "saucer" and distance / 4 or distance)
       soonest = math.min(soonest, impact)
@@ -47,7 +47,7 @@ function Bot.decide(fleets)
   local gun_ready = true
   for _, missile in ipairs(fleets:all("missile")) do
     if missile.owner ~= "ship" then
-      soonest = math.min(soonest, seconds_to_impact(ship, missile))
+      soonest = math.min(soonest, Bot.seconds_to_impact(ship, missile))
     elseif missile.life.elapsed < Bot.shot_gap then
       gun_ready = false
     end

@@ -1,3 +1,5 @@
+local Stage = require "tests.support.stage"
+
 local HOLE = vec(100, 400)
 
 local function rock_near_hole(t, offset)
@@ -47,3 +49,16 @@ test("a ship under thrust can climb out", function(t)
   t:seconds(2)
   t:ok(space.distance(ship.position, HOLE) > 280)
 end)
+
+for _, coin in ipairs({ "co_op", "deluxe" }) do
+  test(coin .. ": a ship appears out of its reach, and is swallowed if it strays", function(t)
+    Stage.quiet_game(t, coin)
+    Stage.await(t, "ship")
+    local ship = t:all("ship")[t:count("ship")]
+    t:seconds(3)
+    t:equal(ship.velocity, vec(0, 0))
+    ship.position = t:one("black_hole").position + vec(80, 0)
+    t:seconds(2)
+    t:ok(not t.fleets:has(ship))
+  end)
+end

@@ -1,3 +1,5 @@
+local Stage = require "tests.support.stage"
+
 local function shoot(t, boss, times)
   for _ = 1, times do
     t:add("missile", { owner = "ship", position = boss.position })
@@ -56,3 +58,17 @@ test("after a reload it keeps its wounds and its place, and runs the new code", 
   run_to_act(t, boss, 3)
   t:ok(boss.edited)
 end)
+
+for _, coin in ipairs({ "co_op", "deluxe" }) do
+  test(coin .. ": the boss comes, and the ship can hurt it", function(t)
+    Stage.quiet_game(t, coin)
+    Stage.await(t, "ship")
+    local ship = t:all("ship")[t:count("ship")]
+    Stage.await(t, "boss")
+    local boss = t:one("boss")
+    boss.position = ship.position + vec(0, -120)
+    t:press(ship.pilot_actions.fire)
+    t:seconds(0.3)
+    t:equal(boss.health, boss.full_health - 1)
+  end)
+end

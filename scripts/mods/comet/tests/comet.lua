@@ -1,3 +1,5 @@
+local Stage = require "tests.support.stage"
+
 local function still_comet(t)
   return t:add("comet", { position = vec(200, 200), velocity = vec(0, 0) })
 end
@@ -37,3 +39,16 @@ test("it destroys a ship", function(t)
   t:step()
   t:equal(t:count("ship"), 0)
 end)
+
+for _, coin in ipairs({ "co_op", "deluxe" }) do
+  test(coin .. ": the comet can be shot", function(t)
+    Stage.quiet_game(t, coin)
+    Stage.await(t, "ship")
+    local ship = t:all("ship")[t:count("ship")]
+    local comet = t:one("comet")
+    comet.position, comet.velocity = ship.position + vec(0, -100), vec(0, 0)
+    t:press(ship.pilot_actions.fire)
+    t:seconds(0.5)
+    t:equal({ t:count("comet"), t:one("score_keeper").score }, { 0, 500 })
+  end)
+end

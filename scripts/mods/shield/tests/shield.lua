@@ -1,3 +1,5 @@
+local Stage = require "tests.support.stage"
+
 local function shielded_ship(t)
   local ship = t:add("ship")
   t:add("shield_pickup", { position = ship.position })
@@ -55,3 +57,16 @@ test("a shielded ship fires whatever gun it has", function(t)
   -- `fan` is there when the triple shot is loaded too.
   t:equal(t:count("missile"), ship.fan and 3 or 1)
 end)
+
+for _, coin in ipairs({ "co_op", "deluxe" }) do
+  test(coin .. ": a pick-up comes, and shields the ship that takes it", function(t)
+    Stage.quiet_game(t, coin)
+    Stage.await(t, "ship")
+    local ship = t:all("ship")[t:count("ship")]
+    Stage.await(t, "shield_pickup")
+    t:one("shield_pickup").position = ship.position
+    t:seconds(1)
+    hit(t, ship)
+    t:ok(t.fleets:has(ship) and ship.shield > 0)
+  end)
+end

@@ -1,3 +1,5 @@
+local Stage = require "tests.support.stage"
+
 test("one press fires a fan of three", function(t)
   local ship = t:add("ship", { angle = 1 })
   t:press("fire")
@@ -28,3 +30,14 @@ test("the ship keeps whatever else it could do", function(t)
   t:equal(t:count("missile"), 3)
   t:equal(t:count("ship"), ship.shield_time and 1 or 0)
 end)
+
+for _, coin in ipairs({ "co_op", "deluxe" }) do
+  test(coin .. ": a shot is a fan of three", function(t)
+    Stage.quiet_game(t, coin)
+    Stage.await(t, "ship")
+    local ship = t:all("ship")[t:count("ship")]
+    t:press(ship.pilot_actions.fire)
+    t:step()
+    t:equal(t:count("missile"), 3)
+  end)
+end
