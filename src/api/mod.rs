@@ -27,7 +27,6 @@ pub use self::cabinet::{Cabinet, Carried};
 pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Pen;
-pub use self::sprite::decode_png;
 use crate::fleets::{Mix, Roster};
 use crate::model::data::Data;
 use crate::model::geometry::Space;

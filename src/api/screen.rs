@@ -74,7 +74,7 @@ pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
         let packed =
             call.args.stack.packed(2).ok_or_else(|| call.args.wrong(2, "the first argument", "made by sprite"))?;
         let (image, at) = (sprite::picture_of(call.host, packed)?, call.at(3, "at")?);
-        call.draw(Figure::Sprite { image, at, scale: narrow(call.args.finite_or(4, "the scale", 1.0)?) }, 5)
+        call.draw(Figure::sprite(image, at, narrow(call.args.finite_or(4, "the scale", 1.0)?)), 5)
     })?;
     add(host, &all, "screen:text", |call| call.text())?;
     add(host, &all, "screen:text_width", |call| {

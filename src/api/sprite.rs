@@ -1,14 +1,13 @@
 //! `sprite`: a picture's rows, or the name of a PNG, packed into a string and turned into pixels when drawn.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::{Table, Value};
 
 use super::Host;
-use crate::model::display::Image;
+use crate::model::image::{Image, check_size};
 use crate::model::limits::SPRITE_SIDE;
 use crate::model::text::unknown;
 use crate::script::{Fault, type_name};
@@ -87,12 +86,7 @@ fn from_rows(rows: &[u8]) -> Result<Image, String> {
     check_size(width, height).map_err(|fault| format!("sprite: {fault}"))?;
     let pixel = |row: &[u8], column| if row.get(column) == Some(&b'#') { [255; 4] } else { [0; 4] };
     let rgba = rows().flat_map(|row| (0..width).flat_map(move |column| pixel(row, column))).collect();
-    Ok(Image { width: width as u32, height: height as u32, rgba })
-}
-
-fn check_size(width: usize, height: usize) -> Result<(), String> {
-    let fits = [width, height].iter().all(|side| (1..=SPRITE_SIDE as usize).contains(side));
-    fits.then_some(()).ok_or_else(|| format!("the picture is {width} x {height}; each side must be 1 to {SPRITE_SIDE}"))
+    Ok(Image::new(width as u32, height as u32, rgba))
 }
 
 fn load(host: &Host, name: &str) -> Result<Image, String> {
@@ -100,24 +94,5 @@ fn load(host: &Host, name: &str) -> Result<Image, String> {
     let Some(asset) = sources.image(name) else {
         return Err(unknown("image", name, sources.image_names().iter().map(String::as_str)));
     };
-    asset.content.and_then(|bytes| decode_png(&bytes)).map_err(|cause| format!("{}: {cause}", asset.label))
-}
-
-/// The pixels of a PNG file of any colour type and depth.
-pub fn decode_png(bytes: &[u8]) -> Result<Image, String> {
-    let unreadable = |error: png::DecodingError| format!("this is not a PNG that can be read: {error}");
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    check_size(reader.info().width as usize, reader.info().height as usize)?;
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
-    let rgba = samples[..frame.buffer_size()].chunks(frame.color_type.samples()).flat_map(|pixel| match *pixel {
-        [grey] => [grey, grey, grey, 255],
-        [grey, alpha] => [grey, grey, grey, alpha],
-        [red, green, blue] => [red, green, blue, 255],
-        [red, green, blue, alpha] => [red, green, blue, alpha],
-        _ => [0; 4],
-    });
-    Ok(Image { width: frame.width, height: frame.height, rgba: rgba.collect() })
+    asset.content.and_then(|bytes| Image::decode(&bytes)).map_err(|cause| format!("{}: {cause}", asset.label))
 }

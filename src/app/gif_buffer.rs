@@ -59,7 +59,7 @@ mod tests {
 
     fn frame_of(image: &Arc<Image>) -> Arc<DisplayList> {
         let mut list = DisplayList::new([1.0; 2]);
-        list.push(Figure::Sprite { image: image.clone(), at: [0.0; 2], scale: 1.0 }, Color::WHITE);
+        list.push(Figure::sprite(image.clone(), [0.0; 2], 1.0), Color::WHITE);
         Arc::new(list)
     }
 
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn it_gets_shorter_rather_than_larger_but_a_shared_image_counts_once() {
-        let image = || Arc::new(Image { rgba: vec![0; MOST_BYTES / 4], ..Image::default() });
+        let image = || Arc::new(Image::new(1, 1, vec![0; MOST_BYTES / 4]));
         let (mut fresh, mut shared, same) = (GifBuffer::default(), GifBuffer::default(), image());
         for _ in 0..30 {
             fresh.add(&frame_of(&image()));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::disk::settings::Settings;
 use crate::model::display::DisplayList;
+use crate::model::resolution::Resolution;
 use crate::raster::Effects;
 
 /// All that the window shows at one moment.
@@ -15,6 +16,8 @@ pub struct Picture {
     pub overlay: Arc<DisplayList>,
     /// How the game's lines shine.
     pub effects: Effects,
+    /// How many pixels to draw.
+    pub resolution: Resolution,
     /// How many cycles have run since the picture before.
     pub cycles: u32,
     /// Whether it does not follow from the picture before, which must leave no afterglow.
@@ -32,7 +35,14 @@ pub struct NextPicture {
 impl Default for NextPicture {
     fn default() -> Self {
         let empty = Arc::new(DisplayList::new([1.0; 2]));
-        let picture = Picture { game: empty.clone(), overlay: empty, effects: Effects::NONE, cycles: 0, cut: false };
+        let picture = Picture {
+            game: empty.clone(),
+            overlay: empty,
+            effects: Effects::NONE,
+            resolution: Resolution::Auto,
+            cycles: 0,
+            cut: false,
+        };
         Self { picture, allows_effects: true, changed: false }
     }
 }
@@ -76,6 +86,7 @@ impl NextPicture {
             return None;
         }
         (self.picture.overlay, self.picture.effects) = (Arc::new(overlay), self.effects(settings));
+        self.picture.resolution = settings.resolution;
         let picture = self.picture.clone();
         (self.picture.cycles, self.picture.cut) = (0, false);
         Some(picture)

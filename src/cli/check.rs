@@ -7,9 +7,10 @@ use rand::Rng;
 
 use super::output::{self, counted};
 use super::{Stop, Target};
-use crate::api::{decode_png, generator};
+use crate::api::generator;
 use crate::audio::Bank;
 use crate::model::error::{ErrorLog, ScriptError};
+use crate::model::image::Image;
 use crate::model::input::Input;
 use crate::model::sources::Sources;
 use crate::script::report;
@@ -61,7 +62,7 @@ impl Findings {
             }
         }
         for image in sources.image_names().iter().filter_map(|name| sources.image(name)) {
-            if let Err(cause) = image.content.and_then(|bytes| decode_png(&bytes)) {
+            if let Err(cause) = image.content.and_then(|bytes| Image::decode(&bytes)) {
                 self.errors.push(ScriptError::in_file(image.label, cause));
             }
         }

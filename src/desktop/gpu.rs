@@ -1,4 +1,4 @@
-//! Presenting through `pixels`, and working round what it does when the window changes size.
+//! Presenting through `pixels`, and working round what it does when the window changes size or the GPU is lost.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
@@ -6,19 +6,28 @@ use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
 
 use pixels::{Pixels, SurfaceTexture, wgpu};
 use winit::window::Window;
 
-use crate::raster::Canvas;
+use super::surface::{Frame, Presented};
 
-/// A texture as large as the window, so that nothing is ever scaled.
+/// A surface that has been out of date for this long, though its size is the window's, is taken to be lost.
+const STALE_FOR: Duration = Duration::from_secs(2);
+
+/// A texture as large as the canvas, which the GPU enlarges to the window by a whole number.
 pub struct Gpu {
     pixels: Pixels<'static>,
     window: Arc<Window>,
-    size: [u32; 2],
+    window_size: [u32; 2],
+    texture_size: [u32; 2],
+    /// When frames began to fail because the surface was out of date.
+    stale_since: Option<Instant>,
+    /// For checks of recovery: how many more frames to show before destroying the device, from `FLYERS_LOSE_GPU`.
+    frames_to_live: Option<u32>,
     /// The first error from the device, at which wgpu would otherwise panic.
-    fault: Arc<OnceLock<String>>,
+    failure: Arc<OnceLock<String>>,
     /// Whether `Pixels::render` is in its loop that waits for a frame to draw on.
     acquiring: Arc<AtomicBool>,
 }
@@ -53,50 +62,92 @@ impl Gpu {
         let size = <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1));
         let surface = SurfaceTexture::new(size[0], size[1], window.clone());
         let pixels = Pixels::new(size[0], size[1], surface).map_err(|error| error.to_string())?;
-        let (fault, acquiring) = (Arc::new(OnceLock::new()), Arc::new(AtomicBool::new(false)));
-        let (first, still_acquiring) = (fault.clone(), acquiring.clone());
+        let (failure, acquiring) = (Arc::new(OnceLock::new()), Arc::new(AtomicBool::new(false)));
+        let (first, still_acquiring) = (failure.clone(), acquiring.clone());
         pixels.device().on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             first.get_or_init(|| error.to_string());
             give_up_if(&still_acquiring);
         }));
-        Ok(Self { pixels, window: window.clone(), size, fault, acquiring })
+        let lost = failure.clone();
+        pixels.device().set_device_lost_callback(move |_, _| _ = lost.set("the device was lost".into()));
+        Ok(Self {
+            pixels,
+            window: window.clone(),
+            window_size: size,
+            texture_size: size,
+            stale_since: None,
+            frames_to_live: std::env::var("FLYERS_LOSE_GPU").ok().and_then(|frames| frames.parse().ok()),
+            failure,
+            acquiring,
+        })
     }
 
-    /// Shows `canvas`. False means that the window is no longer its size.
-    pub fn present(&mut self, canvas: &Canvas) -> Result<bool, String> {
-        let size = [canvas.width, canvas.height];
-        if size != self.size {
-            self.pixels.resize_surface(size[0], size[1]).map_err(|error| error.to_string())?;
-            self.pixels.resize_buffer(size[0], size[1]).map_err(|error| error.to_string())?;
-            self.size = size;
+    /// Shows a frame. An error means that the device or the surface is lost.
+    pub fn present(&mut self, frame: &Frame) -> Result<Presented, String> {
+        if self.frames_to_live == Some(0) {
+            self.pixels.device().destroy();
         }
-        for (bytes, pixel) in self.pixels.frame_mut().as_chunks_mut().0.iter_mut().zip(&canvas.pixels) {
-            *bytes = (pixel << 8 | 0xff).to_be_bytes();
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            self.resize(frame)?;
+            let began = Instant::now();
+            self.copy(frame);
+            let work = began.elapsed();
+            Ok(if self.render()? { Presented::Shown { work } } else { Presented::NotReady })
+        }));
+        self.acquiring.store(false, Ordering::Relaxed);
+        let stale = outcome.as_ref().is_err_and(|reason| reason.is::<Stale>());
+        self.stale_since = stale.then(|| self.stale_since.unwrap_or_else(Instant::now));
+        self.frames_to_live = self.frames_to_live.map(|frames| frames.saturating_sub(1));
+        if let Some(failure) = self.failure.get() {
+            return Err(failure.clone());
         }
-        self.window.pre_present_notify();
-        let shown = self.render();
-        self.fault.get().cloned().map_or(shown, Err)
+        match (outcome, self.stale_since) {
+            (Ok(presented), _) => presented,
+            (Err(_), Some(since)) if since.elapsed() < STALE_FOR => Ok(Presented::NotReady),
+            (Err(_), Some(_)) => Err("the surface was lost".into()),
+            (Err(_), None) => Err("the graphics driver failed".into()),
+        }
     }
 
+    fn resize(&mut self, Frame { canvas, window, .. }: &Frame) -> Result<(), String> {
+        let texture_size = [canvas.width, canvas.height];
+        if *window != self.window_size {
+            self.pixels.resize_surface(window[0], window[1]).map_err(|error| error.to_string())?;
+            (self.window_size, self.stale_since) = (*window, None);
+        }
+        if texture_size != self.texture_size {
+            self.pixels.resize_buffer(canvas.width, canvas.height).map_err(|error| error.to_string())?;
+            self.texture_size = texture_size;
+        }
+        Ok(())
+    }
+
+    /// Brings the copy that `pixels` keeps up to date.
+    fn copy(&mut self, Frame { canvas, changes, .. }: &Frame) {
+        let copy = self.pixels.frame_mut().as_chunks_mut().0;
+        for (change, y) in changes.iter().flat_map(|change| change.rows().map(move |y| (change, y))) {
+            let start = y * canvas.width as usize + change.left;
+            for (bytes, pixel) in copy[start..].iter_mut().zip(&canvas.pixels[start..][..change.width]) {
+                *bytes = (pixel << 8 | 0xff).to_be_bytes();
+            }
+        }
+    }
+
+    /// Draws the texture in the window. False means that the window is hidden or did not answer in time.
+    ///
     /// On a stale size or a destroyed window `Pixels::render` reconfigures and retries for ever, and either can come
     /// at any moment. Reconfiguring calls the queue's callbacks or the error handler with no lock held, so those
-    /// unwind out of the loop.
+    /// unwind out of the loop with [`Stale`].
     fn render(&self) -> Result<bool, String> {
         let (acquiring, still_acquiring) = (&self.acquiring, self.acquiring.clone());
         self.pixels.queue().on_submitted_work_done(move || give_up_if(&still_acquiring));
         acquiring.store(true, Ordering::Relaxed);
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            self.pixels.render_with(|encoder, target, context| {
-                acquiring.store(false, Ordering::Relaxed);
-                context.scaling_renderer.render(encoder, target);
-                Ok(())
-            })
-        }));
-        let acquired = !acquiring.swap(false, Ordering::Relaxed);
-        match outcome {
-            Ok(rendered) => rendered.map(|()| acquired).map_err(|error| error.to_string()),
-            Err(reason) if reason.is::<Stale>() => Ok(false),
-            Err(_) => Err("the graphics driver failed".into()),
-        }
+        let rendered = self.pixels.render_with(|encoder, target, context| {
+            acquiring.store(false, Ordering::Relaxed);
+            context.scaling_renderer.render(encoder, target);
+            self.window.pre_present_notify();
+            Ok(())
+        });
+        rendered.map(|()| !acquiring.load(Ordering::Relaxed)).map_err(|error| error.to_string())
     }
 }

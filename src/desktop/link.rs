@@ -40,6 +40,8 @@ pub enum WindowRequest {
     KeepAwake(bool),
     /// The painter has used the connection to the desktop, so look there for events.
     Painted,
+    /// The painter has lost its surface, and waits for a new one of this kind.
+    Reopen(super::surface::Renderer),
     /// Close the window, and make this the command's error.
     Fail(String),
     /// The app's thread has ended.

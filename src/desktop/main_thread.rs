@@ -115,7 +115,8 @@ impl MainThread {
         let (slot, proxy) = (self.slot.clone(), self.proxy.clone());
         let painter = thread::Builder::new().name("painter".into()).spawn(move || {
             let painted = || _ = MAY_BE_X11.then(|| proxy.send_event(WindowRequest::Painted));
-            if let Err(reason) = painter::paint(&slot, surface, painted) {
+            let reopen = |renderer| _ = proxy.send_event(WindowRequest::Reopen(renderer));
+            if let Err(reason) = painter::paint(&slot, surface, painted, reopen) {
                 let _ = proxy.send_event(WindowRequest::Fail(format!("cannot draw in the window: {reason}")));
             }
         });
@@ -198,6 +199,10 @@ impl ApplicationHandler<WindowRequest> for MainThread {
             (WindowRequest::Cursor(shown), Some(window)) => window.set_cursor_visible(shown),
             (WindowRequest::Title(_) | WindowRequest::Fullscreen(_) | WindowRequest::Cursor(_), None) => {}
             (WindowRequest::KeepAwake(awake), _) => self.keep_awake(awake),
+            (WindowRequest::Reopen(renderer), Some(window)) => {
+                self.slot.replace_surface(Surface::open(window, renderer))
+            }
+            (WindowRequest::Reopen(_), None) => {}
             (WindowRequest::Painted, _) => self.painted = Some(Instant::now()),
             (WindowRequest::Fail(reason), _) => self.fail(reason),
             (WindowRequest::Exit, _) => event_loop.exit(),

@@ -1,164 +1,117 @@
 //! The thread that turns the newest picture into pixels. When it is slow, frames are lost but cycles are not.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use super::surface::Surface;
-use crate::app::Picture;
+use super::picture_slot::PaintJob;
+pub use super::picture_slot::PictureSlot;
+use super::surface::{Frame, Presented, Renderer, Surface, is_wayland};
 use crate::console;
-use crate::raster::Raster;
+use crate::raster::{FrameTime, Raster, ResolutionChooser};
 
 /// How long to wait before trying again a frame that the window was not ready for.
 const RETRY: Duration = Duration::from_millis(30);
+/// A GPU that is lost again within this time of being reopened is given up for software.
+const GPU_PROBATION: Duration = Duration::from_secs(30);
 
-/// Where the app's thread leaves a picture for the painter.
-#[derive(Default)]
-pub struct PictureSlot {
-    state: Mutex<State>,
-    changed: Condvar,
-    frames: AtomicU64,
-}
-
-#[derive(Default)]
-struct State {
-    picture: Option<Picture>,
-    size: [u32; 2],
-    /// Whether the screen lacks the picture.
-    wanted: bool,
-    hidden: bool,
-    closed: bool,
-}
-
-impl PictureSlot {
-    /// Replaces the picture. One that was never painted still counts towards the afterglow.
-    pub fn show(&self, mut picture: Picture) {
-        self.change(|state| {
-            if let Some(skipped) = &state.picture {
-                picture.cycles = picture.cycles.saturating_add(skipped.cycles);
-                picture.cut |= skipped.cut;
-            }
-            state.picture = Some(picture);
-        });
-    }
-
-    /// Paints at `size` from now on.
-    pub fn resize(&self, size: [u32; 2]) {
-        self.change(|state| state.size = size);
-    }
-
-    /// Stops painting while nobody can see the window.
-    pub fn hide(&self, hidden: bool) {
-        self.change(|state| state.hidden = hidden);
-    }
-
-    /// Paints the same picture again.
-    pub fn repaint(&self) {
-        self.change(|_| {});
-    }
-
-    /// Sends the painter away.
-    pub fn close(&self) {
-        self.change(|state| state.closed = true);
-    }
-
-    /// How many frames have reached the screen.
-    pub fn frames(&self) -> u64 {
-        self.frames.load(Ordering::Relaxed)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn change(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.lock();
-        change(&mut state);
-        state.wanted = true;
-        self.changed.notify_one();
-    }
-
-    /// Sleeps until there is something to paint, and at what size. None when the window closes.
-    fn next(&self) -> Option<(Picture, [u32; 2])> {
-        let idle = |state: &mut State| {
-            !state.closed && (!state.wanted || state.hidden || state.size.contains(&0) || state.picture.is_none())
-        };
-        let mut state = self.changed.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
-        state.wanted = false;
-        let (size, closed) = (state.size, state.closed);
-        let kept = state.picture.as_mut().filter(|_| !closed)?;
-        let picture = kept.clone();
-        (kept.cycles, kept.cut) = (0, false);
-        Some((picture, size))
-    }
-}
-
-/// Paints what appears on `slot` until it closes, and calls `painted` after each try.
-pub fn paint(slot: &PictureSlot, mut surface: Surface, painted: impl Fn()) -> Result<(), String> {
-    let mut raster = Raster::new();
-    let (began, mut cycles) = (Instant::now(), 0);
-    while let Some((picture, size)) = slot.next() {
-        if picture.cut {
-            raster.forget();
-        }
-        cycles += u64::from(picture.cycles);
-        let mut canvas = raster.render(&picture.game, size, picture.effects, picture.cycles);
-        if !picture.overlay.items.is_empty() {
-            canvas = raster.overlay(&picture.overlay);
-        }
-        let shown = surface.present(canvas)?;
+/// Paints what appears in `slot` until it closes, and calls `painted` after each try.
+///
+/// When the GPU is lost it calls `reopen`, which must have the main thread open a surface and pass it to
+/// [`PictureSlot::replace_surface`].
+pub fn paint(
+    slot: &PictureSlot,
+    mut surface: Surface,
+    painted: impl Fn(),
+    reopen: impl Fn(Renderer),
+) -> Result<(), String> {
+    let mut painter = Painter::default();
+    let (began, mut reopened) = (Instant::now(), None::<Instant>);
+    while let Some(job) = slot.next() {
+        let presented = painter.paint(job, &mut surface);
         painted();
-        if shown {
-            slot.frames.fetch_add(1, Ordering::Relaxed);
-        } else {
-            drop(slot.changed.wait_timeout_while(slot.lock(), RETRY, |state| !state.wanted));
-            slot.repaint();
+        match presented {
+            Ok(Presented::Shown { .. }) => {
+                slot.count_frame();
+                // Wayland never says that a window is hidden. It only stops asking for frames, and a GPU that is
+                // given one anyway blocks until the window is shown again.
+                if is_wayland(surface.window()) {
+                    slot.await_redraw();
+                    surface.window().request_redraw();
+                }
+            }
+            Ok(Presented::NotReady) => slot.retry_after(RETRY),
+            Err(reason) if surface.uses_gpu() => {
+                // A window can have only one surface, and wgpu may panic as it frees what a lost device held.
+                let _ = catch_unwind(AssertUnwindSafe(|| drop(surface)));
+                let try_gpu = reopened.replace(Instant::now()).is_none_or(|then| then.elapsed() > GPU_PROBATION);
+                let Some(replacement) = replace_gpu(slot, &reason, try_gpu, &reopen) else { return Ok(()) };
+                surface = replacement?;
+            }
+            Err(reason) => return Err(reason),
         }
     }
     if std::env::var_os("FLYERS_STATS").is_some() {
-        let (name, frames, seconds) = (surface.name(), slot.frames(), began.elapsed().as_secs_f64());
-        console::complain(format_args!("{name}: {frames} frames of {cycles} cycles in {seconds:.2} s"));
+        let name = if surface.uses_gpu() { "pixels" } else { "software" };
+        let (frames, seconds, Painter { cycles, heights, .. }) =
+            (slot.frames(), began.elapsed().as_secs_f64(), painter);
+        console::complain(format_args!(
+            "{name}: {frames} frames of {cycles} cycles in {seconds:.2} s, rows {heights:?}"
+        ));
     }
     Ok(())
 }
 
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::model::display::DisplayList;
-    use crate::raster::Effects;
-
-    fn picture(width: f32, cut: bool) -> Picture {
-        let game = Arc::new(DisplayList::new([width, 1.0]));
-        Picture { overlay: game.clone(), game, effects: Effects::ALL, cycles: 1, cut }
-    }
-
-    #[test]
-    fn a_slow_painter_gets_only_the_newest_picture_and_the_cycles_that_it_missed() {
-        let slot = PictureSlot::default();
-        slot.resize([4, 3]);
-        for (width, cut) in [(1.0, false), (2.0, true), (3.0, false)] {
-            slot.show(picture(width, cut));
+/// A surface in place of a GPU that failed for `reason`. None if the window closes first.
+fn replace_gpu(
+    slot: &PictureSlot,
+    reason: &str,
+    try_gpu: bool,
+    reopen: impl Fn(Renderer),
+) -> Option<Result<Surface, String>> {
+    let reason = reason.lines().next().unwrap_or_default();
+    if try_gpu {
+        reopen(Renderer::Pixels);
+        if let Ok(surface) = slot.wait_for_surface()? {
+            console::complain(format_args!("the GPU failed ({reason}) and has been reopened"));
+            return Some(Ok(surface));
         }
-        let (newest, _) = slot.next().unwrap();
-        assert_eq!((newest.game.size[0], newest.cycles, newest.cut), (3.0, 3, true));
-        slot.repaint();
-        let (again, _) = slot.next().unwrap();
-        assert_eq!((again.game.size[0], again.cycles, again.cut), (3.0, 0, false));
     }
+    console::complain(format_args!("the GPU failed ({reason}); drawing without it from now on"));
+    reopen(Renderer::Software);
+    slot.wait_for_surface()
+}
 
-    #[test]
-    fn nothing_is_painted_at_size_zero() {
-        let slot = PictureSlot::default();
-        slot.show(picture(1.0, false));
-        std::thread::scope(|scope| {
-            let painter = scope.spawn(|| slot.next().map(|(_, size)| size));
-            slot.resize([0, 7]);
-            std::thread::sleep(Duration::from_millis(20));
-            slot.resize([5, 7]);
-            assert_eq!(painter.join().unwrap(), Some([5, 7]));
-        });
+/// What lasts from one frame to the next.
+#[derive(Default)]
+struct Painter {
+    raster: Raster,
+    resolution: ResolutionChooser,
+    /// For `FLYERS_STATS`: the cycles so far, and the first few heights that frames were drawn at.
+    cycles: u64,
+    heights: Vec<u32>,
+}
+
+impl Painter {
+    fn paint(&mut self, job: PaintJob, surface: &mut Surface) -> Result<Presented, String> {
+        let (PaintJob { picture, window, exposed }, began) = (job, Instant::now());
+        if picture.cut {
+            self.raster.forget();
+        }
+        let divisor = self.resolution.divisor(window, picture.resolution);
+        self.raster.render(&picture.game, window.map(|side| side / divisor), picture.effects, picture.cycles);
+        self.raster.overlay(&picture.overlay);
+        let (canvas, changes) = self.raster.take_changes();
+        let drawing = began.elapsed();
+
+        self.cycles += u64::from(picture.cycles);
+        if self.heights.last() != Some(&canvas.height) && self.heights.len() < 16 {
+            self.heights.push(canvas.height);
+        }
+        let changes = if exposed { vec![canvas.area()] } else { changes };
+        let presented = surface.present(&Frame { canvas, changes, divisor, window })?;
+        if let Presented::Shown { work } = presented {
+            self.resolution.record(FrameTime { drawing, presenting: work });
+        }
+        Ok(presented)
     }
 }

@@ -1,15 +1,14 @@
 //! Puts a finished canvas on the screen, through the GPU or without one.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::MAY_BE_X11;
 use super::gpu::Gpu;
-use crate::raster::Canvas;
-
-type Soft = softbuffer::Surface<Arc<Window>, Arc<Window>>;
+use super::software::Software;
+use crate::raster::{Canvas, PixelRect};
 
 /// What puts the picture on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -23,59 +22,70 @@ pub enum Renderer {
     Software,
 }
 
+/// A canvas to show.
+pub struct Frame<'a> {
+    /// Its size is the window's divided by `divisor`, rounded down.
+    pub canvas: &'a Canvas,
+    /// The parts of it that differ from the frame before.
+    pub changes: Vec<PixelRect>,
+    /// How many of the window's pixels wide and high each of the canvas's is.
+    pub divisor: u32,
+    /// The window's size.
+    pub window: [u32; 2],
+}
+
+/// What came of presenting a frame.
+pub enum Presented {
+    /// It is on its way to the screen. The `work` leaves out any wait for the screen.
+    Shown { work: Duration },
+    /// The window was not ready for it.
+    NotReady,
+}
+
 /// The inside of the window.
-pub enum Surface {
-    /// Drawn by `pixels`.
+pub struct Surface {
+    backend: Backend,
+    window: Arc<Window>,
+}
+
+enum Backend {
     Gpu(Box<Gpu>),
-    /// Drawn by `softbuffer`.
-    Software(Box<Soft>),
+    Software(Box<Software>),
 }
 
 impl Surface {
-    /// The surface that `renderer` asks for.
+    /// The surface that `renderer` asks for. Windows and macOS make one only on the main thread.
     pub fn open(window: &Arc<Window>, renderer: Renderer) -> Result<Self, String> {
-        let gpu = || Gpu::open(window).map(|gpu| Self::Gpu(Box::new(gpu)));
-        let software = || {
-            softbuffer::Context::new(window.clone())
-                .and_then(|context| Soft::new(&context, window.clone()))
-                .map(|surface| Self::Software(Box::new(surface)))
-                .map_err(|error| format!("cannot draw in the window: {error}"))
-        };
-        match renderer {
+        let gpu = || Gpu::open(window).map(|gpu| Backend::Gpu(Box::new(gpu)));
+        let software = || Software::open(window).map(|software| Backend::Software(Box::new(software)));
+        let backend = match renderer {
             Renderer::Pixels => gpu().map_err(|why| format!("cannot use the GPU: {why}\ntry `--renderer software`")),
             Renderer::Auto if Gpu::exists() => gpu().or_else(|_| software()),
             Renderer::Auto | Renderer::Software => software(),
-        }
+        };
+        Ok(Self { backend: backend?, window: window.clone() })
     }
 
-    /// What `--renderer` calls it.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Gpu(_) => "pixels",
-            Self::Software(_) => "software",
-        }
+    /// Whether it draws through the GPU.
+    pub fn uses_gpu(&self) -> bool {
+        matches!(self.backend, Backend::Gpu(_))
     }
 
-    /// Shows `canvas`, which is as large as the window. False means that the window was not ready for it.
-    pub fn present(&mut self, canvas: &Canvas) -> Result<bool, String> {
-        match self {
-            Self::Gpu(gpu) => gpu.present(canvas),
-            Self::Software(surface) => copy(surface, canvas).map_err(|error| error.to_string()),
+    /// The window that it is in.
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    /// Shows a frame. After an error the surface is of no further use.
+    pub fn present(&mut self, frame: &Frame) -> Result<Presented, String> {
+        match &mut self.backend {
+            Backend::Gpu(gpu) => gpu.present(frame),
+            Backend::Software(software) => software.present(frame).map_err(|error| error.to_string()),
         }
     }
 }
 
-fn copy(surface: &mut Soft, canvas: &Canvas) -> Result<bool, softbuffer::SoftBufferError> {
-    let (Some(width), Some(height)) = (NonZeroU32::new(canvas.width), NonZeroU32::new(canvas.height)) else {
-        return Ok(false);
-    };
-    surface.resize(width, height)?;
-    let mut buffer = surface.buffer_mut()?;
-    buffer.copy_from_slice(&canvas.pixels);
-    buffer.present()?;
-    if MAY_BE_X11 {
-        // On X11 the frame is only queued, and asking for the next buffer is what sends it.
-        surface.buffer_mut()?;
-    }
-    Ok(true)
+/// Whether the window is on a Wayland desktop.
+pub fn is_wayland(window: &Window) -> bool {
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
 }

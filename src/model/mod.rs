@@ -1,16 +1,19 @@
 //! Plain data that the other layers pass around. Nothing here runs Lua or touches the machine.
 
+pub mod camera;
 pub mod color;
 pub mod cue;
 pub mod data;
 pub mod display;
 pub mod error;
-pub mod game_id;
+pub mod font;
 pub mod geometry;
+pub mod image;
 pub mod input;
 pub mod keys;
 pub mod limits;
 pub mod manifest;
+pub mod resolution;
 pub mod sources;
 pub mod text;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::canvas::{Canvas, channels};
-use super::palette::{Palette, TOLERANCE, UNCHANGED, Vote, distance};
+use super::palette::{MajorityVote, Palette, TOLERANCE, UNCHANGED, distance};
 use crate::model::CYCLES_PER_SECOND;
 
 /// A GIF of a game shows one cycle in this many, the fewest that make a whole number of its hundredths of a second.
@@ -100,7 +100,7 @@ impl<W: Write> GifWriter<W> {
 
 /// The colour of most of a picture if there is one, and else some colour in it.
 fn commonest(pixels: &[u32]) -> u32 {
-    let mut vote = Vote::default();
+    let mut vote = MajorityVote::default();
     pixels.iter().step_by(37).for_each(|&pixel| vote.cast(pixel));
     vote.leader
 }

@@ -18,9 +18,10 @@ const ALLOWANCE: usize = 200_000_000;
 const ALLOWANCE_A_PIXEL: usize = 48;
 
 /// What is left to spend.
-pub struct Budget(pub usize);
+#[derive(Clone, Copy)]
+pub struct PixelBudget(pub usize);
 
-impl Budget {
+impl PixelBudget {
     /// The budget of a view of so many pixels.
     pub fn new(pixels: usize) -> Self {
         Self(pixels.saturating_mul(ALLOWANCE_A_PIXEL).saturating_add(ALLOWANCE))

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use super::view::PixelRect;
+
 /// Pixels ready for a window or a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Canvas {
@@ -25,11 +27,50 @@ impl Canvas {
         out.flush()
     }
 
-    /// Leaves the pixels for the caller to fill.
-    pub(super) fn resize(&mut self, [width, height]: [u32; 2]) {
-        (self.width, self.height) = (width, height);
-        self.pixels.resize(width as usize * height as usize, 0);
+    /// Its width and height.
+    pub fn size(&self) -> [usize; 2] {
+        [self.width as usize, self.height as usize]
     }
+
+    /// All of it.
+    pub fn area(&self) -> PixelRect {
+        PixelRect { left: 0, top: 0, width: self.width as usize, height: self.height as usize }
+    }
+
+    /// The pixels of a `window` that `area` covers when each of its own is `factor` wide and high. The last column and
+    /// row also cover whatever is left of the window.
+    pub fn enlarged(&self, area: PixelRect, factor: u32, window: [u32; 2]) -> PixelRect {
+        let edge = |at: usize, axis: usize| {
+            if at == self.size()[axis] { window[axis] as usize } else { at * factor as usize }
+        };
+        let (left, top) = (edge(area.left, 0), edge(area.top, 1));
+        PixelRect { left, top, width: edge(area.columns().end, 0) - left, height: edge(area.rows().end, 1) - top }
+    }
+
+    /// Copies `area` to where it is [`Canvas::enlarged`] in the `pixels` of a window, which must be large enough.
+    pub fn enlarge_into(&self, area: PixelRect, factor: u32, pixels: &mut [u32], window: [u32; 2]) {
+        let stride = window[0] as usize;
+        for y in area.rows() {
+            let source = &self.pixels[y * self.width as usize..][area.columns()];
+            let place = self.enlarged(PixelRect { top: y, height: 1, ..area }, factor, window);
+            let start = place.top * stride + place.left;
+            let (row, rest) = pixels[start..][..place.width].split_at_mut(source.len() * factor as usize);
+            match factor {
+                1 => row.copy_from_slice(source),
+                2 => repeat_each::<2>(source, row),
+                3 => repeat_each::<3>(source, row),
+                _ => row.chunks_exact_mut(factor as usize).zip(source).for_each(|(wide, &pixel)| wide.fill(pixel)),
+            }
+            rest.fill(source.last().copied().unwrap_or(0));
+            for copy in 1..place.height {
+                pixels.copy_within(start..start + place.width, start + copy * stride);
+            }
+        }
+    }
+}
+
+fn repeat_each<const TIMES: usize>(source: &[u32], row: &mut [u32]) {
+    row.as_chunks_mut().0.iter_mut().zip(source).for_each(|(wide, &pixel)| *wide = [pixel; TIMES]);
 }
 
 /// The red, green and blue of a pixel.

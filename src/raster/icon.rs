@@ -27,5 +27,5 @@ pub fn icon(side: u32) -> Image {
         let [red, green, blue] = channels(pixel);
         [red, green, blue, ((radius + 0.5 - x.hypot(y)) * 255.0) as u8]
     });
-    Image { width: side, height: side, rgba: rgba.collect() }
+    Image::new(side, side, rgba.collect())
 }

@@ -9,31 +9,31 @@ use bytemuck::pod_read_unaligned;
 use wide::{f32x4, i16x8, u8x16};
 
 use super::budget;
-use super::surface::{Spot, centred};
+use super::target::{PixelPoint, centred};
 
-/// The pixels of a row that are worked out at once.
+/// The width of a *patch*: the pixels of a row that are worked out at once.
 pub const PATCH: usize = 16;
-/// A line that reaches further leaves no room for a [`Stretch`] in a patch.
+/// A line that reaches further leaves no room for a [`LinePart`] in a patch.
 pub const LONGEST_REACH: f64 = 5.0;
 
-/// The most that a stretch rises. Rounding errors add up row by row.
+/// The most that a part rises. Rounding errors add up row by row.
 const TALLEST: f32 = 32.0;
 /// A pixel's width in fixed point. Sixteen bits hold 64 of them either way.
 const ONE: f32 = 512.0;
 
 /// The two ends of a line.
-pub type Segment = [Spot; 2];
+pub type Segment = [PixelPoint; 2];
 
 /// The layout of a mask.
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct MaskLayout {
     pub width: usize,
     pub height: usize,
     pub stride: usize,
 }
 
 /// A part of a line, short enough to fit a patch. Lengths are in fixed point.
-pub struct Stretch {
+pub struct LinePart {
     /// The first column of its patch.
     pub left: usize,
     pub rows: Range<usize>,
@@ -47,9 +47,9 @@ pub struct Stretch {
     sine: i16,
 }
 
-/// Cuts a line into equal stretches, and adds them to `stretches`.
+/// Cuts a line into equal parts, and adds them to `parts`.
 #[inline(always)]
-pub fn chop([from, to]: Segment, reach: f64, grid: Grid, stretches: &mut Vec<Stretch>) {
+pub fn split([from, to]: Segment, reach: f64, layout: MaskLayout, parts: &mut Vec<LinePart>) {
     let (wide, high, reach) = ((to[0] - from[0]) as f32, (to[1] - from[1]) as f32, reach as f32);
     let length = (wide * wide + high * high).sqrt();
     let (cosine, sine) = if length > 1e-6 { (wide / length, high / length) } else { (1.0, 0.0) };
@@ -58,7 +58,7 @@ pub fn chop([from, to]: Segment, reach: f64, grid: Grid, stretches: &mut Vec<Str
     let count = if fits { 1 } else { (wide.abs() / widest).max(high.abs() / TALLEST) as i32 + 1 };
     let half = if fits { 0.5 } else { 0.5 / count as f32 };
     let extent = [wide.abs() * half + reach, high.abs() * half + reach];
-    let [width, height] = [grid.width, grid.height].map(|side| side as i32 as f32);
+    let [width, height] = [layout.width, layout.height].map(|side| side as i32 as f32);
     // Converting four numbers at once is much quicker than casting each.
     let rounded = |numbers: f32x4| numbers.fast_round_int().to_array();
     let fixed = |numbers: [f32; 4]| rounded(f32x4::from_array(numbers) * ONE).map(|number| number as i16);
@@ -71,12 +71,12 @@ pub fn chop([from, to]: Segment, reach: f64, grid: Grid, stretches: &mut Vec<Str
         let [along, aside, ..] = fixed([over * cosine + down * sine, down * cosine - over * sine, 0.0, 0.0]);
         let [half_length, reach, cosine, sine] = fixed([length * half, reach, cosine, sine]);
         let (left, rows) = (left as usize, top as usize..bottom as usize);
-        stretches.push(Stretch { left, rows, along, aside, half_length, reach, cosine, sine });
+        parts.push(LinePart { left, rows, along, aside, half_length, reach, cosine, sine });
     }
 }
 
-impl Stretch {
-    /// Adds the stretch to a mask whose rows have a patch to spare.
+impl LinePart {
+    /// Adds the part to a mask whose rows have a patch to spare.
     #[inline(always)]
     pub fn trace(&self, mask: &mut [u8], stride: usize) {
         let (cosine, sine) = (i16x8::splat(self.cosine), i16x8::splat(self.sine));
@@ -100,8 +100,15 @@ impl Stretch {
     }
 }
 
-/// Adds a line of any width, with truly round ends, to a mask. Returns the cost.
-pub fn trace_round(mask: &mut [u8], grid: Grid, [from, to]: Segment, reach: f64) -> usize {
+/// Adds a line of any width, with truly round ends, to a mask. It tells `traced` of each row and its columns, and
+/// returns the cost.
+pub fn trace_round(
+    mask: &mut [u8],
+    layout: MaskLayout,
+    [from, to]: Segment,
+    reach: f64,
+    mut traced: impl FnMut(usize, &Range<usize>),
+) -> usize {
     let (wide, high) = (to[0] - from[0], to[1] - from[1]);
     let squared = wide * wide + high * high;
     let inverse = if squared > 1e-12 { 1.0 / squared } else { 0.0 };
@@ -110,27 +117,29 @@ pub fn trace_round(mask: &mut [u8], grid: Grid, [from, to]: Segment, reach: f64)
     let (lean, spread) =
         if high.abs() > 1e-6 { (wide / high, reach * squared.sqrt() / high.abs()) } else { (0.0, 1e9) };
     let mut cost = budget::SETUP;
-    for y in centred(from[1].min(to[1]) - reach, from[1].max(to[1]) + reach, grid.height) {
+    for y in centred(from[1].min(to[1]) - reach, from[1].max(to[1]) + reach, layout.height) {
         let down = y as f64 + 0.5 - from[1];
         let crossing = from[0] + down * lean;
-        let columns = centred(left.max(crossing - spread), right.min(crossing + spread), grid.width);
+        let columns = centred(left.max(crossing - spread), right.min(crossing + spread), layout.width);
         cost += budget::SETUP + columns.len() * budget::MEASURED;
+        traced(y, &columns);
         for x in columns {
             let over = f64::from(x as i32) + 0.5 - from[0];
             let share = ((over * wide + down * high) * inverse).clamp(0.0, 1.0);
             let (off_x, off_y) = (over - share * wide, down - share * high);
-            let cell = &mut mask[y * grid.stride + x];
+            let cell = &mut mask[y * layout.stride + x];
             *cell = (*cell).max(((reach - (off_x * off_x + off_y * off_y).sqrt()) * 256.0) as u8);
         }
     }
     cost
 }
 
-/// The part of a segment within `margin` of a surface of `size`.
+/// The part of a segment within `margin` of a target of `size`.
 #[inline(always)]
-pub fn clipped(mut ends: Segment, size: Spot, margin: f64) -> Option<Segment> {
-    let inside =
-        |at: Spot| (at[0] >= -margin) & (at[0] <= size[0] + margin) & (at[1] >= -margin) & (at[1] <= size[1] + margin);
+pub fn clipped(mut ends: Segment, size: PixelPoint, margin: f64) -> Option<Segment> {
+    let inside = |at: PixelPoint| {
+        (at[0] >= -margin) & (at[0] <= size[0] + margin) & (at[1] >= -margin) & (at[1] <= size[1] + margin)
+    };
     if inside(ends[0]) & inside(ends[1]) {
         return Some(ends);
     }

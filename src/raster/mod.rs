@@ -1,28 +1,32 @@
 //! Display list to pixels.
 //!
-//! A frame is painted into a scene, whose spare byte says how much of each pixel is the light of a beam. Only that
-//! light glows and lingers, so backgrounds and big fills keep their colours.
+//! A frame is drawn into a scene, in which the top byte of each pixel says how much of its colour is light. Only that
+//! light glows and leaves an afterglow, so backgrounds and large solids keep their colours. Every step records which
+//! tiles it touched, and a tile that holds only the background in this frame and the last is never visited.
 
 mod afterglow;
 mod animation;
 mod budget;
 mod canvas;
 mod circle;
-mod font;
 mod glow;
+mod glyph;
 mod icon;
-mod ink;
 mod line;
-mod painter;
+mod list;
+mod paint;
 mod palette;
-mod pen;
 mod polygon;
 mod quad;
+mod resolution;
 mod scene;
 mod sprite;
-mod surface;
+mod stroker;
+mod target;
 mod text;
+mod tiles;
 mod view;
+mod wrap;
 
 #[cfg(test)]
 mod tests;
@@ -30,19 +34,20 @@ mod tests;
 pub use animation::{GIF_CENTISECONDS, GIF_CYCLES, GifWriter};
 pub use canvas::Canvas;
 pub use icon::icon;
-pub use view::View;
+pub use resolution::{FrameTime, ResolutionChooser};
+pub use view::{PixelRect, View};
 
 use crate::model::display::DisplayList;
 use afterglow::Afterglow;
 use glow::Glow;
-use ink::RGB;
-use painter::{Painter, Scratch};
+use list::{ListDrawer, Scratch};
+use paint::RGB;
 use quad::Quad;
-use scene::{RUN, Scene};
-use surface::Surface;
-use view::Area;
+use scene::{RUN, SceneBuffer};
+use target::Target;
+use tiles::Tiles;
 
-/// The bars beside the view: just lighter than a black game.
+/// The colour of the bars beside the view: just lighter than a black game.
 const BARS: u32 = 0x0c_0c_10;
 
 /// Longer than any screen, and short enough for `f32` to place a line well within a pixel.
@@ -68,12 +73,18 @@ impl Effects {
 #[derive(Default)]
 pub struct Raster {
     canvas: Canvas,
-    /// The part of the canvas that the last list took up.
-    area: Area,
-    scene: Scene,
+    /// The part of the canvas that the scene takes up.
+    area: PixelRect,
+    scene: SceneBuffer,
     scratch: Scratch,
     glow: Glow,
     afterglow: Afterglow,
+    /// The tiles of the scene that the next render must copy to the canvas, even if it draws nothing there.
+    outdated: Tiles,
+    /// The tiles of the canvas that an overlay has been drawn on since the last render.
+    overlaid: Tiles,
+    /// The tiles of the canvas that have been written since [`Raster::take_changes`].
+    changed: Tiles,
 }
 
 impl Raster {
@@ -85,74 +96,124 @@ impl Raster {
     /// Fits `list` into `size`, in proportion and with bars. The `cycles` since the last render fade the afterglow.
     pub fn render(&mut self, list: &DisplayList, size: [u32; 2], effects: Effects, cycles: u32) -> &Canvas {
         let size = size.map(|side| side.min(LONGEST_SIDE));
-        let area = Area::fit(list.size, size);
-        if area != self.area || !effects.afterglow {
-            self.forget();
+        let area = PixelRect::fit(list.size, size);
+        if area != self.area || size != [self.canvas.width, self.canvas.height] {
+            self.reset(size, area);
         }
-        self.area = area;
-        self.canvas.resize(size);
-        self.paint_bars();
+        self.erase_overlay();
         if area.is_empty() {
             return &self.canvas;
         }
 
-        self.afterglow.fade(&self.scene, cycles);
-        let surface = self.scene.blank(area.width, area.height, list.background);
-        Painter::new(surface, &mut self.scratch, list, true).paint();
+        if effects.afterglow {
+            self.afterglow.fade(&self.scene, cycles);
+        } else {
+            self.afterglow = Afterglow::default();
+        }
+        self.scene.erase(list.background, &mut self.outdated);
+        self.scratch.begin_list();
+        ListDrawer::new(&mut self.scene.target(), &mut self.scratch, list, true).draw();
         if effects != Effects::NONE {
             self.scene.find_light();
         }
         if effects.glow {
             self.glow.gather(&self.scene, area.width as f32 / list.size[0]);
+        } else {
+            self.glow = Glow::default();
         }
+
+        self.outdated.add(&self.scene.drawn, 0);
+        self.outdate_effects();
         self.compose(effects);
+        self.outdated.clear();
+        self.outdate_effects();
         &self.canvas
     }
 
     /// Draws `list` over the last render, fitted likewise, without its background and without effects.
     pub fn overlay(&mut self, list: &DisplayList) -> &Canvas {
-        let area = Area::fit(list.size, [self.canvas.width, self.canvas.height]);
+        let area = PixelRect::fit(list.size, [self.canvas.width, self.canvas.height]);
         if !area.is_empty() {
-            let stride = self.canvas.width as usize;
-            let pixels = &mut self.canvas.pixels[area.top * stride + area.left..];
-            Painter::new(Surface::new(pixels, stride, area.width, area.height), &mut self.scratch, list, false).paint();
+            let size = self.canvas.size();
+            let mut canvas = Target::new(&mut self.canvas.pixels, size[0], size, &mut self.overlaid);
+            self.scratch.begin_list();
+            canvas.inside(area, |target| ListDrawer::new(target, &mut self.scratch, list, false).draw());
+            self.changed.add(&self.overlaid, 0);
         }
         &self.canvas
     }
 
     /// Drops the afterglow, for when the next frame does not follow from the last.
     pub fn forget(&mut self) {
-        self.scene.lit.clear();
+        self.scene.forget_light();
         self.afterglow.forget();
     }
 
-    /// Copies the scene to the canvas, with its effects.
-    fn compose(&mut self, effects: Effects) {
-        let Self { canvas, area, scene, glow, afterglow, .. } = self;
-        let rows = canvas.pixels.chunks_exact_mut(canvas.width as usize).skip(area.top);
-        for (y, (row, runs)) in rows.zip(scene.runs.chunks_exact(scene.stride)).enumerate() {
-            if effects.glow {
-                glow.begin_row(y);
-            }
-            let (whole, rest) = row[area.left..][..area.width].as_chunks_mut::<RUN>();
-            let mut last = [0; RUN];
-            for (column, (pixels, &[a, b, c, d])) in whole.iter_mut().chain([&mut last]).zip(runs).enumerate() {
-                let rgb = Quad::splat(RGB);
-                let run = afterglow.show([a & rgb, b & rgb, c & rgb, d & rgb], y * scene.stride + column);
-                *pixels = bytemuck::cast(if effects.glow { glow.show(run, column) } else { run });
-            }
-            rest.copy_from_slice(&last[..rest.len()]);
-        }
+    /// The canvas, and boxes that cover every pixel of it that has changed since the last call.
+    pub fn take_changes(&mut self) -> (&Canvas, Vec<PixelRect>) {
+        let [width, height] = self.canvas.size();
+        let changes = self.changed.covering_boxes(width, height);
+        self.changed.clear();
+        (&self.canvas, changes)
     }
 
-    fn paint_bars(&mut self) {
-        let Area { left, top, width, height } = self.area;
-        for (y, row) in self.canvas.pixels.chunks_exact_mut(self.canvas.width.max(1) as usize).enumerate() {
-            if (top..top + height).contains(&y) {
-                row[..left].fill(BARS);
-                row[left + width..].fill(BARS);
-            } else {
-                row.fill(BARS);
+    /// Starts afresh, with a canvas of `size` and a scene that takes up `area` of it.
+    fn reset(&mut self, [width, height]: [u32; 2], area: PixelRect) {
+        let canvas = Canvas { width, height, pixels: vec![BARS; width as usize * height as usize] };
+        *self = Self { canvas, area, scratch: std::mem::take(&mut self.scratch), ..Self::default() };
+        self.scene.reset(area.width, area.height);
+        self.outdated.reset(area.width, area.height);
+        self.outdated.mark_all();
+        self.overlaid.reset(width as usize, height as usize);
+        self.changed.reset(width as usize, height as usize);
+        self.changed.mark_all();
+    }
+
+    /// Puts back the bars where an overlay was, and has the scene copied there again.
+    fn erase_overlay(&mut self) {
+        let ([width, height], area) = (self.canvas.size(), self.area);
+        let in_scene = |range: std::ops::Range<usize>, start: usize| {
+            range.start.saturating_sub(start)..range.end.saturating_sub(start)
+        };
+        for span in self.overlaid.spans() {
+            let (columns, rows) = (span.pixel_columns(width), span.pixel_rows(height));
+            rows.clone().for_each(|y| self.canvas.pixels[y * width..][columns.clone()].fill(BARS));
+            self.outdated.mark_pixels(in_scene(columns, area.left), in_scene(rows, area.top));
+        }
+        self.changed.add(&self.overlaid, 0);
+        self.overlaid.clear();
+    }
+
+    fn outdate_effects(&mut self) {
+        self.outdated.add(&self.glow.tiles, 0);
+        self.outdated.add(&self.afterglow.tiles, 0);
+    }
+
+    /// Copies the outdated tiles of the scene to the canvas, with their effects.
+    fn compose(&mut self, effects: Effects) {
+        let Self { canvas, area, scene, glow, afterglow, outdated, changed, .. } = self;
+        for span in outdated.spans() {
+            let (columns, rows) = (span.pixel_columns(area.width), span.pixel_rows(area.height));
+            let columns = area.left + columns.start..area.left + columns.end;
+            changed.mark_pixels(columns.clone(), area.top + rows.start..area.top + rows.end);
+            for y in rows {
+                if effects.glow {
+                    glow.begin_row(y, span.columns.clone());
+                }
+                let shown = |column: usize| -> [u32; RUN] {
+                    let (index, rgb) = (y * scene.stride + column, Quad::splat(RGB));
+                    let [a, b, c, d] = scene.runs[index];
+                    let run = afterglow.show([a & rgb, b & rgb, c & rgb, d & rgb], index);
+                    bytemuck::cast(if effects.glow { glow.show(run, column) } else { run })
+                };
+                let row = &mut canvas.pixels[(area.top + y) * canvas.width as usize..][columns.clone()];
+                let (whole, rest) = row.as_chunks_mut::<RUN>();
+                let mut last = [0; RUN];
+                // One loop for whole runs and the last keeps `shown` inlined.
+                for (column, pixels) in span.columns.clone().zip(whole.iter_mut().chain([&mut last])) {
+                    *pixels = shown(column);
+                }
+                rest.copy_from_slice(&last[..rest.len()]);
             }
         }
     }

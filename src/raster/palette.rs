@@ -26,7 +26,7 @@ impl Palette {
     pub fn new(background: u32, pixels: impl Iterator<Item = u32>) -> Self {
         // Few buckets are used, so each holds only its place in a list, counting from one.
         let mut places = vec![0u32; 1 << (3 * BITS)];
-        let mut buckets: Vec<(u32, Vote)> = Vec::new();
+        let mut buckets: Vec<(u32, MajorityVote)> = Vec::new();
         for pixel in pixels.filter(|&pixel| pixel != background) {
             let place = &mut places[bucket(pixel)];
             if *place == 0 {
@@ -69,12 +69,12 @@ impl Palette {
 
 /// Finds the colour that has a majority, if any has, without counting each (Boyer and Moore's method).
 #[derive(Clone, Copy, Default)]
-pub struct Vote {
+pub struct MajorityVote {
     pub leader: u32,
     lead: u32,
 }
 
-impl Vote {
+impl MajorityVote {
     pub fn cast(&mut self, color: u32) {
         if self.lead == 0 {
             self.leader = color;

@@ -1,44 +1,45 @@
 //! Solid polygons, anti-aliased by the area of each pixel that they cover.
 
 use super::budget;
-use super::ink::{FULL, Ink};
 use super::line::Segment;
-use super::surface::{Spot, Surface, touched};
+use super::paint::{FULL, Paint};
+use super::target::{PixelPoint, Target, touched};
 
 /// The area of a pixel, in fixed point.
 const WHOLE: i32 = 1 << 16;
 
 /// Fills polygons, and keeps the memory for doing so.
 #[derive(Default)]
-pub struct Filler {
+pub struct PolygonFiller {
     /// For each pixel of the polygon's box, how much more of it is covered than of the one to its left.
     /// All zero between polygons.
     changes: Vec<i32>,
 }
 
-impl Filler {
+impl PolygonFiller {
     /// Fills what `edges` enclose, by the even-odd rule. They lie between the corners `low` and `high`.
     pub fn fill(
         &mut self,
-        surface: &mut Surface,
+        target: &mut Target,
         edges: impl Iterator<Item = Segment>,
-        [low, high]: [Spot; 2],
-        ink: Ink,
+        [low, high]: [PixelPoint; 2],
+        paint: Paint,
     ) {
-        let (columns, rows) = (touched(low[0], high[0], surface.width), touched(low[1], high[1], surface.height));
+        let (columns, rows) = (touched(low[0], high[0], target.width), touched(low[1], high[1], target.height));
         // An edge on the right side of the box changes the two cells after it.
         let stride = columns.len() + 2;
         let cells = stride * rows.len();
-        if columns.is_empty() || !surface.budget.spend(cells * budget::SOLID + rows.len() * budget::SETUP) {
+        if columns.is_empty() || !target.budget.spend(cells * budget::SOLID + rows.len() * budget::SETUP) {
             return;
         }
         if self.changes.len() < cells {
             self.changes.resize(cells, 0);
         }
+        target.mark(columns.clone(), rows.clone());
         let changes = &mut self.changes[..cells];
         for edge in edges {
             let edge = edge.map(|[x, y]| [x - columns.start as f64, y - rows.start as f64]);
-            if !surface.budget.spend(add_edge(changes, stride, rows.len(), edge)) {
+            if !target.budget.spend(add_edge(changes, stride, rows.len(), edge)) {
                 return changes.fill(0);
             }
         }
@@ -47,20 +48,40 @@ impl Filler {
             while x < columns.len() {
                 area = area.wrapping_add(std::mem::take(&mut changes[x]));
                 let run = 1 + zeros(&changes[x + 1..columns.len()]);
-                // Twice covered is not covered.
+                // By the even-odd rule, what is covered twice is empty.
                 let odd = WHOLE - ((area & (2 * WHOLE - 1)) - WHOLE).abs();
                 let (start, coverage) = (columns.start + x, (odd as u32 + FULL / 2) >> 8);
                 if run == 1 {
-                    let pixel = &mut surface.pixels[y * surface.stride + start];
-                    *pixel = ink.over(*pixel, coverage);
+                    let pixel = &mut target.pixels[y * target.stride + start];
+                    *pixel = paint.over(*pixel, coverage);
                 } else if coverage > 0 {
-                    surface.span(y, start..start + run, ink, coverage);
+                    target.span(y, start..start + run, paint, coverage);
                 }
                 x += run;
             }
             changes[columns.len()..].fill(0);
         }
     }
+}
+
+/// How much of each pixel of a box of `size` is enclosed by `edges`, in 255ths, and what finding that cost. Contours
+/// that run the same way add up, as they do in a font. Once the cost passes `most`, further edges are left out.
+pub fn coverage(edges: impl Iterator<Item = Segment>, [width, height]: [usize; 2], most: usize) -> (Vec<u8>, usize) {
+    let mut changes = vec![0; (width + 2) * height];
+    let mut cost = changes.len() * budget::BLENDED;
+    for edge in edges {
+        cost += add_edge(&mut changes, width + 2, height, edge);
+        if cost > most {
+            break;
+        }
+    }
+    let rows = changes.chunks_exact(width + 2).flat_map(|row| {
+        row[..width].iter().scan(0i32, |area, &change| {
+            *area = area.wrapping_add(change);
+            Some((area.unsigned_abs() >> 8).min(255) as u8)
+        })
+    });
+    (rows.collect(), cost)
 }
 
 /// How many zeros `cells` starts with.

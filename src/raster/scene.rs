@@ -1,53 +1,102 @@
 //! A frame before any effect, and where its light is.
 
-use super::ink::{FLEETING, FULL, Ink, RGB};
+use super::paint::{FULL, NO_AFTERGLOW, Paint, RGB};
 use super::quad::{Channels, Quad, Shares, any_bits};
-use super::surface::Surface;
+use super::target::Target;
+use super::tiles::{TILE, TileSpan, Tiles};
 use crate::model::color::Color;
 
-/// The pixels in a [`Run`].
-pub const RUN: usize = 16;
+/// The pixels in a [`PixelRun`].
+pub const RUN: usize = TILE;
 
-/// Pixels side by side. Effects skip runs that have no light.
-pub type Run = [Quad; RUN / 4];
+/// One row of a tile. Effects skip runs that have no light.
+pub type PixelRun = [Quad; RUN / 4];
 
-/// Pixels as [`super::ink`] describes them.
+/// Pixels as [`super::paint`] describes them.
 #[derive(Default)]
-pub struct Scene {
+pub struct SceneBuffer {
     /// Row by row. Those past the width hold the background.
-    pub runs: Vec<Run>,
+    pub runs: Vec<PixelRun>,
     /// Runs from one row to the next.
     pub stride: usize,
-    /// For each run, whether it gives off light. Empty until [`Scene::find_light`].
+    pub height: usize,
+    /// The tiles that may hold something other than the background.
+    pub drawn: Tiles,
+    /// For each run, whether it gives off light. All false until [`SceneBuffer::find_light`].
     pub lit: Vec<bool>,
-    /// How much of the scene is light that lingers, from 0 to 1.
+    /// The tiles that hold those runs.
+    pub lit_tiles: Tiles,
+    /// How much of the scene is light that leaves an afterglow, from 0 to 1.
     pub crowding: f32,
+    width: usize,
+    background: u32,
 }
 
-impl Scene {
-    /// Starts a frame.
-    pub fn blank(&mut self, width: usize, height: usize, background: Color) -> Surface<'_> {
+impl SceneBuffer {
+    /// Makes it an empty black scene of this size.
+    pub fn reset(&mut self, width: usize, height: usize) {
         // Rows a power of two apart would compete for the same few lines of the processor's cache.
-        self.stride = width.div_ceil(RUN) | 1;
-        self.lit.clear();
-        self.runs.clear();
-        self.runs.resize(self.stride * height, [Quad::splat(Ink::matte(background).over(0, FULL)); _]);
-        Surface::new(bytemuck::cast_slice_mut(&mut self.runs), self.stride * RUN, width, height)
+        let stride = width.div_ceil(RUN) | 1;
+        let (runs, lit) = (vec![PixelRun::default(); stride * height], vec![false; stride * height]);
+        *self = Self { runs, stride, height, lit, width, ..Self::default() };
+        self.drawn.reset(width, height);
+        self.lit_tiles.reset(width, height);
     }
 
+    /// Fills the scene with `background`, and marks the tiles that this changes in `erased`.
+    pub fn erase(&mut self, background: Color, erased: &mut Tiles) {
+        let background = Paint::matte(background).over(0, FULL);
+        if std::mem::replace(&mut self.background, background) != background {
+            self.drawn.mark_all();
+        }
+        for span in self.drawn.spans() {
+            for y in span.pixel_rows(self.height) {
+                self.runs[y * self.stride..][span.columns.clone()].fill([Quad::splat(background); _]);
+            }
+        }
+        erased.add(&self.drawn, 0);
+        self.drawn.clear();
+        self.forget_light();
+    }
+
+    /// The scene as something to draw on.
+    pub fn target(&mut self) -> Target<'_> {
+        let pixels = bytemuck::cast_slice_mut(&mut self.runs);
+        Target::new(pixels, self.stride * RUN, [self.width, self.height], &mut self.drawn)
+    }
+
+    /// Undoes [`SceneBuffer::find_light`].
+    pub fn forget_light(&mut self) {
+        self.lit.fill(false);
+        self.lit_tiles.clear();
+    }
+
+    /// Fills in `lit`, `lit_tiles` and `crowding`.
     pub fn find_light(&mut self) {
         let mut total = 0u64;
-        self.lit.clear();
-        for row in self.runs.chunks_exact(self.stride) {
+        for span in self.drawn.spans() {
             let mut sums = Quad::splat(0);
-            self.lit.extend(row.iter().map(|&[a, b, c, d]| {
-                // A quarter of the pixels is sample enough.
-                sums += lingering(a) >> 24;
-                any_bits((a | b | c | d) >> 24)
-            }));
+            for y in span.pixel_rows(self.height) {
+                let runs = &self.runs[y * self.stride..][span.columns.clone()];
+                for (lit, &[a, b, c, d]) in self.lit[y * self.stride + span.columns.start..].iter_mut().zip(runs) {
+                    // A quarter of the pixels is a large enough sample.
+                    sums += lingering(a) >> 24;
+                    *lit = any_bits((a | b | c | d) >> 24);
+                }
+            }
             total += u64::from(sums.to_array().iter().sum::<u32>());
+            mark_flagged(&mut self.lit_tiles, &span, &self.lit, self.stride);
         }
         self.crowding = total as f32 / (255 * 4 * self.runs.len()) as f32;
+    }
+}
+
+/// Marks each tile of `span` in which a run's flag is set. `flags` has one for each run of a scene.
+pub fn mark_flagged(tiles: &mut Tiles, span: &TileSpan, flags: &[bool], stride: usize) {
+    for column in span.columns.clone() {
+        if span.pixel_rows(flags.len() / stride).any(|y| flags[y * stride + column]) {
+            tiles.mark(column..column + 1, span.row..span.row + 1);
+        }
     }
 }
 
@@ -60,5 +109,5 @@ pub fn light_of(quad: Quad, strength: u32) -> Quad {
 /// Four pixels, with those whose light leaves no afterglow made black.
 #[inline(always)]
 pub fn lingering(quad: Quad) -> Quad {
-    quad & (quad & Quad::splat(FLEETING)).simd_eq(Quad::splat(0))
+    quad & (quad & Quad::splat(NO_AFTERGLOW)).simd_eq(Quad::splat(0))
 }

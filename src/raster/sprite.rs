@@ -1,41 +1,159 @@
-//! Pictures, scaled without smoothing.
+//! Pictures, scaled and turned without smoothing: each pixel takes the colour of the texel under its centre.
+//!
+//! A *texel* is a pixel of the picture.
+
+use std::ops::Range;
+
+use bytemuck::cast;
+use wide::{i16x8, i32x4};
 
 use super::budget;
-use super::ink::Ink;
+use super::paint::Paint;
 use super::quad::Quad;
-use super::surface::{Spot, Surface, centred};
-use crate::model::display::Image;
+use super::target::{PixelPoint, Target, bounds};
+use crate::model::display::{Image, ImagePart};
 
-/// Stretches `image` from the corner `from` to the corner `to`, multiplied by `tint`.
-pub fn draw(surface: &mut Surface, image: &Image, [from, to]: [Spot; 2], tint: Ink) {
-    let (width, height) = (image.width as usize, image.height as usize);
-    let texels = image.rgba.as_chunks::<4>().0;
-    let covered = |axis: usize, limit| centred(from[axis].min(to[axis]), from[axis].max(to[axis]), limit);
-    let (columns, rows) = (covered(0, surface.width), covered(1, surface.height));
-    let cost = rows.len() * (budget::SETUP + columns.len() * budget::PLOTTED);
-    if width == 0 || height == 0 || texels.len() / width < height || !surface.budget.spend(cost) {
+/// How far right of and below a pixel's centre it is tested against an edge. Edges often fall exactly on centres, and
+/// rounding errors would then decide whether two tiles meet.
+const NUDGE: f64 = 0.0007;
+/// How far a turned sprite reaches past its edges, in pixels, so that rounding leaves no hole between two tiles.
+const OVERLAP: f64 = 0.002;
+/// The bits after the point in a turned sprite's texel coordinates. That leaves room for twice the longest side.
+const FRACTION: u32 = 19;
+
+/// Where a sprite lies on the target.
+pub enum Placement {
+    /// Its own top left and bottom right corners.
+    Upright([PixelPoint; 2]),
+    /// Its own top left, top right, bottom right and bottom left corners.
+    Turned([PixelPoint; 4]),
+}
+
+/// The texels of part of a picture.
+struct Texels<'a> {
+    /// From the part's first texel on.
+    rgba: &'a [[u8; 4]],
+    stride: usize,
+    size: [usize; 2],
+}
+
+/// Draws `part` of `image`, multiplied by `tint`.
+pub fn draw(target: &mut Target, image: &Image, part: ImagePart, placement: Placement, tint: Paint) {
+    let (stride, rgba) = (image.width as usize, image.rgba.as_chunks().0);
+    let ([left, top], size) = (part.corner.map(usize::from), part.size.map(usize::from));
+    if size.contains(&0) || left + size[0] > stride || (top + size[1]) * stride > rgba.len() {
         return;
     }
+    let texels = Texels { rgba: &rgba[top * stride + left..], stride, size };
+    match placement {
+        Placement::Upright(corners) => draw_upright(target, &texels, corners, tint),
+        Placement::Turned(corners) => draw_turned(target, &texels, corners, tint),
+    }
+}
+
+fn draw_upright(target: &mut Target, texels: &Texels, [from, to]: [PixelPoint; 2], tint: Paint) {
+    let Some([columns, rows]) = begin(target, bounds(&[from, to]), NUDGE) else { return };
+    let [width, height] = texels.size;
     let steps = [width as f64 / (to[0] - from[0]), height as f64 / (to[1] - from[1])];
-    let source = |axis: usize, pixel: usize| (pixel as f64 + 0.5 - from[axis]) * steps[axis];
+    // Counting backwards, a centre on the edge between two texels belongs to the earlier one.
+    let centres = steps.map(|step| if step < 0.0 { 0.5 + NUDGE } else { 0.5 });
+    let source = |axis: usize, pixel: usize| (pixel as f64 + centres[axis] - from[axis]) * steps[axis];
     let fixed = |texels: f64| (texels * (1u64 << 32) as f64) as i64;
     let (first, step) = (fixed(source(0, columns.start)), fixed(steps[0]));
     for y in rows {
-        let texels = &texels[(source(1, y) as usize).min(height - 1) * width..][..width];
+        let row = &texels.rgba[(source(1, y) as usize).min(height - 1) * texels.stride..][..width];
         let mut x = first;
-        let mut next = || {
-            let rgba = texels[((x.max(0) >> 32) as usize).min(width - 1)];
-            x = x.wrapping_add(step);
-            u32::from_be_bytes(rgba).rotate_right(8)
-        };
-        let (quads, rest) = surface.row(y)[columns.clone()].as_chunks_mut();
-        for quad in quads {
-            tint.cover_with(quad, Quad::from_array([next(), next(), next(), next()]));
-        }
-        for pixel in rest {
-            let mut quad = [*pixel; 4];
-            tint.cover_with(&mut quad, Quad::splat(next()));
-            *pixel = quad[0];
+        cover(target.row(y), columns.clone(), tint, || {
+            let mut next = || {
+                let rgba = row[((x.max(0) >> 32) as usize).min(width - 1)];
+                x = x.wrapping_add(step);
+                rgba
+            };
+            [next(), next(), next(), next()]
+        });
+    }
+}
+
+fn draw_turned(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], tint: Paint) {
+    let [low, high] = bounds(&corners);
+    let Some([columns, rows]) = begin(target, [low.map(|x| x - OVERLAP), high.map(|x| x + OVERLAP)], 0.0) else {
+        return;
+    };
+    let [across, down] = [1, 3].map(|index| [0, 1].map(|axis| corners[index][axis] - corners[0][axis]));
+    let area = across[0] * down[1] - across[1] * down[0];
+    if area.abs() < 1e-9 {
+        return;
+    }
+    let size = texels.size.map(|side| side as f64);
+    // How each texel coordinate changes from one column to the next, and from one row to the next.
+    let per_column = [down[1] * size[0] / area, -across[1] * size[1] / area];
+    let per_row = [-down[0] * size[0] / area, across[0] * size[1] / area];
+    let first = [columns.start as f64 + 0.5 - corners[0][0], rows.start as f64 + 0.5 - corners[0][1]];
+    let mut start = [0, 1].map(|axis| first[0] * per_column[axis] + first[1] * per_row[axis]);
+    // Columns to each texel. It is finite even where a row runs along an edge.
+    let inverse = per_column.map(|step| if step.abs() > 1e-12 { 1.0 / step } else { 1e12 });
+    let slack = [0, 1].map(|axis| OVERLAP * (per_column[axis].abs() + per_row[axis].abs()));
+    // The coordinates at which a row enters the sprite and leaves it.
+    let [enters, leaves] = [true, false].map(|entering| {
+        [0, 1].map(|axis| if (inverse[axis] > 0.0) == entering { -slack[axis] } else { size[axis] + slack[axis] })
+    });
+
+    let fixed = |texels: f64| (texels * f64::from(1 << FRACTION)) as i32;
+    let steps = per_column.map(fixed);
+    let lanes = steps.map(|step| i32x4::from_array([0, step, step.wrapping_mul(2), step.wrapping_mul(3)]));
+    let strides = steps.map(|step| i32x4::splat(step.wrapping_mul(4)));
+    let last: i16x8 = cast([texels.size.map(|side| side as i16 - 1); 4]);
+    let weights: i16x8 = cast([[1, texels.stride as i16]; 4]);
+    for y in rows {
+        let column_of = |edge: PixelPoint| [0, 1].map(|axis| (edge[axis] - start[axis]) * inverse[axis]);
+        let ([a, b], [c, d]) = (column_of(enters), column_of(leaves));
+        let index = |at: f64| ((at + 1.0) as i32).clamp(0, columns.len() as i32) as usize;
+        let (from, to) = (index(if a > b { a } else { b }), index(if c < d { c } else { d }));
+        let entry = |axis: usize| fixed(start[axis] + f64::from(from as i32) * per_column[axis]);
+        let (mut u, mut v) = (i32x4::splat(entry(0)) + lanes[0], i32x4::splat(entry(1)) + lanes[1]);
+        cover(target.row(y), columns.start + from..columns.start + to, tint, || {
+            // Each lane holds a column and a row, and one instruction turns the pair into an index.
+            let places: i32x4 = (u >> FRACTION) & i32x4::splat(0xffff) | (v >> FRACTION) << 16;
+            let [a, b, c, d] = cast::<_, i16x8>(places).max(i16x8::splat(0)).min(last).dot(weights).to_array();
+            (u, v) = (u + strides[0], v + strides[1]);
+            let texel = |index: i32| texels.rgba[index as u32 as usize];
+            [texel(a), texel(b), texel(c), texel(d)]
+        });
+        start = [start[0] + per_row[0], start[1] + per_row[1]];
+    }
+}
+
+/// The columns and rows whose centres, moved by `nudge`, lie between two corners. It pays for them and marks them.
+fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], nudge: f64) -> Option<[Range<usize>; 2]> {
+    let index = |at: f64, limit: usize| ((at + 0.5 - nudge) as i32).clamp(0, limit as i32) as usize;
+    let covered = |axis: usize, limit: usize| index(low[axis], limit)..index(high[axis], limit);
+    let (columns, rows) = (covered(0, target.width), covered(1, target.height));
+    target.mark(columns.clone(), rows.clone());
+    target.budget.spend(rows.len() * (budget::SETUP + columns.len() * budget::PLOTTED)).then_some([columns, rows])
+}
+
+/// Covers some `columns` of a row with the texels that `next` gives, four at a time.
+#[inline(always)]
+fn cover(row: &mut [u32], columns: Range<usize>, tint: Paint, mut next: impl FnMut() -> [[u8; 4]; 4]) {
+    let mut left = i32x4::splat(columns.len() as i32);
+    for x in (0..columns.len().div_ceil(4)).map(|index| columns.start + 4 * index) {
+        let abgr = Quad::from_array(next().map(u32::from_le_bytes));
+        let red_and_blue = abgr & Quad::splat(0x00ff_00ff);
+        let argb: Quad = (abgr ^ red_and_blue) | red_and_blue << 16 | red_and_blue >> 16;
+        let wanted: Quad = cast(left.simd_gt(i32x4::from_array([0, 1, 2, 3])));
+        left -= i32x4::splat(4);
+        match row[x..].first_chunk_mut() {
+            Some(pixels) => tint.cover_with(pixels, argb, wanted),
+            None => cover_at_edge(&mut row[x..], tint, argb, wanted),
         }
     }
+}
+
+/// [`Paint::cover_with`] for the last few pixels of the target's row.
+#[cold]
+fn cover_at_edge(pixels: &mut [u32], tint: Paint, colors: Quad, wanted: Quad) {
+    let mut four = [0; 4];
+    four[..pixels.len()].copy_from_slice(pixels);
+    tint.cover_with(&mut four, colors, wanted);
+    pixels.copy_from_slice(&four[..pixels.len()]);
 }

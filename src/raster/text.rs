@@ -1,194 +1,118 @@
-//! Lines of text. Small glyphs are fitted to the pixel grid, which keeps them sharp.
+//! Lines of text. Small upright glyphs are fitted to the pixel grid, which keeps them sharp.
 
 use std::collections::HashMap;
 
 use super::budget;
-use super::font::{BASELINE, BODY, FONT, MEANLINE, Piece};
-use super::ink::{FLEETING, Ink, widened};
-use super::line::{Grid, Segment, trace_round};
-use super::surface::{Spot, Surface, bounds, touched};
-use crate::model::display::{ADVANCE, Align, LINE_HEIGHT};
+use super::glyph::{GlyphMask, GlyphPlace};
+use super::paint::Paint;
+use super::target::{PixelPoint, Target, turned};
+use crate::model::display::Align;
+use crate::model::font::{FileFont, Glyph, LINE_HEIGHT, composed, lay_out};
 
 /// Capitals of these heights in pixels are fitted to the grid. Larger ones grow and move smoothly instead.
 const FITTED: std::ops::Range<f64> = 5.0..32.0;
-/// A fitted size is rounded to this many parts of a pixel.
-const SIZE_STEPS: f64 = 4.0;
-/// Fitted glyphs that are kept between lists. With more, the collection starts again.
+/// A fitted size, and the place of a font file's fitted glyph along its line, are rounded to this many parts of a pixel.
+const STEPS: f64 = 4.0;
+/// How far any glyph reaches from its origin, as a multiple of the text's size.
+const REACH: f64 = 3.0;
+/// The most fitted glyphs that are kept between lists.
 const KEPT: usize = 4096;
-/// How much wider than a stroke a dot is.
-const DOT: f64 = 1.6;
 
-/// Draws text, and keeps the glyphs that it has fitted.
+/// How a text is drawn.
+#[derive(Clone, Copy)]
+pub struct TextStyle<'a> {
+    /// The height of a capital, in pixels.
+    pub size: f64,
+    pub align: Align,
+    pub font: Option<&'a FileFont>,
+    /// The direction of its lines, unless that is to the right.
+    pub turn: Option<PixelPoint>,
+}
+
+/// Draws text, and keeps the masks of its glyphs for later frames.
 #[derive(Default)]
-pub struct Typesetter {
-    /// Each with the last list that paid for it.
-    stamps: HashMap<(char, u32), (Stamp, u64)>,
-    /// The number of the list in hand.
+pub struct TextDrawer {
+    /// Each with the number of the last list that used it.
+    masks: HashMap<MaskKey, (GlyphMask, u64)>,
+    /// The number of the current list.
     list: u64,
 }
 
-/// A glyph's coverage of a box of pixels.
-struct Stamp {
-    /// The box's corner on the surface, or in the glyph's cell if it is kept.
-    corner: [i32; 2],
-    width: usize,
-    /// In 255ths.
-    coverage: Vec<u8>,
-    /// What making it took from the budget.
-    cost: usize,
+/// All that a mask depends on.
+#[derive(PartialEq, Eq, Hash)]
+enum MaskKey {
+    /// A mask that serves at any place: the glyph, its font's checksum, and its size and offset in [`STEPS`].
+    Fitted(Glyph, u32, [u8; 2]),
+    /// A mask for one place: the glyph, its font's checksum, and the bits of its place and of the target's size.
+    Placed(Glyph, u32, Box<[u64; 7]>),
 }
 
-impl Typesetter {
+impl TextDrawer {
     /// Must be called before each list.
-    pub fn begin(&mut self) {
+    pub fn begin_list(&mut self) {
         self.list += 1;
-        if self.stamps.len() > KEPT {
-            self.stamps.clear();
-        }
+        let crowded = self.masks.len() > KEPT;
+        // A frame is up to two lists, so text that stands still is used again within two.
+        self.masks.retain(|key, (_, used)| *used + 2 >= self.list || !crowded && matches!(key, MaskKey::Fitted(..)));
     }
 
-    /// Draws `text` with capitals `size` pixels high, whose tops are level with `at`.
-    pub fn draw(&mut self, surface: &mut Surface, text: &str, at: Spot, size: f64, align: Align, ink: Ink) {
-        if !(size > 0.0 && size.is_finite() && surface.budget.spend(text.len() * budget::PLOTTED)) {
+    /// Draws `text` with the tops of its capitals level with `at`.
+    pub fn draw(&mut self, target: &mut Target, text: &str, at: PixelPoint, style: TextStyle, paint: Paint) {
+        let TextStyle { size, align, font, turn } = style;
+        let cost = if font.is_some() || !text.is_ascii() { budget::SETUP } else { budget::PLOTTED };
+        if !(size > 0.0 && size.is_finite() && target.budget.spend(text.len() * cost)) {
             return;
         }
-        let advance = f64::from(ADVANCE) * size;
-        let [width, height] = surface.size();
-        for (row, line) in text.split('\n').enumerate() {
-            let top = at[1] + row as f64 * f64::from(LINE_HEIGHT) * size;
-            if top + 1.5 * size + 1.0 < 0.0 || top - 0.5 * size - 1.0 > height {
+        let limits = target.size();
+        let near = |at: f64, axis: usize| at > -REACH * size - 1.0 && at < limits[axis] + REACH * size + 1.0;
+        let fitted = turn.is_none() && FITTED.contains(&size);
+        for (row, line) in composed(text).split('\n').enumerate() {
+            let down = row as f64 * f64::from(LINE_HEIGHT) * size;
+            if turn.is_none() && !near(at[1] + down, 1) {
                 continue;
             }
             let before = match align {
                 Align::Left => 0.0,
-                Align::Center => line.chars().count() as f64 / 2.0,
-                Align::Right => line.chars().count() as f64,
+                Align::Center => lay_out(line, font, |_, _| {}) / 2.0,
+                Align::Right => lay_out(line, font, |_, _| {}),
             };
-            for (column, character) in line.chars().enumerate().filter(|(_, character)| *character != ' ') {
-                let left = at[0] + (column as f64 - before) * advance;
-                if left + advance + 1.0 > 0.0 && left - 1.0 < width && !surface.budget.is_spent() {
-                    self.draw_glyph(surface, character, [left, top], size, ink);
+            let start = at[0] - before * size;
+            lay_out(line, font, |glyph, along| {
+                let across = (along - before) * size;
+                let [x, y] = turn.map_or([across, down], |turn| turned([across, down], turn));
+                // A pixel font is sharp only if its line starts on a whole pixel.
+                let x = if fitted && font.is_some() { start.round() + along * size } else { at[0] + x };
+                let place = GlyphPlace { origin: [x, at[1] + y], size, turn, fitted };
+                let blank = matches!(glyph, Glyph::BuiltIn(letter) if letter.base == ' ' && letter.marks[0].is_none());
+                if !blank && near(place.origin[0], 0) && near(place.origin[1], 1) && !target.budget.is_spent() {
+                    self.draw_glyph(target, glyph, font, place, paint);
                 }
-            }
+            });
         }
     }
 
-    fn draw_glyph(&mut self, surface: &mut Surface, character: char, cell: Spot, size: f64, ink: Ink) {
-        if !FITTED.contains(&size) {
-            let stamp = Stamp::new(FONT.glyph(character), &Metrics::free(cell, size), surface.size());
-            surface.budget.spend(stamp.cost);
-            return stamp.press(surface, [0, 0], ink);
-        }
-        let steps = (size * SIZE_STEPS).round();
-        let (stamp, paid_in) = self.stamps.entry((character, steps as u32)).or_insert_with(|| {
-            let size = steps / SIZE_STEPS;
-            // The cell is set in from the corner to leave room for what overhangs it.
-            let inset = size.ceil();
-            let stamp = Stamp::new(FONT.glyph(character), &Metrics::fitted(inset, size), [4.0 * inset; 2]);
-            (Stamp { corner: stamp.corner.map(|side| side - inset as i32), ..stamp }, 0)
-        });
+    fn draw_glyph(&mut self, target: &mut Target, glyph: Glyph, font: Option<&FileFont>, at: GlyphPlace, paint: Paint) {
+        let checksum = font.map_or(0, FileFont::checksum);
+        let (key, place, limits, shift) = if at.fitted {
+            let steps = (at.size * STEPS).round();
+            let parts = if let Glyph::File(_) = glyph { STEPS } else { 1.0 };
+            let (x, y) = ((at.origin[0] * parts + 0.5).floor() / parts, (at.origin[1] + 0.5).floor());
+            // The mask is made away from the corner, to leave room for what lies above and left of the origin.
+            let (size, offset) = (steps / STEPS, x - x.floor());
+            let inset = (REACH * size).ceil();
+            let key = MaskKey::Fitted(glyph, checksum, [steps as u8, (offset * STEPS) as u8]);
+            let place = GlyphPlace { origin: [inset + offset, inset], size, ..at };
+            (key, place, [2.0 * inset; 2], [x.floor(), y].map(|side| (side - inset) as i32))
+        } else {
+            let ([x, y], [cosine, sine], [width, height]) = (at.origin, at.turn.unwrap_or_default(), target.size());
+            let bits = Box::new([x, y, at.size, cosine, sine, width, height].map(f64::to_bits));
+            (MaskKey::Placed(glyph, checksum, bits), at, target.size(), [0; 2])
+        };
+        let (mask, used) = self.masks.entry(key).or_insert_with(|| (GlyphMask::new(glyph, font, place, limits), 0));
         // Each list pays as if nothing had been kept, so what it shows never depends on the lists before it.
-        if std::mem::replace(paid_in, self.list) != self.list {
-            surface.budget.spend(stamp.cost);
+        if std::mem::replace(used, self.list) != self.list {
+            target.budget.spend(mask.cost);
         }
-        stamp.press(surface, cell.map(|side| (side + 0.5).floor() as i32), ink);
-    }
-}
-
-/// Where the font's guide lines fall, in pixels.
-struct Metrics {
-    /// The left side, the middle and the right side of a letter.
-    columns: [f64; 3],
-    /// The top of a capital, the top of a small letter and the baseline.
-    rows: [f64; 3],
-    /// The width of a stroke.
-    weight: f64,
-}
-
-impl Metrics {
-    fn free([left, top]: Spot, size: f64) -> Self {
-        // Strokes grow more slowly than letters do, so titles still look drawn by a beam.
-        let weight = (0.26 * size.powf(0.65)).max(size / 16.0).min(size / 5.0);
-        let (middle, half) = (left + f64::from(ADVANCE) * size / 2.0, size * BODY / BASELINE / 2.0);
-        let rows = [0.0, MEANLINE, BASELINE].map(|y| top + weight / 2.0 + y / BASELINE * (size - weight));
-        Self { columns: [middle - half, middle, middle + half], rows, weight }
-    }
-
-    fn fitted(inset: f64, size: f64) -> Self {
-        let Self { columns, rows, weight } = Self::free([inset; 2], size);
-        // A stroke is sharpest on the middle of a pixel if it is an odd number of them wide, and else between two.
-        let phase = if weight.round() % 2.0 == 1.0 { 0.5 } else { 0.0 };
-        let snap = |at: f64| (at - phase).round() + phase;
-        let (middle, body) = (snap(columns[1]), (columns[2] - columns[0]).round());
-        let left = middle - (body / 2.0).ceil();
-        let top = snap(rows[0]);
-        let baseline = top + (rows[2] - rows[0]).round();
-        Self {
-            columns: [left, middle, left + body],
-            rows: [top, top + (rows[1] - rows[0] - 0.2).round(), baseline],
-            weight,
-        }
-    }
-
-    fn place(&self, [x, y]: Spot) -> Spot {
-        let between = |at: f64, guides: [f64; 3], pixels: [f64; 3]| {
-            let far = if at < guides[1] { 0 } else { 2 };
-            pixels[1] + (at - guides[1]) / (guides[far] - guides[1]) * (pixels[far] - pixels[1])
-        };
-        [between(x, [0.0, BODY / 2.0, BODY], self.columns), between(y, [0.0, MEANLINE, BASELINE], self.rows)]
-    }
-
-    /// A piece as straight lines, enough of them to look smooth.
-    fn flatten(&self, piece: &Piece) -> impl Iterator<Item = Segment> {
-        let (from, to) = (self.place(piece.from), self.place(piece.to));
-        let corner = piece.corner.map_or(from, |corner| self.place(corner));
-        let chord = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
-        let steps = if piece.corner.is_some() { (chord.sqrt() as u32).saturating_add(1).clamp(2, 32) } else { 1 };
-        let at = move |step: u32| {
-            let share = f64::from(step) / f64::from(steps);
-            // This weight on the corner makes a square one a quarter of a circle.
-            let pulls = [(1.0 - share).powi(2), std::f64::consts::SQRT_2 * share * (1.0 - share), share * share];
-            let all: f64 = pulls.iter().sum();
-            [0, 1].map(|axis| (pulls[0] * from[axis] + pulls[1] * corner[axis] + pulls[2] * to[axis]) / all)
-        };
-        (0..steps).map(move |step| [at(step), at(step + 1)])
-    }
-}
-
-impl Stamp {
-    /// The part of a glyph that lies on a surface of `size`.
-    fn new(glyph: &[Piece], metrics: &Metrics, size: Spot) -> Self {
-        let segments: Vec<Segment> = glyph.iter().flat_map(|piece| metrics.flatten(piece)).collect();
-        let [low, high] = bounds(segments.as_flattened());
-        let reach = metrics.weight * DOT / 2.0 + 0.5;
-        let [columns, rows] = [0, 1].map(|axis| touched(low[axis] - reach, high[axis] + reach, size[axis] as usize));
-        let grid = Grid { width: columns.len(), height: rows.len(), stride: columns.len() };
-        let mut coverage = vec![0; grid.width * grid.height];
-        let mut cost = (segments.len() + 4) * 4 * budget::SETUP;
-        for segment in segments {
-            let reach = if segment[0] == segment[1] { reach } else { metrics.weight / 2.0 + 0.5 };
-            let segment = segment.map(|[x, y]| [x - columns.start as f64, y - rows.start as f64]);
-            cost += trace_round(&mut coverage, grid, segment, reach);
-        }
-        Self { corner: [columns.start as i32, rows.start as i32], width: grid.width, coverage, cost }
-    }
-
-    fn press(&self, surface: &mut Surface, shift: [i32; 2], ink: Ink) {
-        surface.budget.spend(4 * budget::SETUP + self.coverage.len() * budget::PLOTTED);
-        let (left, top) = (self.corner[0] + shift[0], self.corner[1] + shift[1]);
-        let columns = touched(f64::from(left), f64::from(left) + self.width as f64, surface.width);
-        if columns.is_empty() {
-            return;
-        }
-        let mark = if ink.is_lit() { FLEETING } else { 0 };
-        let height = surface.height as i32;
-        for (y, row) in (top..height).zip(self.coverage.chunks_exact(self.width)).filter(|(y, _)| *y >= 0) {
-            let row = &row[(columns.start as i32 - left) as usize..];
-            for (pixel, &coverage) in surface.row(y as usize)[columns.clone()].iter_mut().zip(row) {
-                if coverage > 0 {
-                    *pixel = ink.over(*pixel, widened(coverage)) | mark;
-                }
-            }
-        }
+        mask.apply(target, shift, paint);
     }
 }

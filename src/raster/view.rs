@@ -1,5 +1,7 @@
 //! Where a game's view lies in a window.
 
+use std::ops::Range;
+
 use crate::model::display::Point;
 
 /// The mapping between game pixels and window pixels.
@@ -14,7 +16,7 @@ pub struct View {
 impl View {
     /// The largest view of `list_size` that fits in the middle of `window`.
     pub fn fit(list_size: Point, window: [u32; 2]) -> Self {
-        let area = Area::fit(list_size, window);
+        let area = PixelRect::fit(list_size, window);
         let scale = if area.is_empty() { 1.0 } else { scale_to_fit(list_size, window) };
         Self { scale, origin: [area.left as f32, area.top as f32] }
     }
@@ -30,18 +32,22 @@ impl View {
     }
 }
 
-/// The whole pixels that a view takes up.
+/// A box of whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Area {
+pub struct PixelRect {
+    /// Its first column.
     pub left: usize,
+    /// Its first row.
     pub top: usize,
+    /// In pixels.
     pub width: usize,
+    /// In pixels.
     pub height: usize,
 }
 
-impl Area {
-    /// Empty if either size is nothing, or nonsense.
-    pub fn fit(list_size: Point, window: [u32; 2]) -> Self {
+impl PixelRect {
+    /// The pixels that a view of `list_size` takes up in `window`. Empty if either size is zero or not a number.
+    pub(super) fn fit(list_size: Point, window: [u32; 2]) -> Self {
         let scale = scale_to_fit(list_size, window);
         if !(scale.is_normal() && list_size.iter().all(|side| side.is_finite() && *side > 0.0)) {
             return Self::default();
@@ -51,7 +57,17 @@ impl Area {
         Self { left: (window[0] - width) / 2, top: (window[1] - height) / 2, width, height }
     }
 
-    pub fn is_empty(self) -> bool {
+    /// Its columns.
+    pub fn columns(self) -> Range<usize> {
+        self.left..self.left + self.width
+    }
+
+    /// Its rows.
+    pub fn rows(self) -> Range<usize> {
+        self.top..self.top + self.height
+    }
+
+    pub(super) fn is_empty(self) -> bool {
         self.width == 0
     }
 }

@@ -164,7 +164,7 @@ impl TestRun {
 }
 
 /// One entry of `t:drawn()`.
-fn describe(vm: &Vm, list: &DisplayList, Item { figure, color }: &Item) -> mlua::Result<Table> {
+fn describe(vm: &Vm, list: &DisplayList, Item { figure, color, .. }: &Item) -> mlua::Result<Table> {
     let vector = |[x, y]: [f32; 2]| plain::new_vector(vm, Vec2::new(x.into(), y.into()));
     let named = |name: &str, filled: bool| format!("{}{name}", if filled { "fill_" } else { "" });
     let entry = vm.lua().create_table_from([("color", format!("#{:08x}", u32::from_be_bytes(color.0)))])?;
@@ -176,11 +176,12 @@ fn describe(vm: &Vm, list: &DisplayList, Item { figure, color }: &Item) -> mlua:
         Figure::Rect { at, size, filled } => {
             entry.raw_set("size", vector(*size)?).map(|()| (named("rect", *filled), *at))?
         }
-        Figure::Sprite { at, scale, .. } => entry.raw_set("scale", *scale).map(|()| ("sprite".into(), *at))?,
+        Figure::Sprite { at, scale, .. } => entry.raw_set("scale", scale[0]).map(|()| ("sprite".into(), *at))?,
         Figure::Text { text, at, size, .. } => {
             entry.raw_set("text", list.text_of(text))?;
             entry.raw_set("size", *size).map(|()| ("text".into(), *at))?
         }
+        Figure::Nested { at, .. } => ("nested".into(), *at),
         Figure::Path { points, stroke } => {
             let points = list.points_of(points);
             entry.raw_set("points", points.iter().map(|point| vector(*point)).collect::<mlua::Result<Vec<_>>>()?)?;

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::World;
 use super::dispatch::{Dispatch, Step};
-use crate::api::decode_png;
 use crate::fleets::KindId;
 use crate::model::error::ScriptError;
+use crate::model::image::Image;
 use crate::model::sources::{FileId, IMAGE_ENDINGS, Sources, name_in};
 use crate::script::{Arg, Failure, Staging, kind_of, lint};
 
@@ -71,7 +71,7 @@ impl World {
 
     fn is_sound_if_image(&self, wanted: &Sources, file: &FileId, touched: &BTreeSet<FileId>) -> bool {
         let image = wanted.get(file).filter(|_| name_in(&file.path, "images/", IMAGE_ENDINGS).is_some());
-        let Some(Err(cause)) = image.map(|content| content.clone().and_then(|bytes| decode_png(&bytes))) else {
+        let Some(Err(cause)) = image.map(|content| content.clone().and_then(|bytes| Image::decode(&bytes))) else {
             return true;
         };
         if touched.contains(file) {

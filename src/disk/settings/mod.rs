@@ -13,11 +13,12 @@ use self::read::Remark;
 use super::atomic::{self, Lock};
 use super::home::Home;
 use crate::model::keys::Bindings;
+use crate::model::resolution::Resolution;
 use crate::model::text::{decode, plain_name, printable, shortened};
 
 const TEMPLATE: &str = include_str!("template.toml");
 const VERSION: f64 = 1.0;
-const OPTIONS: [&str; 5] = ["volume", "mute", "glow", "afterglow", "fullscreen"];
+const OPTIONS: [&str; 6] = ["volume", "mute", "glow", "afterglow", "fullscreen", "resolution"];
 /// Bytes in the file.
 const SIZE: usize = 256 << 10;
 /// Mistakes named at once. More than this means that the file is something else altogether.
@@ -36,6 +37,8 @@ pub struct Settings {
     pub afterglow: bool,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
+    /// How many pixels the window draws.
+    pub resolution: Resolution,
     /// By the plain name of the game.
     keys: BTreeMap<String, Bindings>,
     /// The options as last loaded or saved. Only those that differ are written, so edits made meanwhile stay.
@@ -44,8 +47,17 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (keys, on_disk) = Default::default();
-        let settings = Self { volume: 0.8, mute: false, glow: true, afterglow: true, fullscreen: false, keys, on_disk };
+        let (resolution, keys, on_disk) = Default::default();
+        let settings = Self {
+            volume: 0.8,
+            mute: false,
+            glow: true,
+            afterglow: true,
+            fullscreen: false,
+            resolution,
+            keys,
+            on_disk,
+        };
         Self { on_disk: settings.options(), ..settings }
     }
 }
@@ -95,7 +107,13 @@ impl Settings {
     fn options(&self) -> [String; OPTIONS.len()] {
         // Steps of a tenth add up to the likes of 0.70000005.
         let volume = if self.volume > 0.0 { (self.volume.min(1.0) * 1000.0).round() / 1000.0 } else { 0.0 };
-        let options: [&dyn ToString; _] = [&volume, &self.mute, &self.glow, &self.afterglow, &self.fullscreen];
+        let resolution = match self.resolution {
+            Resolution::Auto => r#""auto""#.into(),
+            Resolution::Full => r#""full""#.into(),
+            Resolution::Rows(rows) => rows.to_string(),
+        };
+        let options: [&dyn ToString; _] =
+            [&volume, &self.mute, &self.glow, &self.afterglow, &self.fullscreen, &resolution];
         options.map(ToString::to_string)
     }
 }

@@ -7,6 +7,7 @@ use toml::de::DeValue;
 use super::lines::{Body, Statement, statements};
 use super::{OPTIONS, Settings, VERSION};
 use crate::model::keys;
+use crate::model::resolution::Resolution;
 use crate::model::text::{plain_name, quoted, unknown};
 
 /// Something to tell the player about one line.
@@ -54,6 +55,7 @@ fn apply(settings: &mut Settings, path: &[&str], value: &DeValue) -> Result<(), 
         [name @ "glow"] => settings.glow = switch(name)?,
         [name @ "afterglow"] => settings.afterglow = switch(name)?,
         [name @ "fullscreen"] => settings.fullscreen = switch(name)?,
+        ["resolution"] => settings.resolution = resolution(value)?,
         [_, .., name] if OPTIONS.contains(&name) && !value.is_str() && !value.is_array() => {
             return Err(format!("{name} belongs at the top of the file, above every [heading]"));
         }
@@ -65,6 +67,17 @@ fn apply(settings: &mut Settings, path: &[&str], value: &DeValue) -> Result<(), 
         _ => return Err("keys go under a heading that names their game, [keys.GAME]".into()),
     }
     Ok(())
+}
+
+fn resolution(value: &DeValue) -> Result<Resolution, String> {
+    let text = value.as_str().map(|text| text.trim().to_ascii_lowercase());
+    let rows = number(value).or_else(|| text.as_ref()?.trim_end_matches('p').parse().ok());
+    match (text.as_deref(), rows) {
+        (Some("auto"), _) => Ok(Resolution::Auto),
+        (Some("full"), _) => Ok(Resolution::Full),
+        (_, Some(rows @ 240.0..=16_384.0)) => Ok(Resolution::Rows(rows as u32)),
+        _ => Err(r#"resolution must be "auto", "full", or a number of rows from 240 to 16384, such as 1080"#.into()),
+    }
 }
 
 fn number(value: &DeValue) -> Option<f64> {

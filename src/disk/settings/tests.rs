@@ -51,7 +51,7 @@ fn a_file_in_format_1_opens_however_it_was_saved() {
         let (settings, notices) = load(file);
         assert_eq!(
             (settings.options(), notices),
-            (["0.5", "true", "false", "false", "true"].map(String::from), vec![])
+            (["0.5", "true", "false", "false", "true", "\"auto\""].map(String::from), vec![])
         );
         assert_eq!((settings.bindings("Pong"), settings.bindings("other")), (keys.clone(), Bindings::new()));
     }
@@ -225,4 +225,17 @@ fn the_manual_names_every_setting_and_key() {
     }
     let (settings, notices) = load(manual.split("```toml").nth(1).unwrap().split("```").next().unwrap());
     assert!(notices.is_empty() && !settings.keys.is_empty());
+}
+
+#[test]
+fn the_resolution_is_a_word_or_a_number_of_rows() {
+    use Resolution::{Auto, Full, Rows};
+    for (value, wanted) in [("'Full'", Full), ("'auto'", Auto), ("1080", Rows(1080)), ("'720p'", Rows(720))] {
+        let (settings, notices) = load(format!("resolution = {value}"));
+        assert_eq!((settings.resolution, notices), (wanted, vec![]));
+    }
+    for value in ["0", "'high'", "true"] {
+        let (settings, notices) = load(format!("resolution = {value}"));
+        assert!(settings.resolution == Auto && notices[0].contains("such as 1080"), "{notices:?}");
+    }
 }

@@ -2,11 +2,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::model::display::{Align, Image, Stroke};
+use crate::model::display::{Align, Image, ImagePart, Stroke};
 use crate::model::limits::DRAWING_CALLS;
-use crate::raster::budget::Budget;
-use crate::raster::painter::Painter;
-use crate::raster::surface::Surface;
+use crate::raster::budget::PixelBudget;
+use crate::raster::list::ListDrawer;
+use crate::raster::target::Target;
+use crate::raster::tiles::Tiles;
 
 fn number() -> impl Strategy<Value = f32> {
     let odd = vec![0.0, 1.0, 1e-40, 1e-9, 0.5, 32768.0, 1e9, 1e19, f32::MAX, f32::INFINITY, f32::NAN];
@@ -14,9 +15,9 @@ fn number() -> impl Strategy<Value = f32> {
     prop_oneof![4 => -20.0..140f32, 1 => -3000.0..3000f32, 2 => signed]
 }
 
-fn add(list: &mut DisplayList, kind: u8, [x, y, a, b, c, d]: [f32; 6], color: Color) {
+pub fn add(list: &mut DisplayList, kind: u8, [x, y, a, b, c, d]: [f32; 6], color: Color) {
     let (at, points) = ([x, y], [[x, y], [a, b], [c, d]]);
-    let image = |width, height, bytes| Image { width, height, rgba: vec![200; bytes] }.into();
+    let image = |width, height, bytes| Image::new(width, height, vec![200; bytes]).into();
     match kind {
         0 => list.push(line(at, [a, b]), color),
         1 | 2 => list.push(Figure::Circle { at, radius: a, filled: kind == 1 }, color),
@@ -24,19 +25,34 @@ fn add(list: &mut DisplayList, kind: u8, [x, y, a, b, c, d]: [f32; 6], color: Co
         5 => list.push_path(points, Stroke::Closed, color),
         6 => list.push_path(points, Stroke::Filled, color),
         7 => list.push_path(points.into_iter().take(a as usize % 3), Stroke::Filled, color),
-        8 => list.push(Figure::Sprite { image: image(3, 2, 24), at, scale: a }, color),
-        9 => list.push(Figure::Sprite { image: image(b as u32 % 3, 2, 8), at, scale: a }, color),
+        8 => list.push(Figure::sprite(image(3, 2, 24), at, a), color),
+        9 => list.push(Figure::sprite(image(b as u32 % 3, 2, 8), at, a), color),
         10 => list.push_text("@i\n\n漢\t", at, a, color, Align::Center),
-        _ => list.push_text("Wg", at, a, color, Align::Left),
+        11 => list.push_text("Wg", at, a, color, Align::Left),
+        12 => {
+            let part = ImagePart { corner: [c as u16 % 2, 0], size: [2, d as u16 % 4] };
+            list.push(Figure::Sprite { image: image(3, 2, 24), part, at, scale: [a, b], angle: c }, color);
+        }
+        13 => {
+            let (text, font) = (list.add_text("HO\nẫ"), Some(super::text::sample_font()));
+            list.push(Figure::Text { text, at, size: a, align: Align::Right, font }, color);
+        }
+        _ => list.push(Figure::Nested { list: flood(5, 2).into(), at, size: [a, b] }, color),
     }
 }
 
 fn list() -> impl Strategy<Value = DisplayList> {
     let size = prop_oneof![3 => Just([120.0, 90.0]), 1 => [number(), number()]];
-    let items = prop::collection::vec((0..12u8, prop::array::uniform6(number()), any::<[u8; 4]>()), 0..12);
+    let odd_style =
+        [number(), number(), number()].prop_map(|[line_width, zoom, angle]| Style { line_width, zoom, angle });
+    let style = prop_oneof![2 => Just(Style::PLAIN), 1 => odd_style];
+    let items = prop::collection::vec((0..15u8, prop::array::uniform6(number()), any::<[u8; 4]>(), style), 0..12);
     (size, any::<bool>(), items).prop_map(|(size, wrap, items)| {
         let mut list = DisplayList { wrap, ..DisplayList::new(size) };
-        items.into_iter().for_each(|(kind, numbers, color)| add(&mut list, kind, numbers, Color(color)));
+        for (index, (kind, numbers, color, style)) in items.into_iter().enumerate() {
+            add(&mut list, kind, numbers, Color(color));
+            list.items[index].style = style;
+        }
         list
     })
 }
@@ -67,7 +83,7 @@ proptest! {
 /// One of everything.
 fn sampler() -> DisplayList {
     let mut list = blank();
-    (0..12).for_each(|kind| add(&mut list, kind, [9.0, 8.0, 17.0, 80.0, 110.0, 40.0], Color([255, 200, 100, 60])));
+    (0..14).for_each(|kind| add(&mut list, kind, [9.0, 8.0, 17.0, 80.0, 110.0, 40.0], Color([255, 200, 100, 60])));
     list
 }
 
@@ -88,12 +104,14 @@ fn a_flood_of_large_figures_is_cut_short() {
 #[test]
 fn every_figure_pays_for_its_pixels_and_one_cut_short_leaves_the_next_frame_whole() {
     let mut raster = Raster::new();
-    for kind in [0, 1, 2, 3, 4, 5, 6, 8, 11] {
+    for kind in [0, 1, 2, 3, 4, 5, 6, 8, 11, 12, 13] {
         // Enough for forty calls, were their pixels free.
         for allowance in (18_000..24_000).step_by(500) {
             let mut pixels = vec![1; 120 * 90];
-            let surface = Surface { budget: Budget(allowance), ..Surface::new(&mut pixels, 120, 120, 90) };
-            Painter::new(surface, &mut raster.scratch, &flood(kind, 40), true).paint();
+            let mut drawn = Tiles::default();
+            let mut target = Target::new(&mut pixels, 120, [120, 90], &mut drawn);
+            target.budget = PixelBudget(allowance);
+            ListDrawer::new(&mut target, &mut raster.scratch, &flood(kind, 40), true).draw();
             assert!(pixels.iter().any(|&pixel| pixel > 0), "all of flood {kind} was drawn");
             assert_eq!(raster.render(&sampler(), SIZE, Effects::NONE, 1), &plain(&sampler()));
         }

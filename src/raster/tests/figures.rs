@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::model::display::{Image, Stroke};
+use crate::model::display::Stroke;
 
 fn path(points: &[Point], stroke: Stroke, color: Color) -> Canvas {
     let mut list = blank();
@@ -141,14 +141,15 @@ fn a_polygon_is_filled_by_the_even_odd_rule() {
 }
 
 #[test]
-fn a_sprite_is_crisp_centred_tinted_and_see_through() {
-    let rgba = [[255, 255, 255, 255], [255, 0, 0, 255], [9, 9, 9, 0], [255, 255, 0, 128]].concat();
-    let image = Image { width: 2, height: 2, rgba }.into();
-    let mut list = with(Figure::Sprite { image, at: [20.0, 20.0], scale: 5.0 }, Color([255, 128, 255, 255]));
-    list.background = Color([0, 0, 64, 255]);
-    let canvas = plain(&list);
-    let row = |y| [14, 15, 19, 20, 24, 25].map(|x| canvas.at(x, y));
-    assert_eq!(row(15), [0x40, 0xff_80ff, 0xff_80ff, 0xff_0000, 0xff_0000, 0x40]);
-    assert_eq!(row(24), [0x40, 0x40, 0x40, 0x80_401f, 0x80_401f, 0x40]);
-    assert_eq!([row(14), row(25)], [[0x40; 6]; 2]);
+fn a_line_is_as_wide_as_its_style_says_and_a_very_wide_one_does_not_glow() {
+    let wide = |figure, line_width| styled(with(figure, HALF_WHITE), Style { line_width, ..Style::PLAIN });
+    for width in [3.0, 8.0, 12.0, 30.0] {
+        assert_near(plain(&wide(line([-99.0, 40.3], [200.0, 40.3]), width)).ink(), 60.0 * width, 0.02);
+        let round_ended = 50.0 * width + PI * width * width / 4.0;
+        assert_near(plain(&wide(line([40.0, 30.0], [80.0, 60.0]), width)).ink(), round_ended / 2.0, 0.03);
+        let ring = Figure::Circle { at: [60.0, 45.0], radius: 25.0, filled: false };
+        assert_near(plain(&wide(ring, width)).ink(), PI * 25.0 * width, 0.02);
+    }
+    let bar = wide(line([0.0, 45.0], [120.0, 45.0]), 40.0);
+    assert_eq!(picture(&bar, SIZE, Effects::ALL), plain(&bar));
 }

@@ -32,14 +32,14 @@ fn every_figure_in_a_corner_of_a_wrapping_view_shows_whole_across_all_four() {
     let draw = |[x, y]: Point, kind: usize, wrap: bool| {
         let mut list = DisplayList { wrap, ..blank() };
         let points = [[x - 9.0, y - 8.0], [x + 11.0, y - 5.0], [x + 2.0, y + 12.0]];
-        let image = Image { width: 2, height: 2, rgba: vec![255; 16] }.into();
+        let image = Image::new(2, 2, vec![255; 16]).into();
         match kind {
             0 => list.push(line(points[0], points[2]), HALF_WHITE),
             1 | 2 => list.push(Figure::Circle { at: [x, y], radius: 9.0, filled: kind == 1 }, HALF_WHITE),
             3 | 4 => list.push(Figure::Rect { at: points[0], size: [20.0; 2], filled: kind == 3 }, HALF_WHITE),
             5 => list.push_path(points, Stroke::Closed, HALF_WHITE),
             6 => list.push_path(points, Stroke::Filled, HALF_WHITE),
-            _ => list.push(Figure::Sprite { image, at: [x, y], scale: 8.0 }, HALF_WHITE),
+            _ => list.push(Figure::sprite(image, [x, y], 8.0), HALF_WHITE),
         }
         plain(&list)
     };
@@ -65,6 +65,19 @@ fn text_does_not_wrap() {
     let mut list = DisplayList { wrap: true, ..blank() };
     list.push_text("HHHH", [100.0, 30.0], 16.0, Color::WHITE, Align::Left);
     assert!((100..105).contains(&plain(&list).extent()[0]));
+}
+
+#[test]
+fn a_nested_list_is_drawn_with_its_background_and_wrap_and_is_clipped_to_its_box() {
+    let mut inner = DisplayList { wrap: true, background: Color([0, 0, 64, 255]), ..DisplayList::new([80.0, 60.0]) };
+    inner.push(Figure::Circle { at: [0.0, 30.0], radius: 20.0, filled: false }, Color::WHITE);
+    let alone = picture(&inner, [40, 30], Effects::NONE);
+    let canvas =
+        plain(&with(Figure::Nested { list: inner.into(), at: [50.0, 20.0], size: [40.0, 30.0] }, Color::WHITE));
+    for (x, y) in canvas.places() {
+        let inside = (50..90).contains(&x) && (20..50).contains(&y);
+        assert_eq!(canvas.at(x, y), if inside { alone.at(x - 50, y - 20) } else { 0 }, "at {x}, {y}");
+    }
 }
 
 #[test]

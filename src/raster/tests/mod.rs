@@ -1,16 +1,20 @@
 //! Tests of the pixels that come out, and what they share.
 
+mod camera;
+mod changes;
 mod effects;
 mod extremes;
 mod figures;
 mod files;
 mod framing;
+mod resolution;
+mod sprites;
 mod text;
 
 use super::canvas::channels;
 use super::{Canvas, Effects, Raster};
 use crate::model::color::Color;
-use crate::model::display::{DisplayList, Figure, Point};
+use crate::model::display::{DisplayList, Figure, Point, Style};
 
 const SIZE: [u32; 2] = [120, 90];
 const HALF_WHITE: Color = Color([255, 255, 255, 128]);
@@ -22,6 +26,12 @@ fn blank() -> DisplayList {
 fn with(figure: Figure, color: Color) -> DisplayList {
     let mut list = blank();
     list.push(figure, color);
+    list
+}
+
+/// The same list with every item in `style`.
+fn styled(mut list: DisplayList, style: Style) -> DisplayList {
+    list.items.iter_mut().for_each(|item| item.style = style);
     list
 }
 

@@ -1,34 +1,35 @@
 //! The display list: what one cycle drew, in game pixels with y down, back to front.
 
+mod checksum;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::color::Color;
+use super::font::FileFont;
+pub use super::font::{ADVANCE, text_width};
+pub use super::image::Image;
 
 /// A place or a size in game pixels.
 pub type Point = [f32; 2];
 
-/// How far the pen moves for each character, as a share of the text's size.
-pub const ADVANCE: f32 = 0.9;
+/// The width of a line for which none is given, in game pixels.
+pub const LINE_WIDTH: f32 = 1.5;
 
-/// How far the pen moves down for each `\n`, as a share of the text's size.
-pub const LINE_HEIGHT: f32 = 1.7;
-
-/// The width of the longest line of `text`, whose capitals are `size` high.
-pub fn text_width(text: &str, size: f32) -> f32 {
-    let longest = text.split('\n').map(|line| line.chars().count()).max();
-    longest.unwrap_or(0) as f32 * ADVANCE * size
+/// A box of an image's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImagePart {
+    /// The column and row of its top left pixel, counting from 0.
+    pub corner: [u16; 2],
+    /// Its width and height.
+    pub size: [u16; 2],
 }
 
-/// A picture, row by row from the top.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Image {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Four bytes a pixel, with straight alpha.
-    pub rgba: Vec<u8>,
+impl ImagePart {
+    /// The whole of an image.
+    pub fn all_of(image: &Image) -> Self {
+        Self { corner: [0; 2], size: [image.width as u16, image.height as u16] }
+    }
 }
 
 /// Which part of each line of a text lies at its position.
@@ -64,10 +65,38 @@ pub enum Figure {
     Rect { at: Point, size: Point, filled: bool },
     /// A range of [`DisplayList::points`], already placed, turned and scaled.
     Path { points: Range<u32>, stroke: Stroke },
-    /// A picture centred on `at`, `scale` game pixels to each of its own, multiplied by the colour.
-    Sprite { image: Arc<Image>, at: Point, scale: f32 },
-    /// A range of [`DisplayList::text`], with capitals `size` high whose tops are level with `at`.
-    Text { text: Range<u32>, at: Point, size: f32, align: Align },
+    /// Part of a picture, centred on `at` and multiplied by the colour. Each of its pixels is `scale` game pixels wide
+    /// and high, where a negative number flips it. It is then turned clockwise by `angle`.
+    Sprite { image: Arc<Image>, part: ImagePart, at: Point, scale: Point, angle: f32 },
+    /// A range of [`DisplayList::text`], with capitals `size` high whose tops are level with `at`. With no `font`, it
+    /// is in the built-in one.
+    Text { text: Range<u32>, at: Point, size: f32, align: Align, font: Option<Arc<FileFont>> },
+    /// Another list with its background, fitted into the box with its top left corner at `at` and clipped to it.
+    Nested { list: Arc<DisplayList>, at: Point, size: Point },
+}
+
+impl Figure {
+    /// The whole of a picture, upright.
+    pub fn sprite(image: Arc<Image>, at: Point, scale: f32) -> Self {
+        Self::Sprite { part: ImagePart::all_of(&image), image, at, scale: [scale; 2], angle: 0.0 }
+    }
+}
+
+/// How a figure is drawn, apart from its colour. A figure's own places, sizes and angle are already those of the view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// The width of lines and outlines, in game pixels.
+    pub line_width: f32,
+    /// The camera's zoom. Where the list wraps, copies lie this many times the list's size apart.
+    pub zoom: f32,
+    /// How far the camera makes the world appear turned clockwise. It turns a box or a text about its `at`, and the
+    /// directions in which copies lie.
+    pub angle: f32,
+}
+
+impl Style {
+    /// Ordinary lines, and a camera that neither zooms nor turns.
+    pub const PLAIN: Self = Self { line_width: LINE_WIDTH, zoom: 1.0, angle: 0.0 };
 }
 
 /// One drawing call.
@@ -77,6 +106,8 @@ pub struct Item {
     pub figure: Figure,
     /// What it is drawn in.
     pub color: Color,
+    /// How it is drawn.
+    pub style: Style,
 }
 
 /// Everything in one frame.
@@ -121,23 +152,34 @@ impl DisplayList {
 
     /// Draws a figure in front of all the others.
     pub fn push(&mut self, figure: Figure, color: Color) {
-        self.items.push(Item { figure, color });
+        self.items.push(Item { figure, color, style: Style::PLAIN });
     }
 
     /// Draws a path through `points`.
     pub fn push_path(&mut self, points: impl IntoIterator<Item = Point>, stroke: Stroke, color: Color) {
-        let start = self.points.len() as u32;
-        self.points.extend(points);
-        let points = start..self.points.len() as u32;
+        let points = self.add_points(points);
         self.push(Figure::Path { points, stroke }, color);
     }
 
-    /// Draws `text`.
+    /// Draws `text` in the built-in font.
     pub fn push_text(&mut self, text: &str, at: Point, size: f32, color: Color, align: Align) {
+        let text = self.add_text(text);
+        self.push(Figure::Text { text, at, size, align, font: None }, color);
+    }
+
+    /// Stores the points of a [`Figure::Path`], and returns their range.
+    #[inline]
+    pub fn add_points(&mut self, points: impl IntoIterator<Item = Point>) -> Range<u32> {
+        let start = self.points.len() as u32;
+        self.points.extend(points);
+        start..self.points.len() as u32
+    }
+
+    /// Stores the characters of a [`Figure::Text`], and returns their range.
+    pub fn add_text(&mut self, text: &str) -> Range<u32> {
         let start = self.text.len() as u32;
         self.text.push_str(text);
-        let text = start..self.text.len() as u32;
-        self.push(Figure::Text { text, at, size, align }, color);
+        start..self.text.len() as u32
     }
 
     /// The points of a [`Figure::Path`].

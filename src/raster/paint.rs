@@ -1,7 +1,7 @@
-//! Colour as it is laid on a scene.
+//! Blending a colour into pixels.
 //!
-//! A scene's pixel is `0xLLRRGGBB`. The top seven bits are the share of its colour that is beam light, and are blended
-//! like any channel, so whatever covers a line also covers its glow. The eighth is [`FLEETING`].
+//! A scene's pixel is `0xLLRRGGBB`. The top seven bits are the share of its colour that is light, and are blended
+//! like any channel, so whatever covers a line also covers its glow. The eighth is [`NO_AFTERGLOW`].
 
 use bytemuck::cast;
 
@@ -11,7 +11,7 @@ use crate::model::color::Color;
 /// The colour of a pixel, without its light.
 pub const RGB: u32 = 0x00ff_ffff;
 /// Marks light that glows but leaves no afterglow: that of text, which must stay legible as it changes.
-pub const FLEETING: u32 = 0x0100_0000;
+pub const NO_AFTERGLOW: u32 = 0x0100_0000;
 /// Complete coverage, or complete opacity.
 pub const FULL: u32 = 256;
 
@@ -20,24 +20,24 @@ const LANES: u32 = 0x00ff_00ff;
 
 /// What a figure is drawn in.
 #[derive(Clone, Copy, Debug)]
-pub struct Ink {
+pub struct Paint {
     pixel: u32,
     /// Up to [`FULL`].
     alpha: u32,
 }
 
-impl Ink {
-    /// Ink that gives off no light.
+impl Paint {
+    /// Paint that gives off no light.
     pub fn matte(Color([red, green, blue, alpha]): Color) -> Self {
         Self { pixel: u32::from_be_bytes([0, red, green, blue]), alpha: widened(alpha) }
     }
 
-    /// Ink of which a `share`, from 0 to 1, is light. Dim colours give off less, and black none.
+    /// Paint of which a `share`, from 0 to 1, is light. Dim colours give off less, and black none.
     pub fn lit(color: Color, share: f64) -> Self {
         let Color([red, green, blue, _]) = color;
         let light = (f64::from(red.max(green).max(blue)) * share) as u8;
         let matte = Self::matte(color);
-        Self { pixel: (matte.pixel | u32::from(light) << 24) & !FLEETING, ..matte }
+        Self { pixel: (matte.pixel | u32::from(light) << 24) & !NO_AFTERGLOW, ..matte }
     }
 
     pub fn is_opaque(self) -> bool {
@@ -52,11 +52,11 @@ impl Ink {
     #[inline(always)]
     pub fn over(self, under: u32, coverage: u32) -> u32 {
         let share = (coverage * self.alpha) >> 8;
-        // A borrow between lanes is paid back by the addition, as neither lane ends below zero.
-        let mix = |ink: u32, under: u32| ink.wrapping_sub(under).wrapping_mul(share).wrapping_add(under << 8);
+        // The subtraction may borrow from the next lane. The addition undoes that, as neither lane ends below zero.
+        let mix = |paint: u32, under: u32| paint.wrapping_sub(under).wrapping_mul(share).wrapping_add(under << 8);
         let low = mix(self.pixel & LANES, under & LANES);
         let high = mix((self.pixel >> 8) & LANES, (under >> 8) & LANES);
-        (low >> 8) & LANES | high & !(LANES | FLEETING)
+        (low >> 8) & LANES | high & !(LANES | NO_AFTERGLOW)
     }
 
     /// Covers a row of pixels evenly.
@@ -66,7 +66,7 @@ impl Ink {
             return span.fill(self.pixel);
         }
         let (quads, rest) = span.as_chunks_mut::<4>();
-        quads.iter_mut().for_each(|quad| lay(self.channels(), quad, Shares::all(share)));
+        quads.iter_mut().for_each(|quad| blend(self.channels(), quad, Shares::all(share)));
         rest.iter_mut().for_each(|pixel| *pixel = self.over(*pixel, coverage));
     }
 
@@ -76,8 +76,8 @@ impl Ink {
         let (eights, rest) = span.as_chunks_mut::<8>();
         for (pixels, &mask) in eights.iter_mut().zip(mask.as_chunks().0) {
             let (quads, shares) = (pixels.as_chunks_mut().0, Shares::of_bytes(mask, self.alpha));
-            lay(self.channels(), &mut quads[0], shares[0]);
-            lay(self.channels(), &mut quads[1], shares[1]);
+            blend(self.channels(), &mut quads[0], shares[0]);
+            blend(self.channels(), &mut quads[1], shares[1]);
         }
         if !rest.is_empty() {
             self.cover_rest(rest, &mask[8 * eights.len()..]);
@@ -89,11 +89,12 @@ impl Ink {
         span.iter_mut().zip(mask).for_each(|(pixel, &share)| *pixel = self.over(*pixel, widened(share)));
     }
 
-    /// Covers four pixels with `0xAARRGGBB` colours multiplied by this ink.
+    /// Covers four pixels with `0xAARRGGBB` colours multiplied by this paint. Those whose lane of `wanted` is zero stay.
     #[inline(always)]
-    pub fn cover_with(self, pixels: &mut [u32; 4], colors: Quad) {
+    pub fn cover_with(self, pixels: &mut [u32; 4], colors: Quad, wanted: Quad) {
         let tinted = Channels::of(colors | Quad::splat(!RGB)).times(self.channels());
-        lay(tinted, pixels, Shares::of_top_bytes(colors, self.alpha));
+        let covered = tinted.over(cast(*pixels), Shares::of_top_bytes(colors & wanted, self.alpha));
+        *pixels = cast(covered & !(wanted & Quad::splat(NO_AFTERGLOW)));
     }
 
     #[inline(always)]
@@ -109,6 +110,6 @@ pub fn widened(share: u8) -> u32 {
 }
 
 #[inline(always)]
-fn lay(colors: Channels, pixels: &mut [u32; 4], shares: Shares) {
-    *pixels = cast(colors.over(cast(*pixels), shares) & Quad::splat(!FLEETING));
+fn blend(colors: Channels, pixels: &mut [u32; 4], shares: Shares) {
+    *pixels = cast(colors.over(cast(*pixels), shares) & Quad::splat(!NO_AFTERGLOW));
 }

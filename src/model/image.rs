@@ -1,0 +1,112 @@
+//! Pictures, and reading them from files.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+
+use super::limits::SPRITE_SIDE;
+
+/// The memory that a decoder may use: four times the largest picture at 16 bits a channel.
+const DECODER_MEMORY: u64 = 32 * (SPRITE_SIDE as u64).pow(2);
+
+/// Formats that `image` does not recognise: a name, and bytes that such a file has at an offset.
+const OTHER_FORMATS: &[(&str, usize, &[u8])] = &[
+    ("an SVG drawing", 0, b"<svg"),
+    ("an SVG drawing or other XML", 0, b"<?xml"),
+    ("a HEIC picture", 4, b"ftyphei"),
+    ("a HEIF picture", 4, b"ftypmif1"),
+    ("a JPEG XL picture", 0, b"\xff\x0a"),
+    ("a JPEG XL picture", 4, b"JXL "),
+    ("a Photoshop document", 0, b"8BPS"),
+    ("a GIMP document", 0, b"gimp xcf"),
+    ("an Aseprite document", 4, b"\xe0\xa5"),
+    ("a PDF document", 0, b"%PDF"),
+];
+
+/// A picture, row by row from the top. Do not change one after making it, as that would outdate its checksum.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Image {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// Four bytes a pixel, with straight alpha.
+    pub rgba: Vec<u8>,
+    checksum: u64,
+}
+
+impl Image {
+    /// A picture of these pixels.
+    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
+        Self { width, height, checksum: checksum(&rgba), rgba }
+    }
+
+    /// The [`checksum`] of its pixels.
+    pub fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
+    /// Reads a PNG, JPEG or BMP file, or the first frame of a GIF. The format is known by the content.
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
+        let format = format.ok_or_else(|| unreadable_format(bytes))?;
+        let damaged = |error: ImageError| format!("this is not a {} that can be read: {error}", name_of(format));
+        let mut limits = Limits::no_limits();
+        limits.max_alloc = Some(DECODER_MEMORY);
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        check_size(width as usize, height as usize)?;
+
+        // Cameras store a photograph as the sensor lay, with a note of which way is up.
+        let orientation = if format == ImageFormat::Jpeg { decoder.orientation().ok() } else { None };
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        if let Some(orientation) = orientation {
+            picture.apply_orientation(orientation);
+        }
+        let (width, height, color) = (picture.width(), picture.height(), picture.color());
+        let rgba = if color.bytes_per_pixel() == color.channel_count() {
+            picture.into_rgba8().into_raw()
+        } else {
+            picture.into_rgba16().iter().map(|sample| (sample >> 8) as u8).collect()
+        };
+        Ok(Self::new(width, height, rgba))
+    }
+}
+
+/// Refuses a size that no sprite may have.
+pub fn check_size(width: usize, height: usize) -> Result<(), String> {
+    let fits = [width, height].iter().all(|side| (1..=SPRITE_SIDE as usize).contains(side));
+    fits.then_some(()).ok_or_else(|| format!("the picture is {width} x {height}; each side must be 1 to {SPRITE_SIDE}"))
+}
+
+/// The wrapping sum of each pixel's [`checksum_term`], so changing one pixel updates it in constant time.
+pub fn checksum(rgba: &[u8]) -> u64 {
+    let terms = rgba.as_chunks().0.iter().enumerate().map(|(index, &pixel)| checksum_term(index, pixel));
+    terms.fold(0, u64::wrapping_add)
+}
+
+/// What pixel number `index` adds to a picture's checksum. This is the mixing step of SplitMix64.
+#[inline]
+pub fn checksum_term(index: usize, pixel: [u8; 4]) -> u64 {
+    let word = (index as u64 + 1) << 32 | u64::from(u32::from_le_bytes(pixel));
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+fn name_of(format: ImageFormat) -> String {
+    format!("{format:?}").to_uppercase().replace("WEBP", "WebP")
+}
+
+fn unreadable_format(bytes: &[u8]) -> String {
+    let other = OTHER_FORMATS.iter().find(|(_, at, mark)| bytes.get(*at..).is_some_and(|rest| rest.starts_with(mark)));
+    let what = match (other, image::guess_format(bytes)) {
+        (Some((name, ..)), _) => format!("this is {name}, which Flyers does not read"),
+        (None, Ok(format)) => format!("this picture is in {} format, which Flyers does not read", name_of(format)),
+        (None, Err(_)) if bytes.is_empty() => "the file is empty".into(),
+        (None, Err(_)) => "this is not a picture that Flyers reads".into(),
+    };
+    format!("{what}; save it as PNG, JPEG, GIF or BMP")
+}
