@@ -43,7 +43,7 @@ return {
     co_op_2_left = { "left", "pad2_left" },
     co_op_2_right = { "right", "pad2_right" },
     co_op_2_thrust = { "up", "pad2_up", "pad2_west", "pad2_left_trigger" },
-    co_op_2_fire = { "slash", "right_ctrl", "pad2_south", "pad2_right_trigger" },
+    co_op_2_fire = { "slash", "right_shift", "pad2_south", "pad2_right_trigger" },
     co_op_2_hyperspace = { "down", "pad2_east" },
   },
   start = "slug",

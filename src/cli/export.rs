@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Stop;
-use super::new::{Files, write_folder};
 use super::output::{command, counted, say};
 use crate::disk::builtin;
+use crate::disk::template::{Files, built_in_files, write_folder};
 use crate::model::text::unknown;
 
 #[derive(Args)]
@@ -28,13 +28,13 @@ impl Export {
         if !known.contains(&self.game) {
             return Err(Stop::WrongCall(unknown("game", &self.game, known.iter().map(String::as_str))));
         }
-        let mut files: Files = builtin::files(&format!("scripts/{}", self.game)).into_iter().collect();
+        let mut files = built_in_files(&format!("scripts/{}", self.game), "");
         let is_mod = self.game.starts_with("mods/");
         if !is_mod {
             add_shared_modules(&mut files);
         }
         let (count, playable) = (counted(files.len(), "file"), files.contains_key("game.lua"));
-        write_folder(&self.folder, files, is_mod)?;
+        write_folder(&self.folder, files, is_mod.then(|| builtin::games()[0]))?;
         let play = command(if playable { "play" } else { "play --mod" }, &self.folder);
         say(format_args!("Wrote {count} in {}. Play your copy:\n  {play}", self.folder.display()));
         Ok(())
@@ -54,6 +54,6 @@ fn add_shared_modules(files: &mut Files) {
         if more.is_empty() {
             return;
         }
-        files.extend(more.into_iter().map(|(path, bytes)| (format!("lib/{path}"), *bytes)));
+        files.extend(more.into_iter().map(|(path, bytes)| (format!("lib/{path}"), bytes.to_vec())));
     }
 }

@@ -7,6 +7,7 @@ mod game_folders;
 pub mod home;
 pub mod saves;
 pub mod settings;
+pub mod template;
 mod watcher;
 
 pub use game_folders::GameFolders;

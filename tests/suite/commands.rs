@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, flyers_in, has, kind};
+use crate::support::{Scratch, flyers_in, has, kind, project};
 
 #[test]
 fn a_wrong_call_gets_a_clear_message_and_status_2() {
@@ -108,6 +108,22 @@ fn new_writes_a_mod_or_a_game_that_checks_clean_and_passes_its_test() {
         &flyers_in(&scratch.path(""), &["new", "it's mine"]).ok(),
         &[if cfg!(windows) { "\"it's mine\"" } else { r"'it'\''s mine'" }],
     );
+}
+
+#[test]
+fn new_starts_a_mod_of_any_built_in_game_and_of_nothing_else() {
+    let scratch = Scratch::empty();
+    let folders = project().join("scripts").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for game in folders.filter(|folder| folder.join("game.lua").is_file()) {
+        let game = game.file_name().unwrap().display();
+        scratch.flyers(&format!("new my_{game} --extends {game}")).ok();
+        assert!(scratch.path(&format!("my_{game}/.types/built-in/game.lua")).is_file());
+        has(&scratch.flyers(&format!("test my_{game}")).ok(), &["1 passed, 0 failed"]);
+        scratch.flyers(&format!("check my_{game} --strict --frames 2")).ok();
+    }
+    scratch.flyers("new mine --extends cavern").fails(2, &["\"cavern\"", "caverns"]);
+    scratch.flyers("new mine --extends caverns --game").fails(2, &["--game"]);
+    assert!(!scratch.path("mine").exists());
 }
 
 #[test]
