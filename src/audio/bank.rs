@@ -1,20 +1,42 @@
-//! Every sound of a game and its mods, decoded and kept up to date.
+//! Every sound of a game and its mods, kept up to date.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::decode::{Decoder, check_format, is_recipe};
+use super::music::Choice;
+use super::recipe;
 use super::sound::{Room, Sound, TOTAL_SECONDS};
-use super::{recipe, vorbis, wav};
 use crate::model::error::ScriptError;
-use crate::model::sources::{Asset, Sources};
+use crate::model::sources::{Asset, Sources, is_optional};
 use crate::model::text::plain_name;
 
-/// The sounds that cues can name.
+/// A file that lasts longer is most likely music, and is decoded whole only if it is played as a sound.
+const SHORT_SECONDS: f64 = 10.0;
+
+/// The sounds that cues and music can name.
 #[derive(Default)]
 pub struct Bank {
     /// The file last tried for each name, whether or not it loaded.
     tried: BTreeMap<String, Asset>,
-    sounds: BTreeMap<String, Arc<Sound>>,
+    clips: BTreeMap<String, Arc<Clip>>,
+    warnings: Arc<Mutex<Vec<ScriptError>>>,
+}
+
+/// A file that has loaded.
+pub(super) struct Clip {
+    label: String,
+    /// Optional files have room of their own, so that they crowd out no others.
+    optional: bool,
+    pub samples: Samples,
+}
+
+/// How a clip is held.
+pub(super) enum Samples {
+    /// Ready to mix.
+    Decoded(Arc<Sound>),
+    /// As its file, and also as a sound once a cue has asked for that and it has proved short enough.
+    Encoded { file: Arc<[u8]>, rate: u32, sound: OnceLock<Option<Arc<Sound>>> },
 }
 
 impl Bank {
@@ -23,25 +45,34 @@ impl Bank {
         Self::default()
     }
 
-    /// Decodes what is new or changed and forgets what is gone.
-    /// A bad file keeps its last good sound, and is reported once.
+    /// Loads what is new or changed and forgets what is gone. A bad file keeps its last good sound, and is reported
+    /// once: as one of the errors returned or, if it is optional, as a warning.
     pub fn update(&mut self, sources: &Sources) -> Vec<ScriptError> {
-        let names = sources.sound_names();
-        self.tried.retain(|name, _| names.contains(name));
-        self.sounds.retain(|name, _| names.contains(name));
-        let mut room = Room(TOTAL_SECONDS - self.sounds.values().map(|sound| sound.seconds()).sum::<f64>());
-        let mut errors = Vec::new();
-        for name in names {
-            let Some(asset) = sources.sound(&name).filter(|asset| self.tried.get(&name) != Some(asset)) else {
+        let assets = sources.assets("sounds/");
+        self.tried.retain(|name, _| assets.contains_key(name));
+        self.clips.retain(|name, _| assets.contains_key(name));
+        let (mut errors, mut rooms) = (Vec::new(), [false, true].map(|optional| self.room(optional)));
+        for (name, asset) in assets {
+            let same = |tried: &Asset| tried.label == asset.label && tried.content == asset.content;
+            if self.tried.get(&name).is_some_and(same) {
                 continue;
-            };
-            let replaced = self.sounds.get(&name).map_or(0.0, |sound| sound.seconds());
+            }
+            let optional = is_optional(&asset.file.path);
+            let room = &mut rooms[usize::from(optional)];
+            let replaced = self.clips.get(&name).map_or(0.0, |clip| clip.seconds_taken(optional));
             room.0 += replaced;
-            match decode(&asset, &mut room) {
-                Ok(sound) => drop(self.sounds.insert(name.clone(), Arc::new(sound))),
+            match load(&asset, room) {
+                Ok(samples) => drop(
+                    self.clips.insert(name.clone(), Arc::new(Clip { label: asset.label.clone(), optional, samples })),
+                ),
                 Err(error) => {
                     room.0 -= replaced;
-                    errors.push(*error);
+                    if !optional {
+                        errors.push(*error);
+                    } else if asset.content.is_ok() {
+                        // A file that could not even be read has had its warning from its folder.
+                        warn(&self.warnings, *error);
+                    }
                 }
             }
             self.tried.insert(name, asset);
@@ -49,22 +80,86 @@ impl Bank {
         errors
     }
 
-    /// The sound called `name`, if a version of it has loaded.
+    /// The optional files that have not loaded, and the cues that could not be played, since the last call.
+    pub fn take_warnings(&self) -> Vec<ScriptError> {
+        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The sound called `name`, if a version of it has loaded. A long one is decoded now if it has not been.
     pub(super) fn get(&self, name: &str) -> Option<&Arc<Sound>> {
-        self.sounds.get(name).or_else(|| self.sounds.get(&plain_name(name)))
+        if let Some(decode) = self.decoding(name) {
+            decode();
+        }
+        self.clip(name)?.sound()
+    }
+
+    /// The work that must be done before [`Bank::get`] can give `name` at once, if there is any.
+    pub(super) fn decoding(&self, name: &str) -> Option<impl FnOnce() + Send + use<>> {
+        let waits =
+            |clip: &&Arc<Clip>| matches!(&clip.samples, Samples::Encoded { sound, .. } if sound.get().is_none());
+        let clip = self.clip(name).filter(waits)?.clone();
+        let (mut room, warnings) = (self.room(clip.optional), self.warnings.clone());
+        Some(move || {
+            let Samples::Encoded { file, sound, .. } = &clip.samples else { return };
+            let decoded = Decoder::open(file).and_then(|decoder| {
+                room.check(decoder.seconds.unwrap_or(0.0))?;
+                room.collect(decoder.rate, decoder)
+            });
+            let refuse =
+                |cause| warn(&warnings, ScriptError::in_file(&clip.label, format!("cannot play this sound: {cause}")));
+            sound.set(decoded.map(Arc::new).map_err(refuse).ok()).ok();
+        })
+    }
+
+    /// The track with this name, at this volume.
+    pub(super) fn music(&self, music: Option<(&str, f32)>) -> Choice {
+        let (name, volume) = music.filter(|(_, volume)| volume.is_finite())?;
+        Some((self.clip(name)?.clone(), volume.clamp(0.0, 1.0)))
+    }
+
+    fn clip(&self, name: &str) -> Option<&Arc<Clip>> {
+        self.clips.get(name).or_else(|| self.clips.get(&plain_name(name)))
+    }
+
+    fn room(&self, optional: bool) -> Room {
+        Room(TOTAL_SECONDS - self.clips.values().map(|clip| clip.seconds_taken(optional)).sum::<f64>())
     }
 }
 
-/// Goes by what a file holds rather than by its ending, since people rename files to convert them.
-fn decode(asset: &Asset, room: &mut Room) -> Result<Sound, Box<ScriptError>> {
-    let sound = match asset.content.as_deref() {
-        Err(cause) => Err(cause.clone()),
-        Ok(bytes @ [b'R', b'I', b'F', b'F', ..]) => wav::decode(bytes, room),
-        Ok(bytes @ [b'O', b'g', b'g', b'S', ..]) => vorbis::decode(bytes, room),
-        Ok(bytes) if asset.label.to_lowercase().ends_with(".toml") => return recipe::render(&asset.label, bytes, room),
-        Ok([]) => Err("the file is empty".into()),
-        Ok([b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xfd, ..]) => Err("it is an MP3; convert it to WAV or Ogg".into()),
-        Ok(_) => Err("it is neither a WAV nor an Ogg Vorbis file".into()),
-    };
-    sound.map_err(|cause| Box::new(ScriptError::in_file(&asset.label, format!("cannot load this sound: {cause}"))))
+impl Clip {
+    fn sound(&self) -> Option<&Arc<Sound>> {
+        match &self.samples {
+            Samples::Decoded(sound) => Some(sound),
+            Samples::Encoded { sound, .. } => sound.get()?.as_ref(),
+        }
+    }
+
+    /// What it takes of the room for files that are `optional`, or are not.
+    fn seconds_taken(&self, optional: bool) -> f64 {
+        self.sound().filter(|_| self.optional == optional).map_or(0.0, |sound| sound.seconds())
+    }
+}
+
+fn warn(warnings: &Mutex<Vec<ScriptError>>, warning: ScriptError) {
+    warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning);
+}
+
+fn load(asset: &Asset, room: &mut Room) -> Result<Samples, Box<ScriptError>> {
+    let refusal = |cause| Box::new(ScriptError::in_file(&asset.label, format!("cannot load this sound: {cause}")));
+    let file = asset.content.clone().map_err(refusal)?;
+    if is_recipe(&asset.label, &file) {
+        return recipe::render(&asset.label, &file, room).map(|sound| Samples::Decoded(Arc::new(sound)));
+    }
+    let mut decoder = check_format(&asset.label, &file).and_then(|()| Decoder::open(&file)).map_err(refusal)?;
+    let rate = decoder.rate;
+    if decoder.seconds.is_none_or(|seconds| seconds <= SHORT_SECONDS) {
+        let start: Vec<_> = decoder.by_ref().take((SHORT_SECONDS * f64::from(rate)) as usize).collect();
+        if decoder.next().is_none() {
+            return room
+                .collect(rate, start.into_iter())
+                .map(|sound| Samples::Decoded(Arc::new(sound)))
+                .map_err(refusal);
+        }
+    }
+    Ok(Samples::Encoded { file, rate, sound: OnceLock::new() })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::limiter::Limiter;
 use super::sound::Sound;
-use super::voice::{Part, RAMP, Ramp, Voice};
+use super::voice::{Part, RAMP, Ramp, Voice, gain};
 use super::{Bank, Frame, RATE};
 use crate::model::cue::Cue;
 
@@ -83,9 +83,9 @@ impl Mixer {
         self.running.aim(if paused { 0.0 } else { 1.0 });
     }
 
-    /// From 0 to 1. It is squared, so that equal steps sound about equal.
+    /// From 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
-        self.volume.aim(if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 });
+        self.volume.aim(gain(volume));
     }
 
     /// Fades out every sound for good.
@@ -95,11 +95,15 @@ impl Mixer {
         self.voices.retain(|voice| !silent && !voice.is_over());
     }
 
-    /// Fills `out` with the next frames, without allocating.
+    /// Whether sounds are moving on: they stand still once a pause has faded them out.
+    pub fn is_running(&self) -> bool {
+        !self.paused || self.running.level() > 0.0
+    }
+
+    /// Adds the next frames to the music or silence in `out`, and sets the level of the whole. It does not allocate.
     pub fn render(&mut self, out: &mut [Frame]) {
-        out.fill([0.0; 2]);
         for block in out.chunks_mut(RAMP as usize) {
-            if !self.paused || self.running.level() > 0.0 {
+            if self.is_running() {
                 self.play(block);
             }
             for frame in block {

@@ -1,17 +1,20 @@
-//! Cues to samples, and samples to a device or a file.
+//! Cues and music to samples, and samples to a device or a file.
 
 mod bank;
+mod decode;
+mod device;
 mod limiter;
 mod mixer;
+mod music;
 mod recipe;
+mod resample;
 mod sound;
 mod speaker;
 mod voice;
-mod vorbis;
-mod wav;
 mod wav_writer;
 
 pub use bank::Bank;
+pub use decode::check_format;
 pub use speaker::Speaker;
 pub use wav_writer::WavWriter;
 

@@ -1,8 +1,9 @@
 //! A decoded sound, and the limits that every decoder keeps to.
 
+use super::resample::cubic;
 use super::{Frame, RATE};
 
-/// Seconds in one sound file.
+/// Seconds in a file that is played as a sound. Music may be longer.
 pub const FILE_SECONDS: f64 = 300.0;
 /// Seconds in all the sounds of a game and its mods.
 pub const TOTAL_SECONDS: f64 = 900.0;
@@ -18,6 +19,18 @@ pub struct Sound {
 }
 
 impl Sound {
+    fn new(frames: Vec<[i16; 2]>, rate: f64) -> Result<Self, String> {
+        let (Some(first), Some(last)) = (frames.first(), frames.last()) else {
+            return Err("it holds no samples".into());
+        };
+        // A join is a seam when it is steeper than anything near it.
+        let step = |a: &[i16; 2], b: &[i16; 2]| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1]));
+        let steps = || frames.windows(2).map(|pair| step(&pair[0], &pair[1]));
+        let steepest = steps().take(1024).chain(steps().rev().take(1024)).max().unwrap_or(0);
+        let seamless = u32::from(step(last, first)) <= u32::from(steepest) * 3 / 2;
+        Ok(Self { frames, rate, seamless })
+    }
+
     /// How many frames it has: at least one.
     pub fn len(&self) -> usize {
         self.frames.len()
@@ -35,85 +48,47 @@ impl Sound {
             Some(&[a, b, c, d]) => [a, b, c, d],
             _ => [0, 1, 2, 3].map(|step| self.frames[(index + self.len() + step - 1) % self.len()]),
         };
-        let curve = |side: usize| {
-            let sample = |index: usize| f32::from(near[index][side]);
-            let (a, b, c, d) = (sample(0), sample(1), sample(2), sample(3));
-            let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + part * (3.0 * (b - c) + d - a);
-            (b + 0.5 * part * (c - a + part * bend)) / 32768.0
-        };
+        let curve = |side: usize| cubic(near.map(|frame| f32::from(frame[side])), part) / 32768.0;
         [curve(0), curve(1)]
     }
 }
 
-/// The seconds of sound that may still be decoded. Asking first bounds the memory and time that files can cost.
+/// The seconds of sound that may still be decoded, which bounds the memory and time that files can cost.
 pub struct Room(pub f64);
 
 impl Room {
-    /// Uses up `seconds`, if there are that many left.
-    pub fn take(&mut self, seconds: f64) -> Result<(), String> {
-        if seconds > self.0 {
+    /// Refuses a sound of `seconds` that is too long in itself, or for the room that is left.
+    pub fn check(&self, seconds: f64) -> Result<(), String> {
+        if seconds > FILE_SECONDS {
+            return Err(format!(
+                "it lasts more than the {FILE_SECONDS} seconds that a sound may; play it with sound.music"
+            ));
+        } else if seconds > self.0 {
             return Err(format!("with this one, the game's sounds last more than the {TOTAL_SECONDS} seconds allowed"));
         }
-        self.0 -= seconds;
         Ok(())
     }
 
-    /// Starts a sound of `length` frames, if a file's header describes one that is allowed.
-    pub fn begin(&mut self, rate: u32, channels: usize, length: usize) -> Result<Builder, String> {
-        if !(1_000..=384_000).contains(&rate) {
-            return Err(format!("its sample rate is {rate} Hz; it must be from 1000 to 384000"));
-        }
-        if !(1..=8).contains(&channels) {
-            return Err(format!("it has {channels} channels; it must have from 1 to 8"));
-        }
-        let seconds = length as f64 / f64::from(rate);
-        if seconds > FILE_SECONDS {
-            return Err(format!("it lasts {} seconds; a sound may last {FILE_SECONDS}", seconds.ceil()));
-        }
-        self.take(seconds)?;
+    /// Uses up `seconds`, if there are that many left.
+    pub fn take(&mut self, seconds: f64) -> Result<(), String> {
+        self.check(seconds).map(|()| self.0 -= seconds)
+    }
+
+    /// The sound made of `frames`, which come at `rate`. It takes no more of them than there is room for.
+    pub fn collect(&mut self, rate: u32, frames: impl Iterator<Item = Frame>) -> Result<Sound, String> {
+        let most = (self.0.min(FILE_SECONDS) * f64::from(rate)) as usize;
+        // At a rate above the mix's, this many frames are averaged into one.
         let group = rate.div_ceil(RATE) as usize;
-        let frames = Vec::with_capacity(length / group);
-        Ok(Builder { frames, rate: f64::from(rate) / group as f64, group, sum: [0.0; 2], summed: 0 })
-    }
-}
-
-/// Collects a sound frame by frame.
-pub struct Builder {
-    frames: Vec<[i16; 2]>,
-    rate: f64,
-    /// How many frames of the file are averaged into one.
-    group: usize,
-    sum: Frame,
-    summed: usize,
-}
-
-impl Builder {
-    /// Adds a frame of one sample for each channel. Surround sound becomes mono, since formats order it differently.
-    pub fn push(&mut self, channels: &[f32]) {
-        let frame = match channels {
-            [left, right] => [*left, *right],
-            _ => [channels.iter().sum::<f32>() / channels.len() as f32; 2],
-        };
-        self.sum = [self.sum[0] + frame[0], self.sum[1] + frame[1]];
-        self.summed += 1;
-        if self.summed == self.group {
-            // The cast clamps, and turns a NaN into silence.
-            let scale = 32768.0 / self.group as f32;
-            self.frames.push([(self.sum[0] * scale).round() as i16, (self.sum[1] * scale).round() as i16]);
-            (self.sum, self.summed) = ([0.0; 2], 0);
+        let (mut kept, mut sum, mut count, scale) = (Vec::new(), [0.0; 2], 0_usize, 32768.0 / group as f32);
+        for [left, right] in frames.take(most + 2) {
+            (sum, count) = ([sum[0] + left, sum[1] + right], count + 1);
+            if count.is_multiple_of(group) {
+                // The cast clamps, and turns a NaN into silence.
+                kept.push(std::mem::take(&mut sum).map(|side| (side * scale).round() as i16));
+            }
         }
-    }
-
-    /// The sound, unless it is empty.
-    pub fn finish(self) -> Result<Sound, String> {
-        let (Some(first), Some(last)) = (self.frames.first(), self.frames.last()) else {
-            return Err("it holds no samples".into());
-        };
-        // A join is a seam when it is steeper than anything near it.
-        let step = |a: &[i16; 2], b: &[i16; 2]| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1]));
-        let steps = || self.frames.windows(2).map(|pair| step(&pair[0], &pair[1]));
-        let steepest = steps().take(1024).chain(steps().rev().take(1024)).max().unwrap_or(0);
-        let seamless = u32::from(step(last, first)) <= u32::from(steepest) * 3 / 2;
-        Ok(Sound { frames: self.frames, rate: self.rate, seamless })
+        self.take(count as f64 / f64::from(rate))?;
+        kept.shrink_to_fit();
+        Sound::new(kept, f64::from(rate) / group as f64)
     }
 }

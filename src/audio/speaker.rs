@@ -1,120 +1,182 @@
-//! The mix, played on the machine's sound device.
+//! The mix, played on the machine's sound device whenever there is one.
 
-use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::cell::RefCell;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
-use super::Bank;
-use super::mixer::{Mixer, parts};
+use super::device::{self, Output, Render};
+use super::mixer::{Mixer, VOICES, parts};
+use super::music::{Choice, Music};
+use super::{Bank, Frame};
 use crate::model::cue::Cue;
 
-/// The longest waits for the device.
-const OPENING: Duration = Duration::from_secs(5);
+/// How long after failing to open a device it tries again.
+const RETRY: Duration = Duration::from_millis(400);
+/// The longest wait for the device to close, which a sound server that has hung can block for ever.
 const CLOSING: Duration = Duration::from_millis(500);
 /// Time for the last sounds to fade out and leave the device's buffer.
-const LAST_FADE: Duration = Duration::from_millis(50);
+const LAST_FADE: Duration = Duration::from_millis(80);
 
-/// The device pulls samples at its own pace and cycles only steer the voices, so a late or slow cycle leaves no gap.
+/// The device takes samples at its own pace and cycles only steer the voices, so a late or slow cycle leaves no gap.
 pub struct Speaker {
-    mixer: Arc<Mutex<Mixer>>,
+    mix: Arc<Mix>,
+    /// The music last asked for.
+    choice: RefCell<Choice>,
+    long_sounds: RefCell<LongSounds>,
     /// Tells the thread that keeps the device to close it.
     close: Sender<()>,
-    /// Speaks once the device is open, and hangs up once it is closed.
-    reports: Receiver<()>,
+    /// From that thread, which hangs up when it ends.
+    notices: Receiver<&'static str>,
+}
+
+/// The music has its own lock, so that a cycle does not wait while it is decoded.
+#[derive(Default)]
+struct Mix {
+    mixer: Mutex<Mixer>,
+    music: Mutex<Music>,
+}
+
+/// Long sounds are decoded when they are first cued, on a thread, and start when that is done.
+#[derive(Default)]
+struct LongSounds {
+    worker: Option<JoinHandle<()>>,
+    waiting: Vec<Cue>,
 }
 
 impl Speaker {
-    /// Starts the default device, or says in one line that there is none.
-    pub fn open() -> Result<Self, String> {
-        // Left to choose, miniaudio ends at a backend that plays to nowhere, by way of JACK, which prints its failures.
-        use Backend::{Alsa, Audio4, CoreAudio, DSound, Oss, PulseAudio, Sndio, Wasapi, WinMm};
-        let backends = [Wasapi, DSound, WinMm, CoreAudio, Sndio, Audio4, Oss, PulseAudio, Alsa];
-        Self::open_first(backends.into_iter().filter(|backend| *backend != Alsa || alsa_is_set_up()))
+    /// Starts looking for the default device, without waiting for it.
+    pub fn open() -> Self {
+        Self::on(device::opener())
     }
 
-    /// Starts the default device of the first of `backends` that has one.
-    pub(super) fn open_first(backends: impl IntoIterator<Item = Backend> + Send + 'static) -> Result<Self, String> {
-        let mixer = Arc::new(Mutex::new(Mixer::default()));
-        let ((close, closing), (report, reports)) = (channel(), channel());
-        let shared = mixer.clone();
-        // A sound server that has died can block opening and closing for ever, so the game only waits a while for them.
-        let keeper = move || {
-            let Some(device) = backends.into_iter().find_map(|backend| start(backend, shared.clone()).ok()) else {
-                return;
-            };
-            if report.send(()).is_ok() && closing.recv().is_ok() {
-                thread::sleep(LAST_FADE);
-            }
-            drop(device);
-        };
-        let opened = thread::Builder::new().name("sound".into()).spawn(keeper).is_ok();
-        match opened && reports.recv_timeout(OPENING).is_ok() {
-            true => Ok(Self { mixer, close, reports }),
-            false => Err("no sound device was found, so the game is silent".into()),
-        }
+    /// Plays on whatever `open` gives, asking it again whenever there is no device.
+    pub(super) fn on(open: impl FnMut(Render) -> Option<Box<dyn Output>> + Send + 'static) -> Self {
+        let mix = Arc::new(Mix::default());
+        let ((close, closing), (tell, notices)) = (channel(), channel());
+        let shared = mix.clone();
+        // With no thread there is no sound, and the game goes on.
+        thread::Builder::new().name("sound".into()).spawn(move || keep_device(open, &shared, &closing, &tell)).ok();
+        Self { mix, choice: RefCell::default(), long_sounds: RefCell::default(), close, notices }
+    }
+
+    /// A line for the player, when the device has been found missing or has come back.
+    pub fn take_notice(&self) -> Option<String> {
+        self.notices.try_recv().ok().map(String::from)
     }
 
     /// Plays one cycle's `cues`. Call it for every cycle, also with none: that is what ends a loop.
     pub fn cycle(&self, bank: &Bank, cues: &[Cue]) {
         // Worked out first, so that the device never waits for it.
-        let parts = parts(bank, cues);
-        lock(&self.mixer).cycle(parts);
+        let parts = parts(bank, &self.long_sounds.borrow_mut().ready(bank, cues));
+        lock(&self.mix.mixer).cycle(parts);
     }
 
-    /// Falls silent and holds every sound where it is, or goes on from there.
+    /// Loops the track with this name at this volume, fading from the last. The same name again does not restart it.
+    pub fn set_music(&self, bank: &Bank, music: Option<(&str, f32)>) {
+        let choice = bank.music(music);
+        let identity = |choice: &Choice| choice.as_ref().map(|(clip, volume)| (Arc::as_ptr(clip), *volume));
+        if identity(&self.choice.replace(choice.clone())) != identity(&choice) {
+            lock(&self.mix.music).play(choice);
+        }
+    }
+
+    /// Falls silent and holds every sound and the music where they are, or goes on from there.
     pub fn set_paused(&self, paused: bool) {
-        lock(&self.mixer).set_paused(paused);
+        lock(&self.mix.mixer).set_paused(paused);
     }
 
     /// From 0, which mutes, to 1.
     pub fn set_volume(&self, volume: f32) {
-        lock(&self.mixer).set_volume(volume);
+        lock(&self.mix.mixer).set_volume(volume);
     }
 
-    /// Ends every sound, as after a seek or a change of game.
+    /// The music's share of that volume, from 0 to 1.
+    pub fn set_music_volume(&self, volume: f32) {
+        lock(&self.mix.music).set_volume(volume);
+    }
+
+    /// Ends every sound but the music, as after a seek or a change of game.
     pub fn stop_all(&self) {
-        lock(&self.mixer).stop_all();
+        self.long_sounds.borrow_mut().waiting.clear();
+        lock(&self.mix.mixer).stop_all();
     }
 }
 
 impl Drop for Speaker {
     fn drop(&mut self) {
-        self.stop_all();
+        self.set_paused(true);
         if self.close.send(()).is_ok() {
-            let _ = self.reports.recv_timeout(CLOSING);
+            while self.notices.recv_timeout(CLOSING).is_ok() {}
         }
     }
 }
 
-fn start(backend: Backend, mixer: Arc<Mutex<Mixer>>) -> maudio::MaResult<Device<f32>> {
-    let context = ContextBuilder::new().preferred_backends([backend]).build()?;
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .context(&context)
-        .playback_channels(2)
-        .sample_rate(SampleRate::Sr48000)
-        .with_callback(move |_, samples| lock(&mixer).render(samples.as_chunks_mut().0))?;
-    device.device_start()?;
-    Ok(device)
+impl Mix {
+    fn render(&self, out: &mut [Frame]) {
+        out.fill([0.0; 2]);
+        let running = lock(&self.mixer).is_running();
+        if running {
+            lock(&self.music).add_to(out);
+        }
+        lock(&self.mixer).render(out);
+    }
 }
 
-fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
-    mixer.lock().unwrap_or_else(PoisonError::into_inner)
+impl LongSounds {
+    /// Those of `cues`, and of the cues that have been waiting, that can be played without decoding.
+    fn ready(&mut self, bank: &Bank, cues: &[Cue]) -> Vec<Cue> {
+        let mut ready = Vec::new();
+        for cue in std::mem::take(&mut self.waiting).into_iter().chain(cues.iter().cloned()) {
+            let Some(decode) = bank.decoding(&cue.name) else {
+                ready.push(cue);
+                continue;
+            };
+            if self.worker.as_ref().is_none_or(JoinHandle::is_finished) {
+                self.worker = thread::Builder::new().name("decoding".into()).spawn(decode).ok();
+            }
+            // A loop is cued again in every cycle.
+            if !cue.sustain && self.waiting.len() < VOICES {
+                self.waiting.push(cue);
+            }
+        }
+        ready
+    }
 }
 
-/// Whether there is a sound card, or a configuration that does without. Otherwise ALSA prints a page of complaints.
-fn alsa_is_set_up() -> bool {
-    let plays = |name: &str| name.starts_with("pcm") && name.ends_with('p');
-    let mut devices = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
-    devices.any(|device| device.file_name().to_str().is_some_and(plays))
-        || Path::new("/etc/asound.conf").exists()
-        || std::env::home_dir().is_some_and(|home| home.join(".asoundrc").exists())
+/// Keeps a device open until `closing` says otherwise, and tells when there is none.
+fn keep_device(
+    mut open: impl FnMut(Render) -> Option<Box<dyn Output>>,
+    mix: &Arc<Mix>,
+    closing: &Receiver<()>,
+    tell: &Sender<&'static str>,
+) {
+    let mut missing = false;
+    loop {
+        let (shared, began) = (mix.clone(), Instant::now());
+        let output = open(Box::new(move |out| shared.render(out)));
+        if std::mem::replace(&mut missing, output.is_none()) != missing {
+            let absent = "no sound device was found, so the game is silent until one appears";
+            tell.send(if missing { absent } else { "a sound device was found" }).ok();
+        }
+        if let Some(mut output) = output {
+            while output.play() {
+                if closing.try_recv() != Err(TryRecvError::Empty) {
+                    let closed = Instant::now();
+                    while closed.elapsed() < LAST_FADE && output.play() {}
+                    return;
+                }
+            }
+        }
+        if closing.recv_timeout(RETRY.saturating_sub(began.elapsed())) != Err(RecvTimeoutError::Timeout) {
+            return;
+        }
+        // What was cued in the silence would all sound at once.
+        lock(&mix.mixer).stop_all();
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

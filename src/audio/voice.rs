@@ -10,6 +10,11 @@ pub const RAMP: u32 = RATE / 100;
 /// Frames in which a sound's own start and end are rounded off, since a file may begin or end in mid-wave.
 const EDGES: (f64, f64) = (48.0, 144.0);
 
+/// The gain for a `volume` setting from 0 to 1. It is squared, so that equal steps sound about equal.
+pub fn gain(volume: f32) -> f32 {
+    if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 }
+}
+
 /// A level that moves to each new value in a straight line, so that it never clicks.
 #[derive(Clone, Copy)]
 pub struct Ramp {
@@ -29,10 +34,15 @@ impl Ramp {
         self.target - self.step * self.left as f32
     }
 
-    /// Sets off for `target`, unless it is on its way there.
+    /// Starts moving to `target`, unless it is on its way there.
     pub fn aim(&mut self, target: f32) {
+        self.aim_over(target, RAMP);
+    }
+
+    /// The same, taking `frames` to get there.
+    pub fn aim_over(&mut self, target: f32, frames: u32) {
         if target != self.target {
-            *self = Self { target, step: (target - self.level()) / RAMP as f32, left: RAMP };
+            *self = Self { target, step: (target - self.level()) / frames as f32, left: frames };
         }
     }
 

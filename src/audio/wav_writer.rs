@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use super::mixer::{Mixer, parts};
+use super::music::Music;
 use super::{Bank, CYCLE_FRAMES, RATE};
 use crate::model::cue::Cue;
 
@@ -15,6 +16,7 @@ impl<T: Write + Seek> Out for T {}
 /// Writes what the speaker would play at full volume, as 16-bit stereo: exactly 1/60 s for each cycle.
 pub struct WavWriter {
     mixer: Mixer,
+    music: Music,
     file: hound::WavWriter<BufWriter<Box<dyn Out>>>,
     cycles: usize,
 }
@@ -25,7 +27,12 @@ impl WavWriter {
         let sample_format = hound::SampleFormat::Int;
         let format = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
         let file = hound::WavWriter::new(BufWriter::new(Box::new(out) as Box<dyn Out>), format).map_err(plain)?;
-        Ok(Self { mixer: Mixer::default(), file, cycles: 0 })
+        Ok(Self { mixer: Mixer::default(), music: Music::default(), file, cycles: 0 })
+    }
+
+    /// Sets the name and volume of the music for the cycles that follow.
+    pub fn set_music(&mut self, bank: &Bank, music: Option<(&str, f32)>) {
+        self.music.play(bank.music(music));
     }
 
     /// Adds one cycle, in which `cues` were given.
@@ -36,6 +43,7 @@ impl WavWriter {
         self.cycles += 1;
         let mut frames = [[0.0; 2]; CYCLE_FRAMES];
         self.mixer.cycle(parts(bank, cues));
+        self.music.add_to(&mut frames);
         self.mixer.render(&mut frames);
         let mut samples = self.file.get_i16_writer(2 * CYCLE_FRAMES as u32);
         frames.as_flattened().iter().for_each(|sample| samples.write_sample((sample * 32768.0).round() as i16));

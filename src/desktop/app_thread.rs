@@ -93,6 +93,7 @@ impl AppThread {
                 // A gamepad speaks to every program at once, so only the window with the focus takes its presses.
                 let events = pads.poll().into_iter().filter(|event| focused || matches!(event, ShellEvent::KeyUp(_)));
                 events.for_each(|event| self.send(event));
+                self.sound.report(&self.link.inbox);
                 self.send(ShellEvent::Tick { frames: self.link.slot.frames() });
                 let latest = Instant::now() + LONGEST_SLEEP;
                 wake = self.app.next_tick().map_or(latest, |due| due.min(latest));
@@ -123,7 +124,7 @@ impl AppThread {
             ShellCommand::PlayCues(cues) => self.sound.with(|speaker| speaker.cycle(self.app.sounds(), &cues)),
             ShellCommand::PauseSound(paused) => self.sound.set_paused(paused),
             ShellCommand::StopSounds => self.sound.with(|speaker| speaker.stop_all()),
-            ShellCommand::SetVolume(volume) => self.sound.set_volume(volume, &link.inbox),
+            ShellCommand::SetVolume(volume) => self.sound.set_volume(volume),
             ShellCommand::Print(line) => console::say(line),
             ShellCommand::Log(message) => console::complain(message),
             ShellCommand::SaveStore(store) => self.game.iter().for_each(|game| game.save(store.clone())),

@@ -11,23 +11,24 @@ use crate::console;
 #[derive(Default)]
 pub struct SoundOutput {
     speaker: Option<Speaker>,
-    tried: bool,
     paused: bool,
 }
 
 impl SoundOutput {
     /// Sets the volume. The first one above 0 opens the device.
-    pub fn set_volume(&mut self, volume: f32, inbox: &Inbox) {
-        if volume > 0.0 && !std::mem::replace(&mut self.tried, true) {
-            match Speaker::open() {
-                Ok(speaker) => self.speaker.insert(speaker).set_paused(self.paused),
-                Err(why) => {
-                    console::complain(&why);
-                    inbox.send(Instant::now(), ShellEvent::Remark(why));
-                }
-            }
+    pub fn set_volume(&mut self, volume: f32) {
+        if volume > 0.0 && self.speaker.is_none() {
+            self.speaker.insert(Speaker::open()).set_paused(self.paused);
         }
         self.with(|speaker| speaker.set_volume(volume));
+    }
+
+    /// Tells the player when the device is missing, and when it is back.
+    pub fn report(&self, inbox: &Inbox) {
+        if let Some(notice) = self.speaker.as_ref().and_then(Speaker::take_notice) {
+            console::complain(&notice);
+            inbox.send(Instant::now(), ShellEvent::Remark(notice));
+        }
     }
 
     /// Holds every sound where it is, or lets them go on.

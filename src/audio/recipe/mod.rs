@@ -80,7 +80,6 @@ pub fn render(label: &str, bytes: &[u8], room: &mut Room) -> Result<Sound, Box<S
     // Every layer takes as long to make as a sound of its own.
     let layered: f64 = recipe.layers.iter().map(|layer| layer.seconds).sum();
     room.take((layered - recipe.seconds).max(0.0)).map_err(in_file)?;
-    let mut sound = room.begin(RATE, 1, synth::frames(recipe.seconds)).map_err(in_file)?;
-    synth::samples(&recipe).into_iter().for_each(|sample| sound.push(&[sample as f32]));
-    sound.finish().map_err(in_file)
+    room.check(recipe.seconds).map_err(in_file)?;
+    room.collect(RATE, synth::samples(&recipe).into_iter().map(|sample| [sample as f32; 2])).map_err(in_file)
 }

@@ -2,6 +2,8 @@ use std::io::Cursor;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use symphonia::core::checksum::Crc32;
+use symphonia::core::io::Monitor;
 
 use super::*;
 
@@ -31,16 +33,24 @@ fn heard(name: &str, file: &[u8]) -> Vec<Frame> {
     rig.cycles(30, &[])
 }
 
-/// The sample Ogg file with its packets changed by `edit`, and checksums that match again.
-fn repacked(edit: impl FnOnce(&mut [Vec<u8>])) -> Vec<u8> {
-    let mut reader = ogg::PacketReader::new(Cursor::new(OGG));
-    let mut packets: Vec<_> = std::iter::from_fn(|| reader.read_packet().unwrap()).map(|packet| packet.data).collect();
-    edit(&mut packets);
-    let mut writer = ogg::PacketWriter::new(Vec::new());
-    for packet in packets {
-        writer.write_packet(packet.into(), 1, ogg::PacketWriteEndInfo::EndPage, 11_025).unwrap();
+/// A file of `tests/samples/sounds`: half a second of 440 Hz at half volume.
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/sounds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The sample Ogg file with the bytes from its header number `sort` on changed by `edit`, and checksums that match.
+fn with_header(sort: u8, edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
+    let find = |mark: &[u8]| (0..OGG.len()).filter(|at| OGG[*at..].starts_with(mark)).collect::<Vec<_>>();
+    let mut file = OGG.to_vec();
+    edit(&mut file[find(&[&[sort], &b"vorbis"[..]].concat())[0]..]);
+    for page in [find(b"OggS"), vec![OGG.len()]].concat().windows(2) {
+        let page = &mut file[page[0]..page[1]];
+        page[22..26].fill(0);
+        let mut checksum = Crc32::new(0);
+        checksum.process_buf_bytes(page);
+        page[22..26].copy_from_slice(&checksum.crc().to_le_bytes());
     }
-    writer.into_inner()
+    file
 }
 
 #[test]
@@ -48,11 +58,13 @@ fn wav_files_of_every_common_shape_sound_alike() {
     let plain = pcm(44_100, 1, 16);
     let odd_chunk_first = [&plain[..12], b"LIST\x03\0\0\0abc\0", &plain[12..]].concat();
     let piped = [&plain[..40], &[0xff; 4], &plain[44..]].concat();
+    let twelve_bits = [&plain[..34], &[12, 0], &plain[36..]].concat();
+    let samples_first = [&plain[..12], &plain[36..], &plain[12..36]].concat();
     let single = wav_file(3, 2, 48_000, 32, &tone(48_000, 2).flat_map(f32::to_le_bytes).collect::<Vec<_>>());
     let double =
         wav_file(3, 1, 32_000, 64, &tone(32_000, 1).map(f64::from).flat_map(f64::to_le_bytes).collect::<Vec<_>>());
     let depths = [pcm(8000, 1, 8), pcm(22_050, 2, 16), pcm(96_000, 2, 24), pcm(192_000, 1, 32), pcm(11_025, 6, 16)];
-    for file in depths.into_iter().chain([odd_chunk_first, piped, single, double]) {
+    for file in depths.into_iter().chain([odd_chunk_first, piped, twelve_bits, samples_first, single, double]) {
         let heard = heard("x.wav", &file);
         (0..2).for_each(|side| assert_near(strength(&heard, side, 440.0), 0.35, 0.005));
     }
@@ -68,23 +80,55 @@ fn an_ogg_file_keeps_its_sides_and_exact_length_whatever_it_is_called() {
 }
 
 #[test]
+fn every_format_plays_whatever_it_is_called_and_with_a_cover() {
+    let wavs = ["mu-law.wav", "a-law.wav", "ms-adpcm.wav", "ima-adpcm.wav"];
+    for name in ["cover.mp3", "bare.mp3", "cover.flac", "cover.ogg", "tone.aiff"].into_iter().chain(wavs) {
+        for called in ["x.wav", "x.MP3", "x"] {
+            let loudness = strength(&heard(called, &sample(name))[9600..19_200], 0, 440.0);
+            assert!((loudness - 0.35).abs() < 0.03, "{name} as {called}: {loudness}");
+        }
+    }
+    // An encoder's padding would be a gap in a loop.
+    assert_eq!(["cover.mp3", "cover.flac", "cover.ogg"].map(|name| decoded("x.ogg", &sample(name)).len()), [4000; 3]);
+}
+
+#[test]
+fn ogg_files_that_are_joined_play_one_after_the_other_even_at_different_rates() {
+    assert_eq!(decoded("x.ogg", &[OGG, OGG].concat()).len(), 2 * 11_025);
+    let mut rig = Rig::new(&[("x.ogg", &[OGG, &sample("cover.ogg")].concat())]);
+    rig.cue(&[play("x")]);
+    let heard = rig.cycles(60, &[]);
+    assert_near(strength(&heard[..24_000], 1, 660.0), 0.35, 0.02);
+    assert_near(strength(&heard[24_000..], 1, 440.0), 0.35, 0.02);
+}
+
+#[test]
+fn a_file_that_is_cut_short_plays_as_far_as_it_goes() {
+    let wav = pcm(8000, 2, 16);
+    assert_eq!(decoded("x.wav", &wav[..44 + 4 * 3000 + 1]).len(), 3000);
+    let mp3 = sample("bare.mp3");
+    assert!((1000..4000).contains(&decoded("x.wav", &mp3[..mp3.len() / 2]).len()));
+}
+
+#[test]
 fn a_file_that_cannot_be_played_is_named_with_the_cause() {
     let mut flipped = OGG.to_vec();
     flipped[500] ^= 1;
     for (file, cause) in [
         (Vec::new(), "empty"),
-        (b"ID3\x04 and so on".to_vec(), "MP3"),
-        (b"<html>".to_vec(), "neither a WAV nor"),
+        (b"ID3\x04 and so on".to_vec(), "damaged"),
+        (b"<html>".to_vec(), "no sound that can be played; save it as"),
+        (sample("tone.opus"), "it is Opus, which cannot be played; save it as"),
+        (sample("tone.m4a"), "it is M4A"),
+        (b"MThd\0\0\0\x06".to_vec(), "it is MIDI"),
         (pcm(8000, 1, 8)[..30].to_vec(), "damaged"),
-        (wav_file(2, 1, 8000, 4, &[0; 100]), "16-bit PCM"),
+        (wav_file(49, 1, 8000, 0, &[0; 100]), "save it as"),
         (wav_file(1, 0, 8000, 16, &[0; 100]), "0 channels"),
-        (wav_file(1, 1, 0, 16, &[0; 100]), "0 Hz"),
+        (wav_file(1, 1, 999, 16, &[0; 100]), "999 Hz"),
         (wav_file(1, 1, 8000, 16, &[]), "no samples"),
-        (wav_file(1, 1, 1000, 8, &vec![0; 301_000]), "lasts 301 seconds"),
         (OGG[..100].to_vec(), "damaged"),
         (flipped, "damaged"),
-        (repacked(|packets| packets[0] = b"OpusHead".into()), "not Vorbis"),
-        (repacked(|packets| packets[2][11..16].fill(0xff)), "far too large"),
+        (with_header(5, |setup| setup[11..16].fill(0xff)), "far too large"),
     ] {
         let error = refusal("bad.ogg", &file);
         assert!(error.file == "mod/sounds/bad.ogg" && error.message.contains(cause), "{cause}: {error}");
@@ -92,18 +136,37 @@ fn a_file_that_cannot_be_played_is_named_with_the_cause() {
 }
 
 #[test]
-fn comments_that_claim_to_be_huge_do_not_stop_an_ogg_file_playing() {
-    assert_eq!(decoded("x.ogg", &repacked(|packets| packets[1][7..].fill(0xff))), decoded("x.ogg", OGG));
+fn a_bad_file_of_a_new_format_or_in_a_subfolder_is_only_a_warning() {
+    let mut bank = Bank::new();
+    assert_eq!(
+        bank.update(&sources(&[("a.flac", b"fLaC"), ("Cargo/b.toml", b"[package]"), ("guns/Big Zap.ogg", OGG)])),
+        []
+    );
+    let warned: Vec<String> = bank.take_warnings().into_iter().map(|warning| warning.file).collect();
+    assert_eq!(warned, ["mod/sounds/a.flac", "mod/sounds/Cargo/b.toml"]);
+    assert!(bank.get("guns/big_zap").is_some());
 }
 
 #[test]
-fn the_sounds_of_a_game_have_a_limit_between_them() {
-    let long = wav_file(1, 1, 1000, 8, &vec![0; 280_000]);
-    let errors = Bank::new().update(&sources(&["a.wav", "b.wav", "c.wav", "d.wav"].map(|name| (name, &long[..]))));
-    assert!(matches!(&errors[..], [only] if only.file.ends_with("d.wav") && only.message.contains("900 seconds")));
+fn comments_that_claim_to_be_huge_do_not_stop_an_ogg_file_playing() {
+    assert_eq!(decoded("x.ogg", &with_header(3, |comments| comments[7..15].fill(0xff))), decoded("x.ogg", OGG));
+}
+
+#[test]
+fn long_files_count_towards_the_limits_only_once_they_are_played_as_sounds() {
+    let (long, longer) = (wav_file(1, 1, 1000, 8, &vec![0; 280_000]), wav_file(1, 1, 1000, 8, &vec![0; 301_000]));
+    let mut files = ["a.wav", "b.wav", "c.wav", "d.wav"].map(|name| (name, &long[..])).to_vec();
+    files.push(("e.wav", &longer));
+    let mut bank = bank(&files);
+    assert_eq!(
+        ["a", "b", "c", "d", "e", "e"].map(|name| bank.get(name).is_some()),
+        [true, true, true, false, false, false]
+    );
+    let warnings = bank.take_warnings();
+    assert!(matches!(&warnings[..], [d, e] if d.message.contains("900 seconds") && e.message.contains("sound.music")));
     let layered = format!("seconds = 10\n{}", "[[layer]]\n".repeat(7));
-    let files = [("a.wav", &long[..]), ("b.wav", &long), ("c.wav", &long), ("d.toml", layered.as_bytes())];
-    assert!(Bank::new().update(&sources(&files))[0].message.contains("900 seconds"));
+    files.push(("f.toml", layered.as_bytes()));
+    assert!(bank.update(&sources(&files))[0].message.contains("900 seconds"));
 }
 
 #[test]
@@ -116,12 +179,17 @@ fn randomly_damaged_files_either_play_or_are_refused() {
         damage(&mut wav);
         let mut recipe = b"seconds=0.05\n[[layer]]\nnotes=['a4',30]\nlowpass=[90,900]".to_vec();
         damage(&mut recipe);
-        let ogg = repacked(|packets| damage(&mut packets[[0, 2, 2, 5][round % 4]]));
+        let ogg = with_header([1, 5, 5][round % 3], |rest| damage(&mut rest[..[30, 200, 3000][round % 3]]));
+        let mut other = sample(["cover.mp3", "cover.flac", "tone.aiff", "ms-adpcm.wav"][round % 4]);
+        damage(&mut other[..400]);
         let mut rig = Rig::new(&[]);
-        refused += rig.bank.update(&sources(&[("a.wav", &wav), ("b.toml", &recipe), ("c.ogg", &ogg)])).len();
-        assert!(peak(&rig.cycles(1, &[sustain("a"), play("b"), play("c")])) < 1.0);
+        refused += rig
+            .bank
+            .update(&sources(&[("a.wav", &wav), ("b.toml", &recipe), ("c.ogg", &ogg), ("d.mp3", &other)]))
+            .len();
+        assert!(peak(&rig.cycles(1, &[sustain("a"), play("b"), play("c"), play("d")])) < 1.0);
     }
-    assert!((100..450).contains(&refused), "{refused}");
+    assert!((50..450).contains(&refused), "{refused}");
 }
 
 #[test]

@@ -1,14 +1,13 @@
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 use std::fs::File;
 
-use maudio::backend::Backend;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
+use crate::audio::WavWriter;
 use crate::audio::limiter::{CEILING, Limiter};
 use crate::audio::mixer::{COPIES, LOOPS, VOICES};
-use crate::audio::{Speaker, WavWriter};
 
 /// The hum's amplitude on each side when it is in the middle.
 const MIDDLE: f32 = 0.5 * FRAC_1_SQRT_2;
@@ -232,12 +231,4 @@ fn a_wav_file_holds_the_same_mix_and_a_sixtieth_of_a_second_for_each_cycle() {
     for (written, heard) in file.samples::<i16>().zip(rig.heard.as_flattened()) {
         assert_near(f32::from(written.unwrap()), heard * 32768.0, 0.5);
     }
-}
-
-#[test]
-fn a_speaker_starts_on_a_backend_and_says_in_one_line_when_there_is_none() {
-    let speaker = Speaker::open_first([Backend::WebAudio, Backend::Null]).unwrap();
-    speaker.cycle(&humming().bank, &[play("hum")]);
-    let notice = Speaker::open_first([Backend::WebAudio]).err().unwrap();
-    assert!(notice.contains("no sound device") && !notice.contains('\n'));
 }

@@ -2,11 +2,14 @@
 
 mod files;
 mod mixing;
+mod music;
 mod recipes;
+mod speaker;
 
 use std::f32::consts::TAU;
 
 use super::mixer::{Mixer, parts};
+use super::music::Music;
 use super::{Bank, CYCLE_FRAMES, Frame, RATE};
 use crate::model::cue::Cue;
 use crate::model::error::ScriptError;
@@ -22,7 +25,7 @@ fn sources(files: &[(&str, &[u8])]) -> Sources {
 
 fn bank(files: &[(&str, &[u8])]) -> Bank {
     let mut bank = Bank::new();
-    assert_eq!(bank.update(&sources(files)), []);
+    assert_eq!((bank.update(&sources(files)), bank.take_warnings()), (vec![], vec![]));
     bank
 }
 
@@ -44,12 +47,13 @@ fn sustain(name: &str) -> Cue {
 struct Rig {
     bank: Bank,
     mixer: Mixer,
+    music: Music,
     heard: Vec<Frame>,
 }
 
 impl Rig {
     fn new(files: &[(&str, &[u8])]) -> Self {
-        Self { bank: bank(files), mixer: Mixer::default(), heard: Vec::new() }
+        Self { bank: bank(files), mixer: Mixer::default(), music: Music::default(), heard: Vec::new() }
     }
 
     fn cue(&mut self, cues: &[Cue]) {
@@ -58,6 +62,7 @@ impl Rig {
 
     fn listen(&mut self, frames: usize) -> Vec<Frame> {
         let mut out = vec![[0.0; 2]; frames];
+        self.music.add_to(&mut out);
         self.mixer.render(&mut out);
         self.heard.extend(&out);
         out
@@ -85,6 +90,12 @@ fn wav_file(code: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<
     let words = [code, channels, rate as u16, (rate >> 16) as u16, 0, 0, bits / 8 * channels, bits];
     let format = words.map(u16::to_le_bytes).concat();
     [b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0", &format[..], b"data", &(data.len() as u32).to_le_bytes(), data].concat()
+}
+
+/// A WAV file of a sine at half volume.
+fn sine_file(hertz: f32, rate: u32, seconds: u32) -> Vec<u8> {
+    let sample = |index: u32| (16384.0 * (TAU * hertz * (index % rate) as f32 / rate as f32).sin()) as i16;
+    wav_file(1, 1, rate, 16, &(0..rate * seconds).map(sample).flat_map(i16::to_le_bytes).collect::<Vec<_>>())
 }
 
 fn peak(frames: &[Frame]) -> f32 {

@@ -1,0 +1,24 @@
+//! The system's default sound device.
+//!
+//! Windows and macOS go through cpal. On Linux cpal cannot be built without ALSA's development package, so there and
+//! on the BSDs the system's own libraries are loaded when the game starts.
+
+#[cfg(any(windows, target_os = "macos"))]
+mod cpal;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod unix;
+
+#[cfg(any(windows, target_os = "macos"))]
+pub use self::cpal::opener;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub use self::unix::opener;
+use super::Frame;
+
+/// Fills a buffer with the next frames of the mix.
+pub type Render = Box<dyn FnMut(&mut [Frame]) + Send>;
+
+/// An open device, which closes when it is dropped.
+pub trait Output {
+    /// Plays for about 10 ms, and says whether the device is still there.
+    fn play(&mut self) -> bool;
+}
