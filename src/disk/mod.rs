@@ -2,12 +2,16 @@
 
 mod atomic;
 pub mod builtin;
+pub mod bundle;
 mod folder;
 mod game_folders;
 pub mod home;
+mod layer;
+mod reading;
 pub mod saves;
 pub mod settings;
 pub mod template;
+mod warnings;
 mod watcher;
 
 pub use game_folders::GameFolders;

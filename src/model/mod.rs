@@ -7,6 +7,7 @@ pub mod data;
 pub mod display;
 pub mod error;
 pub mod font;
+pub mod game_id;
 pub mod geometry;
 pub mod image;
 pub mod input;

@@ -2,12 +2,14 @@
 
 mod format;
 mod merge;
+mod name;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use self::format::Fault;
+pub use self::name::SaveName;
 use super::atomic::{self, Lock, with_suffix};
 use super::home::{Home, file_name};
 use crate::model::data::Store;
@@ -25,8 +27,23 @@ pub struct Saves {
 
 impl Saves {
     /// The save called `name`, its store, and lines for the player about anything wrong with it.
-    pub fn open(home: &Home, name: &str) -> (Self, Store, Vec<String>) {
-        let path = home.path().join("saves").join(format!("{}.json", file_name(name)));
+    pub fn open(home: &Home, name: &SaveName) -> (Self, Store, Vec<String>) {
+        let (mut saves, mut notices) = Self::open_file(path(home, &name.current));
+        if !saves.path.exists() {
+            let exists = |name: &String| Some(path(home, name)).filter(|path| *path != saves.path && path.is_file());
+            let mut groups = name.earlier.iter().map(|group| group.iter().filter_map(exists).collect::<Vec<_>>());
+            // The earlier files stay as they are, since another folder of the same name may start from them too.
+            for path in groups.find(|group| !group.is_empty()).unwrap_or_default() {
+                let (earlier, damage) = Self::open_file(path);
+                saves.base = merge::stores(&Store::new(), &saves.base, &earlier.base).0;
+                notices.extend(damage);
+            }
+        }
+        let store = saves.base.clone();
+        (saves, store, notices)
+    }
+
+    fn open_file(path: PathBuf) -> (Self, Vec<String>) {
         let mut saves = Self { path, base: Store::new(), notices: Vec::new(), clashes: BTreeSet::new() };
         // A file is only ever replaced whole, so a sound one needs no lock, and can be read from a read-only folder.
         let found = match read(&saves.path) {
@@ -40,8 +57,8 @@ impl Saves {
                 saves.base = saves.backup().unwrap_or_default();
             }
         }
-        let (store, notices) = (saves.base.clone(), saves.take_notices());
-        (saves, store, notices)
+        let notices = saves.take_notices();
+        (saves, notices)
     }
 
     /// Saves what has changed in `store`, beside whatever other copies of the game have saved meanwhile.
@@ -110,6 +127,10 @@ impl Saves {
     fn tell(&mut self, news: String) {
         self.notices.push(printable(&format!("{} {news}", self.path.display())));
     }
+}
+
+fn path(home: &Home, name: &str) -> PathBuf {
+    home.path().join("saves").join(format!("{}.json", file_name(name)))
 }
 
 fn read(path: &Path) -> io::Result<Option<Result<Store, Fault>>> {

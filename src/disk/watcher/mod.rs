@@ -4,11 +4,14 @@
 //! links, renames, network disks and folders that appear later, and a game has too few files for it to cost much.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant};
 
-use super::GameFolders;
+use super::layer::Layer;
+use super::reading::{Stamp, stamp};
+use super::{GameFolders, folder, warnings};
+use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
 
 const PERIOD: Duration = Duration::from_millis(50);
@@ -16,67 +19,127 @@ const PERIOD: Duration = Duration::from_millis(50);
 const SETTLED: u32 = 3;
 /// An editor may empty a file or move it aside first, so those changes wait longer.
 const SETTLED_AFTER_LOSS: u32 = 10;
+/// Looks between two searches for files that the game does not use.
+const LOOKS_BETWEEN_SEARCHES: u32 = 40;
 
-/// Each file's length, and what else changes when it is saved.
-type Stamps = BTreeMap<PathBuf, (u64, Option<SystemTime>, i64)>;
+/// The stamp of every file of each layer, or nothing for a layer whose folder has gone.
+type Stamps = Vec<Option<BTreeMap<PathBuf, Stamp>>>;
 
 /// A thread that watches a [`GameFolders`] until this is dropped.
 pub struct Watcher {
     changes: Receiver<Sources>,
-    _leash: Sender<()>,
+    warnings: Receiver<ScriptError>,
+    /// The thread ends when this hangs up.
+    _alive: Sender<()>,
 }
 
-fn stamps(folders: &GameFolders) -> Option<Stamps> {
-    let stamp = |metadata: std::fs::Metadata| {
-        // A copy that keeps the old time and length still moves the time of the last change of status.
-        #[cfg(unix)]
-        let status = std::os::unix::fs::MetadataExt::ctime_nsec(&metadata);
-        #[cfg(not(unix))]
-        let status = 0;
-        (metadata.len(), metadata.modified().ok(), status)
-    };
-    Some(
-        folders
-            .entries()?
-            .into_iter()
-            .map(|entry| (entry.path, entry.metadata.map(stamp).unwrap_or_default()))
-            .collect(),
-    )
+/// What the thread knows.
+struct Watch {
+    folders: GameFolders,
+    /// The files that the game was last given.
+    known: Sources,
+    /// The stamps at the last look, and when the files were last read.
+    seen: Stamps,
+    read: Stamps,
+    /// Whether the files have been read, since they may have changed just before the watch began.
+    checked: bool,
+    /// Looks since the stamps last changed.
+    quiet: u32,
+    /// The warnings that hold now, and have been given.
+    given: Vec<ScriptError>,
 }
 
 impl Watcher {
-    pub(super) fn start(folders: GameFolders, mut known: Sources) -> Self {
-        let ((report, changes), (leash, dropped)) = (mpsc::channel(), mpsc::channel());
+    pub(super) fn start(folders: GameFolders, known: Sources) -> Self {
+        let ((report, changes), (warn, warnings)) = (mpsc::channel(), mpsc::channel());
+        let (alive, dropped) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut seen = stamps(&folders).unwrap_or_default();
-            // The files may have changed between being read and being watched, so they are read once regardless.
-            let (mut read, mut first, mut quiet) = (seen.clone(), true, 0);
-            while dropped.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
-                let Some(now) = stamps(&folders) else { continue };
-                quiet = if now == seen { u32::saturating_add(quiet, 1) } else { 0 };
-                seen = now;
-                let empty = |stamps: &Stamps, path| stamps.get(path).is_none_or(|(length, ..)| *length == 0);
-                let loss =
-                    seen.keys().chain(read.keys()).any(|path| empty(&seen, path) && seen.get(path) != read.get(path));
-                if (first || seen != read) && quiet >= if loss { SETTLED_AFTER_LOSS } else { SETTLED } {
-                    let sources = folders.read();
-                    if stamps(&folders).as_ref() == Some(&seen) {
-                        (read, first) = (seen.clone(), false);
-                        if sources != known {
-                            known = sources.clone();
-                            report.send(sources).ok();
-                        }
-                    }
+            let seen = stamps(&folders);
+            let mut watch =
+                Watch { folders, known, read: seen.clone(), seen, checked: false, quiet: 0, given: Vec::new() };
+            let mut pause = PERIOD;
+            while dropped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                let began = Instant::now();
+                watch.look();
+                // A game with thousands of files is looked at less often, so that watching it takes little of a core.
+                pause = (began.elapsed() * 10).clamp(PERIOD, PERIOD * 10);
+                let read = watch.is_due();
+                if read && let Some(sources) = watch.read_changes() {
+                    report.send(sources).ok();
+                }
+                if read || (watch.quiet + 1).is_multiple_of(LOOKS_BETWEEN_SEARCHES) {
+                    watch.new_warnings().into_iter().for_each(|warning| drop(warn.send(warning)));
                 }
             }
         });
-        Self { changes, _leash: leash }
+        Self { changes, warnings, _alive: alive }
     }
 
     /// The files, if they have changed and settled since the last call. It never waits.
     pub fn poll(&self) -> Option<Sources> {
         self.changes.try_iter().last()
     }
+
+    /// What [`GameFolders::warnings`] has newly found, and any folder that has gone. It never waits.
+    pub fn take_warnings(&self) -> Vec<ScriptError> {
+        self.warnings.try_iter().collect()
+    }
+}
+
+impl Watch {
+    fn look(&mut self) {
+        let now = stamps(&self.folders);
+        self.quiet = if now == self.seen { self.quiet.wrapping_add(1) } else { 0 };
+        self.seen = now;
+    }
+
+    fn is_due(&self) -> bool {
+        let has_lost = |(seen, read): (&Option<BTreeMap<PathBuf, Stamp>>, &Option<BTreeMap<PathBuf, Stamp>>)| {
+            let (Some(seen), Some(read)) = (seen, read) else { return seen != read };
+            let empty = |path| seen.get(path).is_none_or(|(length, ..)| *length == 0);
+            seen.keys().chain(read.keys()).any(|path| empty(path) && seen.get(path) != read.get(path))
+        };
+        (!self.checked || self.seen != self.read)
+            && self.quiet >= if self.seen.iter().zip(&self.read).any(has_lost) { SETTLED_AFTER_LOSS } else { SETTLED }
+    }
+
+    /// The files, if they held still while they were read and differ from those that the game has.
+    fn read_changes(&mut self) -> Option<Sources> {
+        let mut sources = self.folders.read();
+        if stamps(&self.folders) != self.seen {
+            return None;
+        }
+        (self.read, self.checked) = (self.seen.clone(), true);
+        for ((folder, known), stamps) in sources.folders.iter_mut().zip(&self.known.folders).zip(&self.read) {
+            if stamps.is_none() {
+                folder.clone_from(known);
+            }
+        }
+        (sources != self.known).then(|| {
+            self.known = sources.clone();
+            sources
+        })
+    }
+
+    fn new_warnings(&mut self) -> Vec<ScriptError> {
+        let gone = self.folders.layers().iter().zip(&self.read).filter(|(_, stamps)| stamps.is_none());
+        let now =
+            gone.map(|(layer, _)| warnings::folder_gone(layer)).chain(self.folders.warnings(&self.known)).collect();
+        let before = std::mem::replace(&mut self.given, now);
+        self.given.iter().filter(|warning| !before.contains(warning)).cloned().collect()
+    }
+}
+
+fn stamps(folders: &GameFolders) -> Stamps {
+    let on_disk = |layer: &Layer, path: &Path| {
+        let entries = folder::list(path, layer.parts).into_iter();
+        entries.map(|entry| (entry.path, entry.metadata.as_ref().map(stamp).unwrap_or_default())).collect()
+    };
+    let of_layer = |layer: &Layer| match layer.path() {
+        Some(path) => path.is_dir().then(|| on_disk(layer, path)),
+        None => Some(BTreeMap::new()),
+    };
+    folders.layers().iter().map(of_layer).collect()
 }
 
 #[cfg(test)]

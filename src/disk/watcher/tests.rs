@@ -83,3 +83,28 @@ fn new_folders_new_files_and_deletions_are_seen() {
     fs::remove_file(game.path("a.lua")).unwrap();
     assert_eq!(game.next(), "lib/deep/m.lua=new ");
 }
+
+#[test]
+fn a_mod_that_is_renamed_away_gets_a_warning_and_the_game_goes_on_reloading() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for (name, text) in [("game/game.lua", "return {}"), ("mod/a.lua", "first")] {
+        fs::create_dir_all(path(name).parent().unwrap()).unwrap();
+        fs::write(path(name), text).unwrap();
+    }
+    let folders = GameFolders::open(path("game").to_str().unwrap(), &[path("mod")]).unwrap();
+    let watcher = folders.watch(folders.read());
+    let next = || {
+        let sources = watcher.changes.recv_timeout(Duration::from_secs(30)).unwrap();
+        sources.files().filter(|file| file.folder >= folders.game_folder()).map(|file| file.path).collect::<Vec<_>>()
+    };
+    fs::rename(path("mod"), path("away")).unwrap();
+    let warning = watcher.warnings.recv_timeout(Duration::from_secs(30)).unwrap();
+    assert!(warning.file.ends_with("mod") && warning.message.contains("moved or deleted"), "{warning}");
+    fs::write(path("game/b.lua"), "new").unwrap();
+    assert_eq!(next(), ["b.lua", "game.lua", "a.lua"]);
+    fs::write(path("away/c.lua"), "new").unwrap();
+    fs::rename(path("away"), path("mod")).unwrap();
+    assert_eq!(next(), ["b.lua", "game.lua", "a.lua", "c.lua"]);
+    assert_eq!(watcher.take_warnings(), []);
+}

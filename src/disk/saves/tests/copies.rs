@@ -61,7 +61,7 @@ fn scores(store: &Store) -> Vec<Data> {
 
 /// Adds one score after another and prints each once it is saved, as a game that never rereads its save would.
 fn save_until_killed(folder: &str, name: &str) {
-    let (mut saves, mut store, _) = Saves::open(&Home::at(folder), "pong");
+    let (mut saves, mut store, _) = Saves::open(&Home::at(folder), &"pong".into());
     // It ends by itself only if the test has died: printing then fails.
     for score in 0.. {
         store.insert("scores".into(), list(scores(&store).into_iter().chain([row(name, score)])));

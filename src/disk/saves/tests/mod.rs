@@ -1,4 +1,5 @@
 mod copies;
+mod names;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -26,7 +27,7 @@ impl Place {
     }
 
     fn open(&self) -> (Saves, Store, Vec<String>) {
-        Saves::open(&Home::at(self.0.path()), "pong")
+        Saves::open(&Home::at(self.0.path()), &"pong".into())
     }
 
     /// What the next run finds, with nothing to report.
@@ -123,7 +124,7 @@ fn saves_of_other_names_are_apart_and_opening_one_writes_nothing() {
     assert!(place.store().is_empty() && fs::read_dir(place.0.path()).unwrap().next().is_none());
     let place = Place::with(&store(r#""best": 1"#));
     for name in ["Pong", "pong+spin", "./pong"] {
-        assert!(Saves::open(&Home::at(place.0.path()), name).1.is_empty());
+        assert!(Saves::open(&Home::at(place.0.path()), &name.into()).1.is_empty());
     }
 }
 
@@ -183,7 +184,7 @@ fn a_full_disk_loses_nothing_and_the_next_write_catches_up() {
 #[test]
 fn a_data_folder_that_cannot_be_made_is_an_error_that_names_it() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let error = Saves::open(&Home::at(file.path()), "pong").0.write(&store(r#""best": 1"#)).unwrap_err();
+    let error = Saves::open(&Home::at(file.path()), &"pong".into()).0.write(&store(r#""best": 1"#)).unwrap_err();
     assert!(error.contains(file.path().to_str().unwrap()));
 }
 

@@ -1,0 +1,127 @@
+//! A game in one file. `docs/sharing.md` describes the format.
+//!
+//! A bundle is a zip of one folder, or of several with an index that gives their order. A bundled program is a
+//! Flyers program with such a zip at its end.
+
+mod read;
+mod write;
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::write::Packed;
+use super::layer::{Layer, Origin, whole_path};
+use super::{GameFolders, atomic, builtin, folder};
+use crate::model::text::{decode, quoted};
+
+/// The name of the index.
+const INDEX: &str = "flyers-bundle.json";
+/// Bytes in the index.
+const INDEX_SIZE: usize = 64 << 10;
+/// The version of the index.
+const VERSION: u32 = 1;
+/// Folders in one bundle.
+const MOST_FOLDERS: usize = 256;
+/// The comment of a bundled program's zip, and so its last bytes.
+const PROGRAM_MARK: &str = "a game for the Flyers player, version 1";
+
+/// Says which folders of a bundle make the game.
+#[derive(Serialize, Deserialize)]
+struct Index {
+    version: u32,
+    /// The built-in game that the folders lie over.
+    extends: Option<String>,
+    /// Lowest first.
+    folders: Vec<String>,
+    /// The game's title, which tells its save from others wherever the file is moved to.
+    #[serde(default)]
+    title: String,
+}
+
+/// The folders that one path stands for.
+pub struct Bundle {
+    /// The built-in game that an index puts beneath them.
+    pub(super) base: Option<String>,
+    /// At least one, lowest first.
+    pub(super) layers: Vec<Layer>,
+    /// Whether an index lists them, so that their `extends` needs no following.
+    pub(super) complete: bool,
+}
+
+impl Bundle {
+    /// Just `layer`.
+    pub(super) fn of(layer: Layer) -> Self {
+        Self { base: None, layers: vec![layer], complete: false }
+    }
+
+    /// The folder at `path`, or those in it if it is a bundle that someone has unpacked.
+    pub(super) fn in_folder(path: &Path) -> Result<Self, String> {
+        let Ok(Some(index)) = atomic::read(&path.join(INDEX), INDEX_SIZE) else {
+            return Ok(Self::of(Layer::on_disk(path)));
+        };
+        let index = Index::read(&index).map_err(|cause| format!("{}: {cause}", path.display()))?;
+        let layers = index.folders.iter().map(|name| Layer::on_disk(&path.join(name))).collect();
+        Ok(Self { base: index.extends, layers, complete: true })
+    }
+
+    /// Reads the zip at `path` into memory.
+    pub(super) fn open(path: &Path) -> Result<Self, String> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::read(path, &path.to_string_lossy(), &stem, false)
+    }
+
+    /// `label` is what messages call the zip, and `name` is for a folder that has none in it.
+    fn read(path: &Path, label: &str, name: &str, is_program: bool) -> Result<Self, String> {
+        let read::Contents { root, index, folders } = read::zip(path).map_err(|cause| format!("{label} {cause}"))?;
+        let place = match &index {
+            Some(index) if is_program => format!("the program {}", index.title),
+            _ => whole_path(path).to_string_lossy().into_owned(),
+        };
+        let layer = |(inside, files): (String, _)| {
+            let inside = format!("{root}{inside}");
+            let name = inside.split_terminator('/').next_back().unwrap_or(name).to_owned();
+            let label = format!("{label}/{inside}").trim_end_matches('/').to_owned();
+            Layer { name, label, place: Some(place.clone()), origin: Origin::Zip(Arc::new(files)), parts: folder::GAME }
+        };
+        let layers = folders.into_iter().map(layer).collect();
+        Ok(Self { complete: index.is_some(), base: index.and_then(|index| index.extends), layers })
+    }
+}
+
+impl Index {
+    fn read(bytes: &[u8]) -> Result<Self, String> {
+        let damaged = |cause: &dyn std::fmt::Display| format!("its {INDEX} is damaged: {cause}");
+        let json: serde_json::Value = serde_json::from_str(&decode(bytes)).map_err(|error| damaged(&error))?;
+        if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+            return Err("a newer Flyers made it; update to play it".into());
+        }
+        let index: Self = serde_json::from_value(json).map_err(|error| damaged(&error))?;
+        let is_plain = |name: &String| !name.is_empty() && !folder::is_hidden(name) && !name.contains(['/', '\\', ':']);
+        if !(1..=MOST_FOLDERS).contains(&index.folders.len()) || !index.folders.iter().all(is_plain) {
+            return Err(damaged(&format!("it must name from 1 to {MOST_FOLDERS} folders beside it")));
+        }
+        match index.extends.as_deref().filter(|game| !builtin::games().contains(game)) {
+            Some(game) => Err(format!("it needs the built-in game {}, which this Flyers does not have", quoted(game))),
+            None => Ok(index),
+        }
+    }
+}
+
+/// Whether `path` ends as a bundle or any other zip does. One that is called something else still opens.
+pub fn is_named_as_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ["flyers", "zip"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// The game at the end of the running program, if it has one.
+pub fn own_game() -> Option<Result<GameFolders, String>> {
+    let path = std::env::current_exe().ok()?;
+    let mut file = File::open(&path).ok()?;
+    let mut end = [0; PROGRAM_MARK.len()];
+    file.seek(SeekFrom::End(-(end.len() as i64))).and_then(|_| file.read_exact(&mut end)).ok()?;
+    let name = path.file_name()?.to_string_lossy();
+    (end == PROGRAM_MARK.as_bytes()).then(|| Bundle::read(&path, &name, &name, true).map(GameFolders::of_bundle))
+}

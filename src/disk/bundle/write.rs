@@ -1,0 +1,96 @@
+//! Writes a game as a zip, alone or at the end of a program. The same files always give the same bytes.
+
+use std::io::{self, Cursor, Write};
+use std::sync::Arc;
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use super::{INDEX, Index, PROGRAM_MARK, VERSION};
+use crate::disk::GameFolders;
+use crate::disk::folder::{GAME, belongs};
+use crate::model::sources::Sources;
+
+/// The files of a game that go into a bundle.
+pub struct Packed {
+    index: Index,
+    /// The files of each of the index's folders.
+    folders: Vec<Vec<(String, Arc<[u8]>)>>,
+}
+
+impl Packed {
+    /// Takes from `sources`, which were read from `folders`, all that could be read but the tests.
+    /// A built-in game that the game extends is only named, since every player has it.
+    pub fn new(folders: &GameFolders, sources: &Sources, title: &str) -> Self {
+        let first = folders.layers().len() - folders.own_layers().len();
+        let lowest = &folders.layers()[first];
+        let extends = (lowest.place.is_none() && first < folders.game_folder()).then(|| lowest.name.clone());
+        let own = folders.layers().iter().zip(&sources.folders).skip(first + usize::from(extends.is_some()));
+        let mut packed = Self {
+            index: Index { version: VERSION, extends, folders: Vec::new(), title: title.into() },
+            folders: Vec::new(),
+        };
+        for (layer, folder) in own {
+            let files = folder.files.iter().filter(|(key, _)| belongs(key, GAME));
+            packed
+                .folders
+                .push(files.filter_map(|(key, content)| Some((key.clone(), content.clone().ok()?))).collect());
+            packed.index.folders.push(free_name(&layer.name, &packed.index.folders));
+        }
+        packed
+    }
+
+    /// The bundle. One folder needs no index, so its files lie at the top of the zip.
+    pub fn zip(&self) -> io::Result<Vec<u8>> {
+        self.write(ZipWriter::new(Cursor::new(Vec::new())), self.folders.len() > 1)
+    }
+
+    /// Says why `player` cannot be the start of a bundled program.
+    pub fn check_player(player: &[u8]) -> Result<(), String> {
+        let mark = PROGRAM_MARK.as_bytes();
+        if player.ends_with(mark) {
+            Err("already holds a game; give a plain flyers program".into())
+        } else if !player.windows(mark.len()).any(|bytes| bytes[0] == mark[0] && bytes == mark) {
+            Err("is not a flyers program that can hold a game; give one of this version".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The program `player`, with the bundle at its end.
+    pub fn program(&self, player: Vec<u8>) -> io::Result<Vec<u8>> {
+        let mut out = Cursor::new(player);
+        out.set_position(out.get_ref().len() as u64);
+        let mut zip = ZipWriter::new(out);
+        zip.set_comment(PROGRAM_MARK)?;
+        self.write(zip, true)
+    }
+
+    fn write(&self, mut zip: ZipWriter<Cursor<Vec<u8>>>, indexed: bool) -> io::Result<Vec<u8>> {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .last_modified_time(DateTime::default())
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        if indexed {
+            zip.start_file(INDEX, options)?;
+            serde_json::to_writer_pretty(&mut zip, &self.index)?;
+        }
+        for (name, files) in self.index.folders.iter().zip(&self.folders) {
+            for (key, bytes) in files {
+                zip.start_file(if indexed { format!("{name}/{key}") } else { key.clone() }, options)?;
+                zip.write_all(bytes)?;
+            }
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+}
+
+/// `name` as that of a folder that any system can unpack, and that none of `taken` has.
+fn free_name(name: &str, taken: &[String]) -> String {
+    let safe = |letter: char| if letter.is_alphanumeric() || " -+".contains(letter) { letter } else { '_' };
+    let plain: String = if name.is_empty() { "game".into() } else { name.chars().map(safe).collect() };
+    let is_free = |name: &String| taken.iter().all(|other| other.to_lowercase() != name.to_lowercase());
+    let mut numbered = std::iter::once(plain.clone()).chain((2..).map(|number| format!("{plain}-{number}")));
+    numbered.find(is_free).unwrap_or_default()
+}
