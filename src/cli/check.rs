@@ -22,7 +22,7 @@ const CYCLES_A_MOVE: u64 = 12;
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    target: Target,
+    pub(super) target: Target,
     /// How many cycles to play each coin for
     #[arg(long, value_name = "N", default_value_t = 600)]
     frames: u64,

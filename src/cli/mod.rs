@@ -1,8 +1,11 @@
 //! The command line: one file a command.
 
 mod api;
+mod bundle;
+mod bundled;
 mod check;
 mod export;
+mod licences;
 mod new;
 mod output;
 mod play;
@@ -11,12 +14,14 @@ mod replay;
 mod run;
 mod test;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::disk::GameFolders;
+use crate::disk::bundle::{is_named_as_zip, own_game};
 use crate::model::manifest::Manifest;
 use crate::model::text::unknown;
 
@@ -46,8 +51,13 @@ enum Command {
     Test(test::Test),
     /// Writes out a built-in game's files, to read and change
     Export(export::Export),
+    /// Writes a game and its mods as one file, or as one program
+    Bundle(bundle::Bundle),
     /// Lists every name that scripts and tests are given
     Api,
+    /// Prints the notices of the libraries in this program
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 /// A game and its mods.
@@ -105,8 +115,32 @@ enum Stop {
 
 /// Runs the `flyers` command with this process's arguments, and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.command {
+    #[cfg(windows)]
+    crate::console::windows::attach();
+    let result = match own_game() {
+        Some(game) => bundled::Bundled::parse().run(game),
+        None => run(Cli::parse_from(arguments())),
+    };
+    let Err(stop) = result else { return ExitCode::SUCCESS };
+    if let Stop::WrongCall(message) | Stop::Failed(message) = &stop {
+        output::complain(format_args!("error: {message}"));
+        #[cfg(windows)]
+        crate::console::windows::alert_if_unseen(message);
+    }
+    ExitCode::from(if matches!(stop, Stop::WrongCall(_)) { 2 } else { 1 })
+}
+
+/// This process's arguments. A desktop that opens a bundle with Flyers gives its path alone, which means `play`.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if matches!(&arguments[..], [_, only] if is_named_as_zip(only.as_ref())) {
+        arguments.insert(1, "play".into());
+    }
+    arguments
+}
+
+fn run(cli: Cli) -> Result<(), Stop> {
+    match cli.command {
         None => play::Play::default_game(cli.play).run(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Run(command)) => command.run(),
@@ -115,11 +149,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Test(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
+        Some(Command::Bundle(command)) => command.run(),
         Some(Command::Api) => api::run(),
-    };
-    let Err(stop) = result else { return ExitCode::SUCCESS };
-    if let Stop::WrongCall(message) | Stop::Failed(message) = &stop {
-        output::complain(format_args!("error: {message}"));
+        Some(Command::Licences) => licences::run(),
     }
-    ExitCode::from(if matches!(stop, Stop::WrongCall(_)) { 2 } else { 1 })
 }

@@ -1,5 +1,8 @@
 //! The terminal. Text reaches it only as text, and nobody may be reading, so a failed write is no error.
 
+#[cfg(windows)]
+pub mod windows;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 
