@@ -33,12 +33,19 @@ pub struct Image {
     /// Four bytes a pixel, with straight alpha.
     pub rgba: Vec<u8>,
     checksum: u64,
+    translucent: bool,
 }
 
 impl Image {
     /// A picture of these pixels.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Self {
-        Self { width, height, checksum: checksum(&rgba), rgba }
+        let translucent = rgba.as_chunks().0.iter().any(|[_, _, _, alpha]| (1..u8::MAX).contains(alpha));
+        Self { width, height, checksum: checksum(&rgba), translucent, rgba }
+    }
+
+    /// Whether any pixel is neither opaque nor clear.
+    pub fn is_translucent(&self) -> bool {
+        self.translucent
     }
 
     /// The [`checksum`] of its pixels.

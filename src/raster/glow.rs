@@ -157,10 +157,13 @@ impl Glow {
                 let cells = self.light[(MARGIN + y / CELL) * self.stride..].as_chunks_mut::<TILE_CELLS>().0;
                 let runs = scene.runs[runs.clone()].iter().zip(&mut cells[span.columns.start..]).zip(&scene.lit[runs]);
                 for ((run, cells), _) in runs.filter(|(_, lit)| **lit) {
-                    for (&quad, cell) in run.iter().zip(cells) {
-                        let [first, last] = halves(light_of(quad, strength));
-                        let [even, odd]: [Cell; 2] = cast(first + last);
-                        *cell += even + odd;
+                    for (&quads, cells) in run.as_chunks::<2>().0.iter().zip(pairs_mut(cells)) {
+                        // Each quad is one row of a cell. Its pixels are summed in pairs, and then the pairs.
+                        let [[a, b], [c, d]]: [[Cell; 2]; 2] = quads.map(|quad| {
+                            let [first, last] = halves(light_of(quad, strength));
+                            cast(first + last)
+                        });
+                        *cells = cast(cast::<_, u16x8>(*cells) + cast::<_, u16x8>([a, c]) + cast::<_, u16x8>([b, d]));
                     }
                 }
             }

@@ -4,6 +4,7 @@
 //! like any channel, so whatever covers a line also covers its glow. The eighth is [`NO_AFTERGLOW`].
 
 use bytemuck::cast;
+use wide::i32x4;
 
 use super::quad::{Channels, Quad, Shares};
 use crate::model::color::Color;
@@ -95,6 +96,18 @@ impl Paint {
         let tinted = Channels::of(colors | Quad::splat(!RGB)).times(self.channels());
         let covered = tinted.over(cast(*pixels), Shares::of_top_bytes(colors & wanted, self.alpha));
         *pixels = cast(covered & !(wanted & Quad::splat(NO_AFTERGLOW)));
+    }
+
+    /// Whether multiplying a colour by it changes nothing.
+    pub fn is_white(self) -> bool {
+        self.is_opaque() && self.pixel & RGB == RGB
+    }
+
+    /// A quicker [`Paint::cover_with`], for white paint and colours that are each opaque or clear.
+    #[inline(always)]
+    pub fn replace_with(self, pixels: &mut [u32; 4], colors: Quad, wanted: Quad) {
+        let opaque: Quad = cast(cast::<_, i32x4>(colors & wanted) >> 31);
+        *pixels = cast(colors & Quad::splat(self.pixel) & opaque | cast::<_, Quad>(*pixels) & !opaque);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use bytemuck::cast;
-use wide::{i16x8, i32x4};
+use wide::{f32x4, i16x8, i32x4};
 
 use super::budget;
 use super::paint::Paint;
@@ -45,25 +45,37 @@ pub fn draw(target: &mut Target, image: &Image, part: ImagePart, placement: Plac
         return;
     }
     let texels = Texels { rgba: &rgba[top * stride + left..], stride, size };
-    match placement {
-        Placement::Upright(corners) => draw_upright(target, &texels, corners, tint),
-        Placement::Turned(corners) => draw_turned(target, &texels, corners, tint),
+    match (placement, tint.is_white() && !image.is_translucent()) {
+        (Placement::Upright(corners), true) => draw_upright::<true>(target, &texels, corners, tint),
+        (Placement::Upright(corners), false) => draw_upright::<false>(target, &texels, corners, tint),
+        (Placement::Turned(corners), true) => draw_turned::<true>(target, &texels, corners, tint),
+        (Placement::Turned(corners), false) => draw_turned::<false>(target, &texels, corners, tint),
     }
 }
 
-fn draw_upright(target: &mut Target, texels: &Texels, [from, to]: [PixelPoint; 2], tint: Paint) {
+/// `PLAIN` says that texels replace pixels, with no tint or blending.
+#[inline(never)]
+fn draw_upright<const PLAIN: bool>(target: &mut Target, texels: &Texels, [from, to]: [PixelPoint; 2], tint: Paint) {
     let Some([columns, rows]) = begin(target, bounds(&[from, to]), NUDGE) else { return };
     let [width, height] = texels.size;
     let steps = [width as f64 / (to[0] - from[0]), height as f64 / (to[1] - from[1])];
-    // Counting backwards, a centre on the edge between two texels belongs to the earlier one.
-    let centres = steps.map(|step| if step < 0.0 { 0.5 + NUDGE } else { 0.5 });
+    // A flipped sprite whose edge lies on a pixel's centre would otherwise start one texel past its last.
+    let on_edge = |axis: usize| steps[axis] < 0.0 && (to[axis] + 0.5).rem_euclid(1.0) < NUDGE;
+    let centres = [0, 1].map(|axis| if on_edge(axis) { 0.5 + NUDGE } else { 0.5 });
     let source = |axis: usize, pixel: usize| (pixel as f64 + centres[axis] - from[axis]) * steps[axis];
     let fixed = |texels: f64| (texels * (1u64 << 32) as f64) as i64;
     let (first, step) = (fixed(source(0, columns.start)), fixed(steps[0]));
+    // At its own size, the texels that a row needs lie side by side.
+    let unscaled = steps[0] == 1.0 && first >= 0 && (first >> 32) as usize + columns.len() <= width;
     for y in rows {
-        let row = &texels.rgba[(source(1, y) as usize).min(height - 1) * texels.stride..][..width];
-        let mut x = first;
-        cover(target.row(y), columns.clone(), tint, || {
+        let row = &texels.rgba[(source(1, y) as i32).clamp(0, height as i32 - 1) as usize * texels.stride..];
+        if unscaled && let Some(row) = row[(first >> 32) as usize..].get(..columns.len().next_multiple_of(4)) {
+            let mut quads = row.as_chunks().0.iter().copied();
+            cover::<PLAIN>(target.row(y), columns.clone(), tint, || quads.next().unwrap_or_default());
+            continue;
+        }
+        let (row, mut x) = (&row[..width], first);
+        cover::<PLAIN>(target.row(y), columns.clone(), tint, || {
             let mut next = || {
                 let rgba = row[((x.max(0) >> 32) as usize).min(width - 1)];
                 x = x.wrapping_add(step);
@@ -74,7 +86,8 @@ fn draw_upright(target: &mut Target, texels: &Texels, [from, to]: [PixelPoint; 2
     }
 }
 
-fn draw_turned(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], tint: Paint) {
+#[inline(never)]
+fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], tint: Paint) {
     let [low, high] = bounds(&corners);
     let Some([columns, rows]) = begin(target, [low.map(|x| x - OVERLAP), high.map(|x| x + OVERLAP)], 0.0) else {
         return;
@@ -89,29 +102,34 @@ fn draw_turned(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], t
     let per_column = [down[1] * size[0] / area, -across[1] * size[1] / area];
     let per_row = [-down[0] * size[0] / area, across[0] * size[1] / area];
     let first = [columns.start as f64 + 0.5 - corners[0][0], rows.start as f64 + 0.5 - corners[0][1]];
-    let mut start = [0, 1].map(|axis| first[0] * per_column[axis] + first[1] * per_row[axis]);
+    let start = [0, 1].map(|axis| first[0] * per_column[axis] + first[1] * per_row[axis]);
     // Columns to each texel. It is finite even where a row runs along an edge.
     let inverse = per_column.map(|step| if step.abs() > 1e-12 { 1.0 / step } else { 1e12 });
     let slack = [0, 1].map(|axis| OVERLAP * (per_column[axis].abs() + per_row[axis].abs()));
-    // The coordinates at which a row enters the sprite and leaves it.
-    let [enters, leaves] = [true, false].map(|entering| {
-        [0, 1].map(|axis| if (inverse[axis] > 0.0) == entering { -slack[axis] } else { size[axis] + slack[axis] })
-    });
+    // A row is inside the sprite after it has crossed the nearer edge of both pairs, and before either further one.
+    // These are the columns of the four crossings in the first row, and their change from row to row.
+    let crossing = |axis: usize, nearer: bool| {
+        let edge = if (inverse[axis] > 0.0) == nearer { -slack[axis] } else { size[axis] + slack[axis] };
+        ((edge - start[axis]) * inverse[axis] + 0.5) as f32
+    };
+    let crossings = f32x4::from_array([crossing(0, true), crossing(1, true), crossing(0, false), crossing(1, false)]);
+    let slopes = f32x4::from_array([0, 1, 0, 1].map(|axis| (-per_row[axis] * inverse[axis]) as f32));
+    let widest = f32x4::splat(columns.len() as f32);
 
-    let fixed = |texels: f64| (texels * f64::from(1 << FRACTION)) as i32;
-    let steps = per_column.map(fixed);
+    // Outside the sprite these numbers may wrap, but inside it they come right again.
+    let fixed = |texels: f64| (texels * f64::from(1 << FRACTION) + 0.5f64.copysign(texels)) as i64 as i32;
+    let (steps, row_steps, mut start) = (per_column.map(fixed), per_row.map(fixed), start.map(fixed));
     let lanes = steps.map(|step| i32x4::from_array([0, step, step.wrapping_mul(2), step.wrapping_mul(3)]));
     let strides = steps.map(|step| i32x4::splat(step.wrapping_mul(4)));
     let last: i16x8 = cast([texels.size.map(|side| side as i16 - 1); 4]);
     let weights: i16x8 = cast([[1, texels.stride as i16]; 4]);
-    for y in rows {
-        let column_of = |edge: PixelPoint| [0, 1].map(|axis| (edge[axis] - start[axis]) * inverse[axis]);
-        let ([a, b], [c, d]) = (column_of(enters), column_of(leaves));
-        let index = |at: f64| ((at + 1.0) as i32).clamp(0, columns.len() as i32) as usize;
-        let (from, to) = (index(if a > b { a } else { b }), index(if c < d { c } else { d }));
-        let entry = |axis: usize| fixed(start[axis] + f64::from(from as i32) * per_column[axis]);
+    for (row, y) in (0i32..).zip(rows) {
+        let crossings = (crossings + slopes * row as f32).fast_max(f32x4::ZERO).fast_min(widest);
+        let [a, b, c, d] = crossings.fast_round_int().to_array();
+        let (from, to) = (a.max(b) as usize, c.min(d) as usize);
+        let entry = |axis: usize| start[axis].wrapping_add(steps[axis].wrapping_mul(from as i32));
         let (mut u, mut v) = (i32x4::splat(entry(0)) + lanes[0], i32x4::splat(entry(1)) + lanes[1]);
-        cover(target.row(y), columns.start + from..columns.start + to, tint, || {
+        cover::<PLAIN>(target.row(y), columns.start + from..columns.start + to, tint, || {
             // Each lane holds a column and a row, and one instruction turns the pair into an index.
             let places: i32x4 = (u >> FRACTION) & i32x4::splat(0xffff) | (v >> FRACTION) << 16;
             let [a, b, c, d] = cast::<_, i16x8>(places).max(i16x8::splat(0)).min(last).dot(weights).to_array();
@@ -119,22 +137,29 @@ fn draw_turned(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], t
             let texel = |index: i32| texels.rgba[index as u32 as usize];
             [texel(a), texel(b), texel(c), texel(d)]
         });
-        start = [start[0] + per_row[0], start[1] + per_row[1]];
+        start = [0, 1].map(|axis| start[axis].wrapping_add(row_steps[axis]));
     }
 }
 
 /// The columns and rows whose centres, moved by `nudge`, lie between two corners. It pays for them and marks them.
+#[inline(always)]
 fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], nudge: f64) -> Option<[Range<usize>; 2]> {
     let index = |at: f64, limit: usize| ((at + 0.5 - nudge) as i32).clamp(0, limit as i32) as usize;
     let covered = |axis: usize, limit: usize| index(low[axis], limit)..index(high[axis], limit);
     let (columns, rows) = (covered(0, target.width), covered(1, target.height));
     target.mark(columns.clone(), rows.clone());
+    target.prefetch(&columns, &rows);
     target.budget.spend(rows.len() * (budget::SETUP + columns.len() * budget::PLOTTED)).then_some([columns, rows])
 }
 
 /// Covers some `columns` of a row with the texels that `next` gives, four at a time.
 #[inline(always)]
-fn cover(row: &mut [u32], columns: Range<usize>, tint: Paint, mut next: impl FnMut() -> [[u8; 4]; 4]) {
+fn cover<const PLAIN: bool>(
+    row: &mut [u32],
+    columns: Range<usize>,
+    tint: Paint,
+    mut next: impl FnMut() -> [[u8; 4]; 4],
+) {
     let mut left = i32x4::splat(columns.len() as i32);
     for x in (0..columns.len().div_ceil(4)).map(|index| columns.start + 4 * index) {
         let abgr = Quad::from_array(next().map(u32::from_le_bytes));
@@ -143,6 +168,7 @@ fn cover(row: &mut [u32], columns: Range<usize>, tint: Paint, mut next: impl FnM
         let wanted: Quad = cast(left.simd_gt(i32x4::from_array([0, 1, 2, 3])));
         left -= i32x4::splat(4);
         match row[x..].first_chunk_mut() {
+            Some(pixels) if PLAIN => tint.replace_with(pixels, argb, wanted),
             Some(pixels) => tint.cover_with(pixels, argb, wanted),
             None => cover_at_edge(&mut row[x..], tint, argb, wanted),
         }

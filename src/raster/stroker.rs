@@ -7,8 +7,6 @@ use super::line::{self, LinePart, MaskLayout, PATCH, Segment};
 use super::paint::Paint;
 use super::target::{PixelPoint, Target, centred};
 
-/// The area of the largest box that is worth reading into the cache beforehand.
-const SMALL: usize = 4096;
 /// What a part takes from the budget besides its pixels. It also bounds the memory that they take.
 const PART_COST: usize = 3 * budget::SETUP;
 
@@ -45,9 +43,7 @@ impl Stroker {
         if self.mask.len() < cells {
             self.mask.resize(cells, 0);
         }
-        if cells <= SMALL {
-            fetch(target, &columns, rows.clone());
-        }
+        target.prefetch(&columns, &rows);
 
         let (left, top) = (columns.start as f64, rows.start as f64);
         let size = [layout.width as f64, layout.height as f64];
@@ -58,7 +54,8 @@ impl Stroker {
         let placed = PlacedMask { mask: &mut self.mask[..cells], layout, corner: [columns.start, rows.start], paint };
         if reach > line::LONGEST_REACH {
             for (y, columns) in self.traced.iter().enumerate().filter(|(_, columns)| !columns.is_empty()) {
-                placed.apply(target, columns.clone(), y..y + 1);
+                // Pixels are blended eight at a time.
+                placed.apply(target, columns.start / 8 * 8..columns.end.next_multiple_of(8), y..y + 1);
                 placed.mask[y * layout.stride..][columns.clone()].fill(0);
             }
             return;
@@ -133,13 +130,4 @@ impl PlacedMask<'_> {
             self.paint.cover_through(pixels, &self.mask[y * self.layout.stride + columns.start..][..length]);
         }
     }
-}
-
-/// Reads both ends of each row, so that the box comes into the cache all at once instead of a row at a time.
-#[inline(always)]
-fn fetch(target: &Target, columns: &Range<usize>, rows: Range<usize>) {
-    let ends = |y: usize| {
-        target.pixels[y * target.stride + columns.start] | target.pixels[y * target.stride + columns.end - 1]
-    };
-    std::hint::black_box(rows.fold(0, |all, y| all | ends(y)));
 }

@@ -13,6 +13,9 @@ pub type PixelPoint = [f64; 2];
 /// A box narrower than this keeps its fractional edges, so that sparks and stars move smoothly.
 pub const SNAPS_FROM: f64 = 3.0;
 
+/// The area of the largest box that is worth reading into the cache beforehand.
+const SMALL_BOX: usize = 4096;
+
 /// A box of pixels, at least one each way, and the work that may still be done on it.
 pub struct Target<'a> {
     pub pixels: &'a mut [u32],
@@ -52,6 +55,15 @@ impl<'a> Target<'a> {
     pub fn mark(&mut self, columns: Range<usize>, rows: Range<usize>) {
         let [left, top] = self.corner;
         self.drawn.mark_pixels(left + columns.start..left + columns.end, top + rows.start..top + rows.end);
+    }
+
+    /// Reads both ends of each row of a small box, so that it comes into the cache at once instead of row by row.
+    #[inline(always)]
+    pub fn prefetch(&self, columns: &Range<usize>, rows: &Range<usize>) {
+        if !columns.is_empty() && columns.len() * rows.len() <= SMALL_BOX {
+            let ends = |start: usize| self.pixels[start + columns.start] | self.pixels[start + columns.end - 1];
+            std::hint::black_box(rows.clone().fold(0, |all, y| all | ends(y * self.stride)));
+        }
     }
 
     pub fn size(&self) -> PixelPoint {

@@ -9,10 +9,11 @@ mod raster;
 
 use std::f32::consts::TAU;
 use std::hint::black_box;
+use std::sync::Arc;
 use std::time::Instant;
 
 use model::color::Color;
-use model::display::{Align, DisplayList, Figure, Point, Stroke};
+use model::display::{Align, DisplayList, Figure, Image, ImagePart, Point, Stroke};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use raster::{Effects, Raster};
@@ -28,18 +29,25 @@ fn main() {
     against_tiny_skia("10 corners, radius 6 to 14", &outlines(5000, 10, 10.0, 0));
     against_tiny_skia("3 corners, radius 4 to 8", &outlines(5000, 3, 6.0, 0));
 
-    println!("\nMoving scenes with every effect, as a share of {FRAME_MS:.1} ms");
-    for size in [SIZE, [1920, 1080]] {
-        frames("arcade frame", size, arcade_frame);
-        frames("4,000 triangles", size, |cycle| outlines(4000, 3, 6.0, cycle));
-        frames("page of text", size, |_| page_of_text());
+    println!("\nSprites of 16 x 16 at 1024 x 768, with every effect, as a share of {FRAME_MS:.1} ms");
+    frames("5,000 turned (target: 8 ms)", SIZE, 1, |cycle| turned_sprites(cycle, Color::WHITE));
+    frames("the same, tinted and translucent", SIZE, 1, |cycle| turned_sprites(cycle, Color([255, 128, 64, 128])));
+    frames("a screen of tiles (target: 3 ms)", SIZE, 1, tiles);
+
+    for (size, divisor) in [(SIZE, 1), ([1920, 1080], 1), ([3840, 2160], 1), ([3840, 2160], 2)] {
+        let [width, height] = size;
+        println!("\nEvery effect, {} rows drawn and copied to a window of {width} x {height}", height / divisor);
+        frames("empty frame", size, divisor, |_| DisplayList::new(VIEW));
+        frames("arcade frame", size, divisor, arcade_frame);
+        frames("4,000 triangles", size, divisor, |cycle| outlines(4000, 3, 6.0, cycle));
+        frames("page of text", size, divisor, |_| page_of_text());
     }
 
     println!("\nThe most that a script can draw, cut short by the budget, at 1024 x 768");
     for (name, list) in floods() {
         let mut raster = Raster::new();
         let times = (0..3).map(|_| milliseconds(|| raster.render(&list, SIZE, Effects::ALL, 1)));
-        println!("  {name:<30}{:7.1} ms at least", times.fold(f64::INFINITY, f64::min));
+        println!("  {name:<34}{:7.1} ms at least", times.fold(f64::INFINITY, f64::min));
     }
 }
 
@@ -59,7 +67,7 @@ fn against_tiny_skia(name: &str, list: &DisplayList) {
 
     let ([ours, our_least], [theirs, their_least]) = (summary(ours), summary(theirs));
     println!(
-        "  {name:<30}{ours:7.2} ms ({our_least:.2}), tiny-skia {theirs:.2} ms ({their_least:.2}): {:.1}x ({:.1}x)",
+        "  {name:<34}{ours:7.2} ms ({our_least:.2}), tiny-skia {theirs:.2} ms ({their_least:.2}): {:.1}x ({:.1}x)",
         theirs / ours,
         their_least / our_least
     );
@@ -84,12 +92,16 @@ fn hairlines(list: &DisplayList, pixmap: &mut tiny_skia::Pixmap) {
     }
 }
 
-fn frames(name: &str, size: [u32; 2], scene: impl Fn(usize) -> DisplayList) {
-    let mut raster = Raster::new();
-    let times = (0..SAMPLES).map(scene).map(|list| milliseconds(|| raster.render(&list, size, Effects::ALL, 1)));
-    let [median, least] = summary(times.collect());
-    let name = format!("{name}, {} x {}", size[0], size[1]);
-    println!("  {name:<30}{median:7.2} ms ({least:.2}): {:.0}%", 100.0 * median / FRAME_MS);
+/// Times what the software renderer does for each frame before the desktop takes over.
+fn frames(name: &str, window: [u32; 2], divisor: u32, scene: impl Fn(usize) -> DisplayList) {
+    let (mut raster, mut screen) = (Raster::new(), vec![0; (window[0] * window[1]) as usize]);
+    let mut show = |list: &DisplayList| {
+        raster.render(list, window.map(|side| side / divisor), Effects::ALL, 1);
+        let (canvas, changes) = raster.take_changes();
+        changes.into_iter().for_each(|area| canvas.enlarge_into(area, divisor, black_box(&mut screen), window));
+    };
+    let [median, least] = summary((0..SAMPLES).map(scene).map(|list| milliseconds(|| show(&list))).collect());
+    println!("  {name:<34}{median:7.2} ms ({least:.2}): {:.0}%", 100.0 * median / FRAME_MS);
 }
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
@@ -144,6 +156,39 @@ fn arcade_frame(cycle: usize) -> DisplayList {
     list
 }
 
+/// A sheet of 8 x 8 frames of noise. Unless it is `opaque`, a quarter of its pixels are clear.
+fn sheet(opaque: bool) -> Arc<Image> {
+    let mut random = Pcg32::seed_from_u64(3);
+    let mut pixel =
+        |_| [random.random(), random.random(), 200, if opaque || random.random_ratio(3, 4) { 255 } else { 0 }];
+    Image::new(128, 128, (0..128 * 128).flat_map(&mut pixel).collect()).into()
+}
+
+/// Frame number `index` of a [`sheet`].
+fn sprite(sheet: &Arc<Image>, index: u16, at: Point, angle: f32) -> Figure {
+    let part = ImagePart { corner: [index % 8 * 16, index / 8 % 8 * 16], size: [16; 2] };
+    Figure::Sprite { image: sheet.clone(), part, at, scale: [1.0; 2], angle }
+}
+
+fn turned_sprites(cycle: usize, tint: Color) -> DisplayList {
+    let (mut random, mut list, sheet) = (Pcg32::seed_from_u64(4), DisplayList::new(VIEW), sheet(false));
+    for index in 0..5000 {
+        let (at, angle) = (drifted(&mut random, cycle), random.random_range(0.0..TAU) + cycle as f32 / 20.0);
+        list.push(sprite(&sheet, index, at, angle), tint);
+    }
+    list
+}
+
+/// A map that covers the view and scrolls.
+fn tiles(cycle: usize) -> DisplayList {
+    let (mut list, sheet, scrolled) = (DisplayList::new(VIEW), sheet(true), cycle as f32 * 1.3 % 16.0);
+    for index in 0..65 * 49 {
+        let at = [index % 65, index / 65].map(|cell| f32::from(cell) * 16.0 + 8.0 - scrolled);
+        list.push(sprite(&sheet, index * 7, at, 0.0), Color::WHITE);
+    }
+    list
+}
+
 fn page_of_text() -> DisplayList {
     let mut list = DisplayList::new(VIEW);
     let line = "comet.lua:42: attempt to index a nil value (field 'velocity') in Comet:move, flyer 17 of 230\n";
@@ -163,7 +208,7 @@ fn floods() -> impl Iterator<Item = (&'static str, DisplayList)> {
         ("outlines", |list| list.push_path(ZIGZAG, Stroke::Closed, TINT)),
         ("polygons", |list| list.push_path(ZIGZAG, Stroke::Filled, TINT)),
         ("sprites", |list| {
-            let image = model::display::Image::new(1, 1, vec![200; 4]).into();
+            let image = Image::new(1, 1, vec![200; 4]).into();
             list.push(Figure::sprite(image, [512.0, 384.0], 1024.0), TINT);
         }),
         ("huge text", |list| list.push_text("@", [0.0; 2], 700.0, TINT, Align::Left)),

@@ -86,14 +86,17 @@ impl StrokeFont {
         let heights = || strokes.iter().flat_map(|piece| [piece.from[1], piece.to[1]]);
         let mut rise = MEANLINE - heights().fold(MEANLINE, f64::min);
         let descends = heights().any(|y| y > BASELINE + 2.0);
+        let mut previous = None;
         for (&mark, accent) in marks.iter().filter_map(|mark| self.0.get_key_value(mark)) {
-            let shift = match canonical_combining_class(mark) {
+            let class = canonical_combining_class(mark);
+            // Vietnamese sets a grave, an acute or a hook beside a circumflex, which keeps it clear of the line above.
+            let beside = previous.replace(mark) == Some('\u{302}') && matches!(mark, '\u{300}' | '\u{301}' | '\u{309}');
+            let shift = match class {
+                ABOVE if beside => [5.8, ACCENT_HEIGHT / 2.0 - rise],
                 ABOVE | HORN => [0.0, -rise],
                 _ => [if descends { 4.5 } else { 0.0 }, 0.0],
             };
-            if canonical_combining_class(mark) == ABOVE {
-                rise += ACCENT_HEIGHT;
-            }
+            rise += if class == ABOVE { ACCENT_HEIGHT } else { 0.0 };
             strokes.extend(accent.iter().map(|piece| piece.moved(shift)));
         }
     }
