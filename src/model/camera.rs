@@ -1,8 +1,26 @@
 //! The mapping between places in the world and places in the view.
 
 use super::geometry::{Space, Vec2};
+use super::limits;
 
-/// Where the view looks, how closely, and which way up. The default shows the world as it is.
+/// What a script asks of a camera. The default shows the world as it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// The place in the world that appears in the middle of the view. None is the middle of space.
+    pub at: Option<Vec2>,
+    /// Pixels of the view to each pixel of the world. It is above zero.
+    pub zoom: f64,
+    /// How far the camera is turned clockwise. The world appears turned the other way.
+    pub angle: f64,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { at: None, zoom: 1.0, angle: 0.0 }
+    }
+}
+
+/// A [`Look`] at a space of a certain size. The default shows the world as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// What is added to a place in the world before it is zoomed and turned.
@@ -25,11 +43,15 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// A camera that puts `at` in the middle of the view, magnifies by `zoom`, which must be above zero, and is itself
-    /// turned clockwise by `angle`. The world therefore appears turned the other way.
-    pub fn new(space: Space, at: Vec2, zoom: f64, angle: f64) -> Self {
+    /// The camera that gives `look`.
+    pub fn new(space: Space, look: Look) -> Self {
+        if look == Look::default() {
+            return Self::default();
+        }
         let middle = Vec2::new(space.width, space.height) * 0.5;
-        Self { shift: middle - at, middle, zoom, angle, axis: Vec2::from_angle(-angle) * zoom }
+        let (zoom, angle) = (look.zoom.clamp(1.0 / limits::ZOOM, limits::ZOOM), look.angle);
+        let turn = if angle == 0.0 { PLAIN_AXIS } else { Vec2::from_angle(-angle) };
+        Self { shift: middle - look.at.unwrap_or(middle), middle, zoom, angle, axis: turn * zoom }
     }
 
     /// Pixels of the view to each pixel of the world.
@@ -58,7 +80,7 @@ impl Camera {
     /// Where a place in the world appears. Where space wraps, that is the copy nearest to the middle of the view.
     pub fn to_nearest_view(self, space: Space, at: Vec2) -> Vec2 {
         let looked_at = self.middle - self.shift;
-        let moves = self.zooms_or_turns() || self.shift != Vec2::default();
+        let moves = self != Self::default();
         self.to_view(if space.wrap && moves { looked_at + space.offset(looked_at, at) } else { at })
     }
 

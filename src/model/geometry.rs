@@ -67,13 +67,44 @@ impl Mul<f64> for Vec2 {
     }
 }
 
-/// The room that a flyer takes up.
+/// A disc.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Circle {
     /// Its centre.
     pub at: Vec2,
     /// Never negative.
     pub radius: f64,
+}
+
+/// The room that a flyer takes up: a circle, or an upright box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Collider {
+    /// The circle itself, or one round the box with the same centre.
+    pub circle: Circle,
+    /// Half the width and height, if it is a box.
+    pub half_box: Option<Vec2>,
+}
+
+impl Collider {
+    /// A box centred on `at`, whose sides are not negative.
+    pub fn boxed(at: Vec2, size: Vec2) -> Self {
+        // The circle is a little large, so that rounding never leaves a corner outside it.
+        let radius = libm::hypot(size.x / 2.0, size.y / 2.0) * (1.0 + 1e-9);
+        Self { circle: Circle { at, radius }, half_box: Some(size * 0.5) }
+    }
+
+    /// The same, inside the edges where space wraps.
+    #[inline]
+    pub fn wrapped(self, space: &Space) -> Self {
+        Self { circle: Circle { at: space.wrapped(self.circle.at), ..self.circle }, ..self }
+    }
+}
+
+impl From<Circle> for Collider {
+    #[inline]
+    fn from(circle: Circle) -> Self {
+        Self { circle, half_box: None }
+    }
 }
 
 /// The size of a game, and whether its edges meet.
@@ -125,5 +156,20 @@ impl Space {
         let (x, y) = (short((b.at.x - a.at.x).abs(), self.width), short((b.at.y - a.at.y).abs(), self.height));
         let reach = a.radius + b.radius + gap;
         (reach >= 0.0) & (x * x + y * y <= reach * reach)
+    }
+
+    /// The same for two colliders, both [wrapped](Collider::wrapped). A negative gap is the depth of an overlap.
+    pub fn colliders_within(&self, a: Collider, b: Collider, gap: f64) -> bool {
+        let circles_within = self.within(a.circle, b.circle, gap);
+        if !circles_within || a.half_box.or(b.half_box).is_none() {
+            return circles_within;
+        }
+        // A box has no radius, and a circle is a box of no size with one.
+        let radius = |collider: Collider| if collider.half_box.is_some() { 0.0 } else { collider.circle.radius };
+        let halves = a.half_box.unwrap_or_default() + b.half_box.unwrap_or_default();
+        let offset = self.offset(a.circle.at, b.circle.at);
+        let apart = Vec2::new(offset.x.abs(), offset.y.abs()) - halves;
+        let distance = if apart.x > 0.0 && apart.y > 0.0 { apart.length() } else { apart.x.max(apart.y) };
+        distance <= radius(a) + radius(b) + gap
     }
 }

@@ -24,6 +24,12 @@ pub const DRAWN_POINTS: usize = 2_000_000;
 pub const SHAPE_POINTS: usize = 10_000;
 /// Pixels along either side of a sprite.
 pub const SPRITE_SIDE: u32 = 2048;
+/// Frames that one sheet is cut into at once.
+pub const SPRITE_FRAMES: usize = 65_536;
+/// Bytes of the different pictures drawn in one cycle that scripts have coloured, cut from rows or copied.
+pub const DRAWN_PICTURES: usize = 128 << 20;
+/// How far a camera zooms in or out.
+pub const ZOOM: f64 = 10_000.0;
 /// Sounds started in one cycle; later ones are dropped.
 pub const CUES: usize = 256;
 /// Bytes printed in one cycle; later lines are dropped.

@@ -99,6 +99,12 @@ impl Style {
     pub const PLAIN: Self = Self { line_width: LINE_WIDTH, zoom: 1.0, angle: 0.0 };
 }
 
+impl Default for Style {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
 /// One drawing call.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
