@@ -7,7 +7,7 @@ local Hud = require "lib.hud"
 local Timer = require "lib.timer"
 
 ---@class DeluxeShip: Ship
----@field deluxe_power? "rapid"|"spread"
+---@field deluxe_power? string "rapid" or "spread", while a pick-up lasts.
 local DeluxeShip = {
   extends = "ship",
   deluxe_energy = 1, -- the share of the shield that is left

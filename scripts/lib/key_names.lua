@@ -25,7 +25,7 @@ return function(...)
   for choice = 1, options.most or 1 do
     local keys = {}
     for _, action in ipairs(actions) do
-      keys[#keys + 1] = input.keys(action)[choice] or choice == 1 and "no key" or nil
+      keys[#keys + 1] = input.keys(action --[[@as string]])[choice] or choice == 1 and "no key" or nil
     end
     if #keys == 0 then
       break
