@@ -2,13 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Item, TableLike, Value};
 
 use crate::model::text::{quoted, unknown};
-
-/// A value and its place in the text.
-pub type Value<'a> = Spanned<DeValue<'a>>;
 
 /// What is wrong with a recipe.
 pub struct Mistake {
@@ -20,36 +16,42 @@ pub struct Mistake {
 
 impl Mistake {
     /// A mistake in `part`.
-    pub fn at<T>(part: &Spanned<T>, message: impl Into<String>) -> Self {
-        Self { at: Some(part.span().start), message: message.into() }
+    pub fn at(part: &Item, message: impl Into<String>) -> Self {
+        Self { at: part.span().map(|span| span.start), message: message.into() }
     }
 
     /// The field `name` holds `value` rather than what is `wanted`.
-    pub fn wanted(name: &str, wanted: &str, value: &Value) -> Self {
-        let found = match value.get_ref() {
-            DeValue::String(text) => quoted(text),
-            DeValue::Boolean(truth) => truth.to_string(),
-            DeValue::Array(list) => format!("a list of {}", list.len()),
-            other => as_number(other).map_or_else(|| format!("a {}", other.type_str()), |number| format!("{number:?}")),
+    pub fn wanted(name: &str, wanted: &str, value: &Item) -> Self {
+        let found = match value {
+            Item::Value(Value::String(text)) => quoted(text.value()),
+            Item::Value(Value::Boolean(truth)) => truth.value().to_string(),
+            _ if value.is_table_like() => "a table".into(),
+            _ if let Some(list) = as_list(value) => format!("a list of {}", list.len()),
+            other => {
+                as_number(other).map_or_else(|| format!("a {}", other.type_name()), |number| format!("{number:?}"))
+            }
         };
         Self::at(value, format!("{name} must be {wanted}, not {}", found.trim_end_matches(".0")))
     }
 }
 
 /// A table that holds only known fields.
-pub struct Fields<'a>(&'a DeTable<'a>);
+pub struct Fields<'a>(&'a dyn TableLike);
 
 impl<'a> Fields<'a> {
     /// Refuses any field but the `known`.
-    pub fn of(table: &'a DeTable<'a>, known: &[&str]) -> Result<Self, Mistake> {
-        match table.keys().filter(|key| !known.contains(&key.get_ref().as_ref())).min_by_key(|key| key.span().start) {
-            Some(key) => Err(Mistake::at(key, unknown("field", key.get_ref(), known.iter().copied()))),
+    pub fn of(table: &'a dyn TableLike, known: &[&str]) -> Result<Self, Mistake> {
+        match table.iter().find(|(name, _)| !known.contains(name)) {
+            Some((name, _)) => Err(Mistake {
+                at: table.key(name).and_then(|key| key.span()).map(|span| span.start),
+                message: unknown("field", name, known.iter().copied()),
+            }),
             None => Ok(Self(table)),
         }
     }
 
     /// The field `name`, unchecked.
-    pub fn get(&self, name: &str) -> Option<&'a Value<'a>> {
+    pub fn get(&self, name: &str) -> Option<&'a Item> {
         self.0.get(name)
     }
 
@@ -63,9 +65,9 @@ impl<'a> Fields<'a> {
         &self,
         name: &str,
         most: usize,
-        read: impl Fn(&'a Value<'a>) -> Result<T, Mistake>,
+        read: impl Fn(&Item) -> Result<T, Mistake>,
     ) -> Result<Option<Vec<T>>, Mistake> {
-        let items = |value: &'a Value<'a>| match value.get_ref().as_array() {
+        let items = |value: &Item| match as_list(value) {
             None => Ok(vec![read(value)?]),
             Some(list) if (1..=most).contains(&list.len()) => list.iter().map(&read).collect(),
             Some(_) => Err(Mistake::wanted(name, &format!("a list of 1 to {most}"), value)),
@@ -75,20 +77,24 @@ impl<'a> Fields<'a> {
 }
 
 /// `value`, a number within `range`.
-pub fn number(name: &str, value: &Value, range: &RangeInclusive<f64>) -> Result<f64, Mistake> {
+pub fn number(name: &str, value: &Item, range: &RangeInclusive<f64>) -> Result<f64, Mistake> {
     // A limit that was worked out, such as 0.3 - 0.1, must not refuse the number that it rounds to.
     let near = range.start() - 1e-9..=range.end() + 1e-9;
     let shown = (range.end() * 1e6).round() / 1e6;
-    as_number(value.get_ref())
+    as_number(value)
         .filter(|number| near.contains(number))
         .map(|number| number.min(*range.end()).max(*range.start()))
         .ok_or_else(|| Mistake::wanted(name, &format!("a number from {} to {shown}", range.start()), value))
 }
 
-fn as_number(value: &DeValue) -> Option<f64> {
+fn as_number(value: &Item) -> Option<f64> {
+    value.as_float().or_else(|| Some(value.as_integer()? as f64))
+}
+
+/// The items of a list, whether it is written in brackets or as `[[tables]]`.
+fn as_list(value: &Item) -> Option<Vec<Item>> {
     match value {
-        DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64),
-        DeValue::Float(number) => number.as_str().parse().ok(),
-        _ => None,
+        Item::ArrayOfTables(tables) => Some(tables.iter().cloned().map(Item::Table).collect()),
+        _ => Some(value.as_array()?.iter().cloned().map(Item::Value).collect()),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use toml::de::DeTable;
+use toml_edit::{Document, Item};
 
-use super::fields::{Fields, Mistake, Value, number};
+use super::fields::{Fields, Mistake, number};
 use super::{Layer, Recipe, Sweep, Tune, Wave, Wobble};
 use crate::model::text::unknown;
 
@@ -31,29 +31,29 @@ const WAVES: [(&str, Wave); 5] = [
 
 /// The recipe in `text`, or its first mistake.
 pub fn recipe(text: &str) -> Result<Recipe, Mistake> {
-    let table = DeTable::parse(text)
+    let table = Document::parse(text)
         .map_err(|error| Mistake { at: error.span().map(|span| span.start), message: error.message().into() })?;
-    let fields = Fields::of(table.get_ref(), &["seconds", "volume", "loop", "layer"])?;
+    let fields = Fields::of(table.as_table(), &["seconds", "volume", "loop", "layer"])?;
     let missing = |what| Mistake { at: None, message: format!("a recipe needs {what}") };
     let seconds = fields.number("seconds", SHORTEST..=LONGEST)?;
     let seconds = seconds.ok_or_else(|| missing("its length at the top, such as seconds = 0.5"))?;
     let volume = fields.number("volume", 0.0..=1.0)?.unwrap_or(0.3);
     let looped = match fields.get("loop") {
-        Some(value) => value.get_ref().as_bool().ok_or_else(|| Mistake::wanted("loop", "true or false", value))?,
+        Some(value) => value.as_bool().ok_or_else(|| Mistake::wanted("loop", "true or false", value))?,
         None => false,
     };
     let layers = fields.list("layer", LAYERS, |value| layer(value, seconds, looped))?;
     Ok(Recipe { seconds, volume, looped, layers: layers.ok_or_else(|| missing("at least one [[layer]]"))? })
 }
 
-fn layer(value: &Value, whole: f64, looped: bool) -> Result<Layer, Mistake> {
-    let table = value.get_ref().as_table().ok_or_else(|| Mistake::wanted("layer", "a [[layer]] table", value))?;
+fn layer(value: &Item, whole: f64, looped: bool) -> Result<Layer, Mistake> {
+    let table = value.as_table_like().ok_or_else(|| Mistake::wanted("layer", "a [[layer]] table", value))?;
     let fields = Fields::of(table, LAYER_FIELDS)?;
     let wave = fields.get("wave").map_or(Ok(Wave::Sine), wave)?;
     let start = fields.number("start", 0.0..=whole - SHORTEST)?.unwrap_or(0.0);
     let seconds = fields.number("seconds", SHORTEST..=whole - start)?.unwrap_or(whole - start);
     let pitches = |name, range| Ok(fields.list(name, STEPS, |value| pitch(name, value, range))?.map(Sweep));
-    let note = |value| match Value::get_ref(value).as_str() {
+    let note = |value: &Item| match value.as_str() {
         Some(word) if word.eq_ignore_ascii_case("rest") => Ok(None),
         _ => pitch("a note", value, &PITCHES).map(Some),
     };
@@ -82,8 +82,8 @@ fn layer(value: &Value, whole: f64, looped: bool) -> Result<Layer, Mistake> {
     })
 }
 
-fn wave(value: &Value) -> Result<Wave, Mistake> {
-    let name = value.get_ref().as_str().ok_or_else(|| Mistake::wanted("wave", r#"a name such as "saw""#, value))?;
+fn wave(value: &Item) -> Result<Wave, Mistake> {
+    let name = value.as_str().ok_or_else(|| Mistake::wanted("wave", r#"a name such as "saw""#, value))?;
     let found = WAVES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|(_, wave)| *wave).ok_or_else(|| Mistake::at(value, unknown("wave", name, WAVES.map(|(known, _)| known))))
 }
@@ -91,7 +91,7 @@ fn wave(value: &Value) -> Result<Wave, Mistake> {
 fn wobble(layer: &Fields, name: &str, deepest: f64) -> Result<Wobble, Mistake> {
     let Some(value) = layer.get(name) else { return Ok(Wobble::default()) };
     let wanted = || Mistake::wanted(name, "a table such as { rate = 6, depth = 0.5 }", value);
-    let fields = Fields::of(value.get_ref().as_table().ok_or_else(wanted)?, &["rate", "depth"])?;
+    let fields = Fields::of(value.as_table_like().ok_or_else(wanted)?, &["rate", "depth"])?;
     Ok(Wobble {
         rate: fields.number("rate", 0.0..=1_000.0)?.unwrap_or(6.0),
         depth: fields.number("depth", 0.0..=deepest)?.unwrap_or(0.5),
@@ -99,8 +99,8 @@ fn wobble(layer: &Fields, name: &str, deepest: f64) -> Result<Wobble, Mistake> {
 }
 
 /// Hertz, from a number or the name of a note.
-fn pitch(name: &str, value: &Value, range: &RangeInclusive<f64>) -> Result<f64, Mistake> {
-    match value.get_ref().as_str() {
+fn pitch(name: &str, value: &Item, range: &RangeInclusive<f64>) -> Result<f64, Mistake> {
+    match value.as_str() {
         None => number(name, value, range),
         Some(word) => hertz(word).ok_or_else(|| Mistake::wanted(name, r#"hertz or a note such as "c#5""#, value)),
     }

@@ -1,14 +1,15 @@
-//! Reads TOML one statement at a time, so that a mistake costs only its own line and an edit touches nothing else.
+//! Gives `toml_edit` one statement at a time, since it refuses a whole document for one bad line. So a mistake costs
+//! only its own line, and an edit touches nothing but the value whose place it reports.
 
 use std::ops::Range;
 
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, InlineTable, Item, Table, TableLike, Value};
 
 /// Lines that one list may be spread over.
 const LIST_LINES: usize = 40;
 
 /// One header, assignment or mistake.
-pub struct Statement<'a> {
+pub struct Statement {
     /// The line where it starts, from 1.
     pub line: usize,
     /// Where that line starts in the text.
@@ -16,22 +17,22 @@ pub struct Statement<'a> {
     /// The table that it opens or is in, then its own key.
     pub path: Vec<String>,
     /// What it says.
-    pub body: Body<'a>,
+    pub body: Body,
 }
 
 /// What a statement says.
-pub enum Body<'a> {
+pub enum Body {
     /// It opens a table.
     Header,
     /// It gives this value, which is at this place in the text.
-    Value(DeValue<'a>, Range<usize>),
+    Value(Value, Range<usize>),
     /// It is not TOML, for this reason.
     Mistake(String),
     /// It is a header that is not TOML, for this reason. Nothing under it is read, since its table is unknown.
     BadHeader(String),
 }
 
-impl Statement<'_> {
+impl Statement {
     /// Whether it ends the table before it.
     pub fn is_header(&self) -> bool {
         matches!(self.body, Body::Header | Body::BadHeader(_))
@@ -39,7 +40,7 @@ impl Statement<'_> {
 }
 
 /// Every statement of `text`, in order.
-pub fn statements(text: &str) -> Vec<Statement<'_>> {
+pub fn statements(text: &str) -> Vec<Statement> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let (mut found, mut table) = (Vec::<Statement>::new(), Some(Vec::new()));
     let (mut next, mut end) = (0, 0);
@@ -52,7 +53,7 @@ pub fn statements(text: &str) -> Vec<Statement<'_>> {
         match (parsed, is_header(first), &table) {
             (Ok(parsed), true, _) => {
                 let mut path = Vec::new();
-                leaves(&parsed, &[], &mut |found, _, _| path = found);
+                leaves(&parsed, &[], &mut |found, _| path = found);
                 table = Some(path.clone());
                 add(path, Body::Header);
             }
@@ -60,8 +61,10 @@ pub fn statements(text: &str) -> Vec<Statement<'_>> {
                 table = None;
                 add(Vec::new(), Body::BadHeader(cause));
             }
-            (Ok(parsed), false, Some(table)) => leaves(&parsed, table, &mut |path, value, place| {
-                add(path, Body::Value(value.clone(), start + place.start..start + place.end));
+            (Ok(parsed), false, Some(table)) => leaves(&parsed, table, &mut |path, item| {
+                let place = item.span().unwrap_or_default();
+                let value = item.as_value().cloned().unwrap_or_else(|| InlineTable::new().into());
+                add(path, Body::Value(value, start + place.start..start + place.end));
             }),
             (Err(cause), false, Some(table)) => add(table.clone(), Body::Mistake(cause)),
             (_, false, None) => {}
@@ -75,10 +78,10 @@ fn is_header(line: &str) -> bool {
 }
 
 /// The statement at the start of `text`, and how many of its `lines` it takes.
-fn parse<'a>(text: &'a str, lines: &[&str]) -> (usize, Result<DeTable<'a>, String>) {
-    let attempt = |count: usize| DeTable::parse(&text[..lines[..count].iter().map(|line| line.len()).sum()]);
+fn parse(text: &str, lines: &[&str]) -> (usize, Result<Table, String>) {
+    let attempt = |count: usize| Document::parse(&text[..lines[..count].iter().map(|line| line.len()).sum()]);
     let mut cause = match attempt(1) {
-        Ok(table) => return (1, Ok(table.into_inner())),
+        Ok(table) => return (1, Ok(table.into_table())),
         Err(error) => error,
     };
     // An open list runs on until a line that looks like a statement of its own.
@@ -90,7 +93,7 @@ fn parse<'a>(text: &'a str, lines: &[&str]) -> (usize, Result<DeTable<'a>, Strin
             count += 1;
         }
         match attempt(count) {
-            Ok(table) => return (count, Ok(table.into_inner())),
+            Ok(table) => return (count, Ok(table.into_table())),
             Err(error) => cause = error,
         }
     }
@@ -112,13 +115,13 @@ fn punctuation(line: &str) -> String {
     kept
 }
 
-/// Calls `visit` with the path, value and place of everything in `table` that is not a table with more in it.
-fn leaves<'a>(table: &DeTable<'a>, above: &[String], visit: &mut impl FnMut(Vec<String>, &DeValue<'a>, Range<usize>)) {
-    for (key, value) in table {
-        let path = [above, &[key.get_ref().to_string()]].concat();
-        match value.get_ref() {
-            DeValue::Table(inner) if !inner.is_empty() => leaves(inner, &path, visit),
-            other => visit(path, other, value.span()),
+/// Calls `visit` with the path of everything in `table` that is not a table with more in it.
+fn leaves(table: &dyn TableLike, above: &[String], visit: &mut impl FnMut(Vec<String>, &Item)) {
+    for (key, item) in table.iter() {
+        let path = [above, &[key.to_owned()]].concat();
+        match item.as_table_like() {
+            Some(inner) if !inner.is_empty() => leaves(inner, &path, visit),
+            _ => visit(path, item),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use toml::de::DeValue;
+use toml_edit::Value;
 
 use super::lines::{Body, Statement, statements};
 use super::{OPTIONS, Settings, VERSION};
@@ -39,11 +39,11 @@ pub fn settings(text: &str) -> (Settings, Vec<Remark>) {
 }
 
 /// Whether this assignment says that the file is in a later version of the format.
-pub fn is_newer(path: &[impl AsRef<str>], value: &DeValue) -> bool {
+pub fn is_newer(path: &[impl AsRef<str>], value: &Value) -> bool {
     matches!(path, [name] if name.as_ref() == "version") && number(value).is_some_and(|version| version > VERSION)
 }
 
-fn apply(settings: &mut Settings, path: &[&str], value: &DeValue) -> Result<(), String> {
+fn apply(settings: &mut Settings, path: &[&str], value: &Value) -> Result<(), String> {
     let switch = |name| value.as_bool().ok_or_else(|| format!("{name} must be true or false, without quotes"));
     match *path {
         ["version"] => drop(number(value).ok_or("version must be a number")?),
@@ -69,7 +69,7 @@ fn apply(settings: &mut Settings, path: &[&str], value: &DeValue) -> Result<(), 
     Ok(())
 }
 
-fn resolution(value: &DeValue) -> Result<Resolution, String> {
+fn resolution(value: &Value) -> Result<Resolution, String> {
     let text = value.as_str().map(|text| text.trim().to_ascii_lowercase());
     let rows = number(value).or_else(|| text.as_ref()?.trim_end_matches('p').parse().ok());
     match (text.as_deref(), rows) {
@@ -80,21 +80,17 @@ fn resolution(value: &DeValue) -> Result<Resolution, String> {
     }
 }
 
-fn number(value: &DeValue) -> Option<f64> {
-    match value {
-        DeValue::Integer(whole) if whole.radix() == 10 => whole.as_str().parse().ok(),
-        DeValue::Float(number) => number.as_str().parse().ok(),
-        _ => None,
-    }
+fn number(value: &Value) -> Option<f64> {
+    value.as_float().or_else(|| Some(value.as_integer()? as f64))
 }
 
 /// The keys that one name, or a list of names, stands for.
-fn key_names(value: &DeValue) -> Result<Vec<String>, String> {
-    let items = value.as_array().map_or_else(|| vec![value], |list| list.iter().map(|item| item.get_ref()).collect());
+fn key_names(value: &Value) -> Result<Vec<String>, String> {
+    let items = value.as_array().map_or_else(|| vec![value], |list| list.iter().collect());
     let mut names = Vec::new();
     for item in items {
-        let name = item.as_str().or_else(|| Some(item.as_integer()?.as_str()));
-        for key in keys::resolve(name.ok_or(r#"keys are names in quotes, such as "space" or ["left", "a"]"#)?)? {
+        let name = item.as_str().map(String::from).or_else(|| Some(item.as_integer()?.to_string()));
+        for key in keys::resolve(&name.ok_or(r#"keys are names in quotes, such as "space" or ["left", "a"]"#)?)? {
             if !names.contains(&key) {
                 names.push(key);
             }

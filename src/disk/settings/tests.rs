@@ -37,7 +37,10 @@ fn the_first_run_writes_a_commented_file_of_the_defaults() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home::at(folder.path().join("not yet made"));
     assert_eq!(Settings::load(&home), (Settings::default(), vec![]));
-    assert!(text(&home).starts_with("# ") && text(&home).parse::<toml::Table>().unwrap().len() == OPTIONS.len() + 1);
+    assert!(
+        text(&home).starts_with("# ")
+            && text(&home).parse::<toml_edit::DocumentMut>().unwrap().len() == OPTIONS.len() + 1
+    );
 }
 
 #[test]
@@ -173,7 +176,9 @@ fn a_games_keys_are_offered_once_as_comments_ready_to_edit() {
     assert!(settings.offer_keys(&home, game, &defaults).is_empty());
     let offered = text(&home);
     settings.offer_keys(&home, game, &defaults);
-    assert!(offered.starts_with(&sample()) && text(&home) == offered && offered.parse::<toml::Table>().is_ok());
+    assert!(
+        offered.starts_with(&sample()) && text(&home) == offered && offered.parse::<toml_edit::DocumentMut>().is_ok()
+    );
     assert_eq!(load(&offered), (settings, vec![]));
     assert_eq!(load(offered.replace("# fire", "fire").replace("# \"odd", "\"odd")).0.bindings(game), defaults);
 }
