@@ -88,12 +88,12 @@ impl Game {
 
     /// The script errors first met since this was last called, as the terminal shows them.
     pub fn take_errors(&mut self) -> Vec<String> {
-        self.session.simulation_mut().errors_mut().take_new().iter().map(ToString::to_string).collect()
+        self.session.report.errors.take_new().iter().map(ToString::to_string).collect()
     }
 
     /// The lines that scripts have printed since this was last called.
     pub fn take_printed(&mut self) -> Vec<String> {
-        self.session.simulation_mut().take_printed()
+        self.session.report.take_printed()
     }
 }
 

@@ -273,6 +273,27 @@ function input.pressed_at(action) end
 ---@return string[]
 function input.keys(action) end
 
+---From 0 to 1: a stick's or a trigger's travel past its dead zone, and 1 for a key that is down.
+---@param action string
+---@return number
+function input.value(action) end
+
+---Four actions as a vector, which is never longer than 1.
+---@param left string
+---@param right string
+---@param up string
+---@param down string
+---@return Vec
+function input.stick(left, right, up, down) end
+
+---Where the mouse is, in whole pixels of the view. It is nil until the mouse has been over the view.
+---@return Vec?
+function input.pointer() end
+
+---Shows or hides the system's cursor over the view, until the next coin.
+---@param shown boolean
+function input.cursor(shown) end
+
 ---@class soundlib
 sound = {}
 
@@ -289,6 +310,11 @@ function sound.play(name, at, volume, pitch) end
 ---@param pitch? number
 function sound.sustain(name, at, volume, pitch) end
 
+---Loops a track across coins, fading from the last one. The same name again does not restart it.
+---@param name string? Nil stops it.
+---@param volume? number From 0 to 1.
+function sound.music(name, volume) end
+
 ---@class storelib
 store = {}
 
@@ -304,9 +330,18 @@ function store.set(key, value) end
 ---@return boolean
 function store.rewound() end
 
+---Whether this game may enter a high score: it has not been frozen, stepped, slowed, edited or rewound.
+---@return boolean
+function store.ranked() end
+
 ---What `game.lua` returns.
 ---@class Game
 ---@field title? string
+---@field id? string The name that this folder's saves are kept under.
+---@field description? string A line for the home screen.
+---@field icon? string The name of an image.
+---@field labels? table<string, string> For each action, its name in the menu.
+---@field daily? string The coin that the daily seed plays.
 ---@field extends? string The built-in game that this folder lies over.
 ---@field size? [number, number]
 ---@field wrap? boolean

@@ -55,6 +55,15 @@ function Test:hold(action, down) end
 ---@param action string
 function Test:release(action) end
 
+---Pushes a stick or a trigger from the next cycle on. From half of its travel, the action is down too.
+---@param action string
+---@param travel number From 0 to 1.
+function Test:tilt(action, travel) end
+
+---Puts the mouse at a place in the view from the next cycle on.
+---@param at Vec
+function Test:point(at) end
+
 ---Types text in the next cycle.
 ---@param text string
 function Test:type(text) end
@@ -79,6 +88,10 @@ function Test:one(kind) end
 ---The names of the sounds played or sustained since this was last called, in order.
 ---@return string[]
 function Test:sounds() end
+
+---The name of the track that is playing.
+---@return string?
+function Test:music() end
 
 ---Every text that the last cycle drew.
 ---@return string[]

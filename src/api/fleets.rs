@@ -2,84 +2,111 @@
 
 use std::rc::Rc;
 
-use mlua::{Function, IntoLua, Table, Value};
-
-use super::{Coin, Host, args};
+use super::args::Args;
+use super::library::{Library, counted};
+use super::{Coin, Host};
 use crate::fleets::KindId;
 use crate::model::limits;
 use crate::model::text::{absent_kind, quoted, unknown};
-use crate::script::{Fault, kind_of, plain, report, type_name};
+use crate::script::modules::kind_of;
+use crate::script::sandbox::{Sandbox, costly, plain};
+use crate::script::vm::{Answer, Function, Lua, Refusal, Table, Value};
 
-pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
-    let all = host.methods_of(&host.fleets, "fleets")?;
-    method(host, &all, "add", |host, kind, fields| host.add(&args::text(&kind, "fleets:add", "the kind")?, &fields))?;
-    method(host, &all, "remove", |host, flyer, _| {
-        let serial = host.serial_of(&flyer, "fleets:remove")?;
-        Ok(host.mix.borrow_mut().remove(serial))
-    })?;
-    method(host, &all, "has", |host, flyer, _| {
-        Ok(!flyer.is_nil() && host.mix.borrow().has(host.serial_of(&flyer, "fleets:has")?))
-    })?;
-    method(host, &all, "all", |host, kind, _| {
-        let family = host.family(&kind, "fleets:all")?;
+/// Returns the `fleets` that handlers are passed.
+pub fn install<'a>(lua: &'a Lua, sandbox: &Sandbox) -> Table<'a> {
+    let (fleets, methods) = Library::object(lua, sandbox, "fleets");
+    method(methods, "fleets:add", 3, |host, args| {
+        args.reply(host.add(args.call, &args.text(2, "the kind")?, args.get(3))?)
+    });
+    method(methods, "fleets:remove", 2, |host, args| args.reply(host.mix.borrow_mut().remove(serial_of(args)?)));
+    method(methods, "fleets:has", 2, |host, args| {
+        args.reply(!args.get(2).is_nil() && host.mix.borrow().has(serial_of(args)?))
+    });
+    method(methods, "fleets:all", 2, |host, args| {
         let roster = host.roster();
-        let mut places: Vec<u32> = family.iter().flat_map(|kind| roster.of_kind(*kind)).copied().collect();
+        let mut places: Vec<u32> = family(args)?.iter().flat_map(|kind| roster.of_kind(*kind)).copied().collect();
         places.sort();
-        host.vm.charge(places.len() * 10);
-        Ok(host
-            .vm
-            .lua()
-            .create_sequence_from(places.iter().map(|place| host.vm.held(roster.members[*place as usize].body)))?)
-    })?;
-    method(host, &all, "first", |host, kind, _| {
-        let family = host.family(&kind, "fleets:first")?;
+        args.call.charge(places.len() * 10);
+        args.reply(args.call.list(places.iter().map(|place| args.call.held(roster.members[*place as usize].body))))
+    });
+    method(methods, "fleets:first", 2, |host, args| {
         let roster = host.roster();
-        let oldest = family.iter().filter_map(|kind| roster.of_kind(*kind).first()).min();
-        Ok(oldest.map(|place| host.vm.held(roster.members[*place as usize].body)))
-    })?;
-    method(host, &all, "count", |host, kind, _| {
-        let family = host.family(&kind, "fleets:count")?;
-        Ok(family.iter().map(|kind| host.mix.borrow().roster().of_kind(*kind).len()).sum::<usize>())
-    })?;
-    method(host, &all, "insert_coin", |host, name, data| {
-        host.coin.replace(Some(host.coin_from(&name, &data)?));
-        Ok(Value::Nil)
-    })
-}
-
-fn method<R: IntoLua>(
-    host: &Rc<Host>,
-    methods: &Table,
-    name: &'static str,
-    body: impl Fn(&Host, Value, Value) -> Result<R, Fault> + 'static,
-) -> mlua::Result<()> {
-    let this = host.clone();
-    let function = host.sandbox().function(move |_, (fleets, first, second): (Value, Value, Value)| {
-        if fleets.as_table() != Some(&this.fleets) {
-            return Err(format!("call fleets:{name}(...) with a colon, not a dot").into());
+        let oldest = family(args)?.iter().filter_map(|kind| roster.of_kind(*kind).first()).min();
+        args.reply(oldest.map(|place| args.call.held(roster.members[*place as usize].body)))
+    });
+    method(methods, "fleets:count", 2, |host, args| {
+        let roster = host.roster();
+        args.reply(family(args)?.iter().map(|kind| roster.of_kind(*kind).len()).sum::<usize>())
+    });
+    method(methods, "fleets:insert_coin", 3, |host, args| {
+        let (name, manifest) = (args.text(2, "the name")?.into_owned(), host.manifest());
+        if !manifest.coins.contains(&name) {
+            return Err(unknown("coin", &name, manifest.coins.iter().map(String::as_str)).into());
         }
-        body(&this, first, second)
-    })?;
-    methods.raw_set(name, function)
+        let data = (!args.get(3).is_nil()).then(|| plain::to_data(args.call, args.get(3), false)).transpose();
+        let data = data.map_err(|why| format!("fleets:insert_coin: the data must be plain, but {why}"))?;
+        host.waiting_coin.replace(Some(Coin { name: Some(name), data: data.map(Rc::new) }));
+        args.reply(Value::Nil)
+    });
+    fleets
 }
 
-pub fn is(host: &Rc<Host>) -> mlua::Result<Function> {
-    let this = host.clone();
-    host.sandbox().function(move |_, (flyer, kind): (Value, Value)| {
-        let own = flyer.as_table().and_then(|flyer| flyer.metatable()?.raw_get::<String>("kind").ok());
-        let own = own.ok_or_else(|| "call it on a flyer with a colon, as in other:is(\"rock\")".to_owned())?;
-        args::text(&kind, "is", "the kind")?;
-        let family = this.family(&kind, "is")?;
-        Ok(this.kinds.borrow().find(&own).is_some_and(|own| family.contains(&own)))
-    })
+fn method(
+    methods: Library,
+    name: &'static str,
+    most: usize,
+    body: impl for<'c> Fn(&Host, Args<'c>) -> Answer<'c> + Copy + 'static,
+) {
+    methods.add_costly(name, most, move |args| {
+        if !args.get(1).as_table().is_some_and(|fleets| args.call.holds(args.host().fleets, fleets)) {
+            return Err(format!("call {name}(...) with a colon, not a dot").into());
+        }
+        body(args.host(), args)
+    });
+}
+
+pub fn is(lua: &Lua) -> Function<'_> {
+    fn body(args: Args<'_>) -> Answer<'_> {
+        let own = args.get(1).as_table().and_then(|flyer| flyer.metatable()?.get("kind").as_text());
+        let own = own.ok_or("call it on a flyer with a colon, as in other:is(\"rock\")")?;
+        let args = Args { function: "is", ..args };
+        args.text(2, "the kind")?;
+        let family = family(args)?;
+        args.reply(args.host().kinds().find(&own).is_some_and(|own| family.contains(&own)))
+    }
+    lua.native(&[], costly(counted("flyer:is", 2, body)))
+}
+
+/// The serial number of the flyer that a method is asked about.
+fn serial_of(args: Args) -> Result<u64, String> {
+    let flyer = args.get(2).as_table().filter(|table| plain::host_type(*table).as_deref() == Some("flyer"));
+    flyer
+        .map(Table::serial)
+        .ok_or_else(|| format!("{}: expected a flyer, got {}", args.function, args.get(2).type_name()))
+}
+
+/// The kinds that a method is asked about. An absent one covers none, since it may belong to a mod that is not loaded.
+fn family(args: Args) -> Result<Rc<[KindId]>, String> {
+    let (host, kinds) = (args.host(), args.host().kinds());
+    if args.get(2).is_nil() {
+        return Ok((0..kinds.all.len()).collect());
+    }
+    let name = args.text(2, "the kind")?;
+    if let Some(kind) = kinds.find(&name) {
+        return Ok(kinds.all[kind].family.clone());
+    }
+    let warning = host.remark_once(args.call, quoted(&name), || absent_kind(&name, kinds.names()));
+    host.output.borrow_mut().warnings.extend(warning);
+    Ok(Rc::default())
 }
 
 impl Host {
-    /// Makes a flyer and runs its `init`. It must be called inside a call to a script.
-    pub fn add(&self, name: &str, fields: &Value) -> Result<Table, Fault> {
-        let (kind, metatable, init) = self.kind_to_add(name)?;
+    /// Makes a flyer and runs its `init`, on the budget of the call that is under way.
+    pub fn add<'a>(&self, lua: &'a Lua, name: &str, fields: Value<'a>) -> Result<Table<'a>, Refusal> {
+        let kinds = self.kinds();
+        let kind = kinds.find(name).ok_or_else(|| self.why_absent(name))?;
         if self.mix.borrow().population() >= limits::FLYERS {
-            self.crowded_at.set(self.vm.serial(&self.vm.lua().create_table()?));
+            self.crowded_at.set(lua.table().serial());
             return Err(format!("cannot add {}: a game may have {} flyers", quoted(name), limits::FLYERS).into());
         } else if self.init_depth.get() >= limits::INIT_DEPTH {
             let depth = limits::INIT_DEPTH;
@@ -87,107 +114,59 @@ impl Host {
                 format!("cannot add {}: inits are {depth} deep; does one add its own kind?", quoted(name)).into()
             );
         }
-        let flyer = self.copy_fields(name, fields)?;
-        flyer.set_metatable(Some(metatable))?;
-        let serial = self.vm.serial(&flyer);
-        let id = self.mix.borrow_mut().add(kind, serial, self.vm.hold(&flyer)?);
-        flyer.raw_set("kind", name)?;
-        flyer.raw_set("id", id)?;
+        let flyer = copy_fields(lua, name, fields)?;
+        flyer.set_metatable(Some(lua.held_table(kinds.all[kind].metatable)));
+        let id = self.mix.borrow_mut().add(kind, flyer.serial(), lua.hold(flyer));
+        flyer.set("kind", name);
+        flyer.set("id", id as i64);
+        let init = kinds.all[kind].blueprint.as_ref().and_then(|blueprint| blueprint.handlers.get("init"));
         let Some(init) = init else { return Ok(flyer) };
         self.init_depth.set(self.init_depth.get() + 1);
-        let result = self.sandbox().nested(&init, (&flyer, &self.fleets));
+        let result = lua.call(lua.held_function(*init), &[Value::Table(flyer), lua.held(self.fleets)]);
         self.init_depth.set(self.init_depth.get() - 1);
         result.map(|_| flyer).map_err(|mut failure| {
-            self.mix.borrow_mut().remove(serial);
+            self.mix.borrow_mut().remove(flyer.serial());
             failure.context.get_or_insert_with(|| format!("in init of {name} #{id}"));
             failure.into()
         })
     }
 
-    fn kind_to_add(&self, name: &str) -> Result<(KindId, Table, Option<Function>), String> {
-        let kinds = self.kinds.borrow();
-        if let Some(number) = kinds.find(name) {
-            let kind = &kinds.all[number];
-            let init = kind.blueprint.as_ref().and_then(|blueprint| blueprint.handlers.get("init").cloned());
-            return Ok((number, kind.metatable.clone(), init));
+    fn why_absent(&self, name: &str) -> String {
+        let sources = self.modules.sources();
+        match sources.files().find(|file| kind_of(file).as_deref() == Some(name)) {
+            Some(file) => format!("cannot add {}: {} did not load", quoted(name), sources.label(&file)),
+            None => unknown("kind", name, self.kinds().names()),
         }
-        let sources = self.library.sources();
-        Err(match sources.files().find(|file| kind_of(file).as_deref() == Some(name)) {
-            Some(file) => {
-                format!("cannot add {}: {} did not load", quoted(name), sources.label(&file))
+    }
+}
+
+fn copy_fields<'a>(lua: &'a Lua, name: &str, fields: Value<'a>) -> Result<Table<'a>, String> {
+    let flyer = lua.table_with_room(0, 8);
+    match fields {
+        Value::Nil => {}
+        Value::Table(fields) if plain::as_vec(lua, fields).is_none() => {
+            let mut vectors = Vec::new();
+            for (key, value) in fields.entries() {
+                lua.charge(20);
+                vectors
+                    .extend(value.as_table().and_then(|table| plain::as_vec(lua, table)).map(|vector| (key, vector)));
+                flyer.set(key, value);
             }
-            _ => unknown("kind", name, kinds.names()),
-        })
-    }
-
-    fn copy_fields(&self, name: &str, fields: &Value) -> Result<Table, Fault> {
-        let flyer = self.vm.lua().create_table_with_capacity(0, 8)?;
-        match fields {
-            Value::Nil => {}
-            Value::Table(fields) if plain::as_vector(&self.vm, fields).is_none() => {
-                let mut vectors = Vec::new();
-                fields.for_each(|key: Value, value: Value| {
-                    self.vm.charge(20);
-                    let vector = value.as_table().and_then(|table| plain::as_vector(&self.vm, table));
-                    vectors.extend(vector.map(|vector| (key.clone(), vector)));
-                    flyer.raw_set(key, value)
-                })?;
-                // The order in which tables are made shows in `pairs`, so it must not follow the hash.
-                vectors.sort_by_cached_key(|(key, _)| {
-                    (key.as_i64(), key.as_string().map(|name| name.as_bytes().to_vec()))
-                });
-                for (key, vector) in vectors {
-                    flyer.raw_set(key, plain::new_vector(&self.vm, vector)?)?;
-                }
-            }
-            other => {
-                let got = if other.is_table() { "a vector" } else { type_name(other) };
-                Err(format!("fleets:add: the fields should be a table such as {{ position = at }}, got {got}"))?;
-            }
+            // The order in which tables are made shows in `pairs`, so it must not follow the hash.
+            vectors.sort_by_key(|(key, _)| (key.as_integer(), key.as_bytes()));
+            vectors.into_iter().for_each(|(key, vector)| flyer.set(key, vector));
         }
-        // A table with both is a copy of another flyer's fields.
-        let taken = match (flyer.raw_get::<Value>("kind")?, flyer.raw_get::<Value>("id")?) {
-            (Value::Nil, Value::Nil) | (Value::String(_), Value::Integer(_)) => return Ok(flyer),
-            (Value::String(kind), Value::Nil) if kind == name => return Ok(flyer),
-            (_, Value::Nil) => "kind",
-            _ => "id",
-        };
-        Err(format!("fleets:add: the field {taken:?} belongs to the host; call yours something else").into())
-    }
-
-    fn serial_of(&self, flyer: &Value, function: &str) -> Result<u64, String> {
-        let table = flyer.as_table().filter(|table| plain::host_type(table).as_deref() == Some("flyer"));
-        table
-            .map(|table| self.vm.serial(table))
-            .ok_or_else(|| format!("{function}: expected a flyer, got {}", type_name(flyer)))
-    }
-
-    /// The kinds that `name` covers. An absent one covers none, since it may belong to a mod that is not loaded.
-    fn family(&self, name: &Value, function: &str) -> Result<Vec<KindId>, String> {
-        let kinds = self.kinds.borrow();
-        if name.is_nil() {
-            return Ok((0..kinds.all.len()).collect());
+        other => {
+            let got = if other.as_table().is_some() { "a vector" } else { other.type_name() };
+            return Err(format!("fleets:add: the fields should be a table such as {{ position = at }}, got {got}"));
         }
-        let name = args::text(name, function, "the kind")?;
-        if let Some(kind) = kinds.find(&name) {
-            return Ok(kinds.all[kind].family.clone());
-        }
-        if self.absent_kinds.borrow().len() < 100 && self.absent_kinds.borrow_mut().insert(quoted(&name)) {
-            let warning = report::here(&self.library, absent_kind(&name, kinds.names()));
-            self.cabinet.warnings.borrow_mut().push(warning);
-        }
-        Ok(Vec::new())
     }
-
-    /// The coin that `fleets:insert_coin` would insert for these arguments.
-    pub fn coin_from(&self, name: &Value, data: &Value) -> Result<Coin, String> {
-        let name = args::text(name, "fleets:insert_coin", "the name")?;
-        let coins = &self.rules.borrow().coins;
-        if !coins.contains_key(&name) {
-            return Err(unknown("coin", &name, coins.keys().map(String::as_str)));
-        }
-        let data = (!data.is_nil()).then(|| plain::to_data(&self.vm, data, false)).transpose();
-        let data = data.map_err(|why| format!("fleets:insert_coin: the data must be plain, but {why}"))?;
-        Ok(Coin { name: Some(name), data })
-    }
+    // A table with both is a copy of another flyer's fields.
+    let taken = match (flyer.get("kind"), flyer.get("id")) {
+        (Value::Nil, Value::Nil) | (Value::Text(_), Value::Integer(_)) => return Ok(flyer),
+        (Value::Text(kind), Value::Nil) if kind.bytes() == name.as_bytes() => return Ok(flyer),
+        (_, Value::Nil) => "kind",
+        _ => "id",
+    };
+    Err(format!("fleets:add: the field {taken:?} belongs to the host; call yours something else"))
 }

@@ -1,18 +1,19 @@
 //! `input`: the player's actions, as this cycle sees them.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
-
-use mlua::Value;
 
 use super::Host;
-use super::args::{self, Args};
-use crate::model::input::Input;
+use super::args::Args;
+use super::library::Library;
+use crate::model::geometry::Vec2;
+use crate::model::input::{FULL_TILT, Input};
 use crate::model::keys::is_button;
+use crate::model::revision::Revision;
 use crate::model::text::unknown;
-use crate::script::Reply;
+use crate::script::sandbox::Sandbox;
+use crate::script::vm::{Lua, Reply, Value};
 
-/// The actions, and the time.
+/// The actions, the mouse and the time.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     now: u64,
@@ -21,6 +22,9 @@ pub struct Controls {
     released: Vec<String>,
     pressed_at: BTreeMap<String, u64>,
     typed: String,
+    tilts: Vec<(String, u8)>,
+    /// In the view's coordinates, once the mouse has been over it.
+    pub pointer: Option<Vec2>,
 }
 
 impl Controls {
@@ -28,6 +32,8 @@ impl Controls {
     pub fn advance(&mut self, input: &Input) {
         self.now += u64::from(input.elapsed);
         self.typed.clone_from(&input.typed);
+        self.tilts.clone_from(&input.tilts);
+        self.pointer = input.pointer.map(|[x, y]| Vec2::new(x.into(), y.into())).or(self.pointer);
         self.pressed = input.presses.iter().map(|press| press.action.clone()).collect();
         for press in &input.presses {
             self.pressed_at.insert(press.action.clone(), self.now.saturating_sub(press.ago.into()));
@@ -35,12 +41,24 @@ impl Controls {
         self.released = std::mem::replace(&mut self.down, [input.held.as_slice(), &self.pressed].concat());
         self.released.retain(|action| self.pressed.contains(action) || !input.held.contains(action));
     }
+
+    /// How far `action` is worked, from 0 to 1.
+    fn value(&self, action: &str) -> f64 {
+        match self.tilts.iter().find(|(tilted, _)| tilted == action) {
+            Some((_, tilt)) => f64::from(*tilt.min(&FULL_TILT)) / f64::from(FULL_TILT),
+            None => f64::from(u8::from(among(&self.down, action))),
+        }
+    }
+}
+
+fn among(actions: &[String], action: &str) -> bool {
+    actions.iter().any(|known| known == action)
 }
 
 impl Host {
     /// Refuses an action that no `game.lua` names.
     pub fn check_action(&self, action: &str) -> Result<(), String> {
-        let keys = &self.rules.borrow().manifest.keys;
+        let keys = &self.settings.borrow().manifest.keys;
         if keys.contains_key(action) {
             return Ok(());
         }
@@ -48,45 +66,58 @@ impl Host {
     }
 }
 
-pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
-    fn among(actions: &[String], action: &str) -> Reply {
-        Reply::Boolean(actions.iter().any(|known| known == action))
+pub fn install(lua: &Lua, sandbox: &Sandbox) {
+    let input = Library::named(lua, sandbox, "input");
+    let question = |name, answer: fn(&mut Controls, &str) -> Value<'static>| {
+        input.add(name, 1, move |args| {
+            let action = args.name("the action")?;
+            args.host().check_action(&action)?;
+            Ok(Reply::One(answer(&mut args.host().carried.borrow_mut().controls, &action)))
+        });
+    };
+    question("input.down", |controls, action| Value::Boolean(among(&controls.down, action)));
+    question("input.pressed", |controls, action| Value::Boolean(among(&controls.pressed, action)));
+    question("input.released", |controls, action| Value::Boolean(among(&controls.released, action)));
+    question("input.consume", |controls, action| {
+        let pressed = among(&controls.pressed, action);
+        controls.pressed.retain(|known| known != action);
+        Value::Boolean(pressed)
+    });
+    question("input.pressed_at", |controls, action| {
+        controls.pressed_at.get(action).map_or(Value::Nil, |time| Value::Integer(*time as i64))
+    });
+    input.add("input.now", 0, |args| args.reply(args.host().carried.borrow().controls.now as i64));
+    input.add_costly("input.typed", 0, |args| args.reply(&args.host().carried.borrow().controls.typed));
+    input.add_costly("input.keys", 1, |args| {
+        let (action, manifest) = (args.text(1, "the action")?, args.host().manifest());
+        args.host().check_action(&action)?;
+        args.reply(args.call.list(manifest.keys[&*action].iter().filter(|key| !is_button(key))))
+    });
+    if input.has(Revision::Second) {
+        question("input.value", |controls, action| Value::Number(controls.value(action)));
+        input.add("input.stick", 4, |args| args.reply(stick(args)?));
+        input.add("input.pointer", 0, |args| args.reply(args.host().carried.borrow().controls.pointer));
+        input.add("input.cursor", 1, |args| {
+            let shown = args.get(1).as_boolean().ok_or_else(|| args.wrong(1, "the argument", "true or false"))?;
+            args.host().shows_cursor.set(shown);
+            Ok(Reply::Nothing)
+        });
     }
-    type Question = fn(&mut Controls, &str) -> Reply;
-    let questions: [(&str, Question); 5] = [
-        ("input.down", |controls, action| among(&controls.down, action)),
-        ("input.pressed", |controls, action| among(&controls.pressed, action)),
-        ("input.released", |controls, action| among(&controls.released, action)),
-        ("input.consume", |controls, action| {
-            let pressed = among(&controls.pressed, action);
-            controls.pressed.retain(|known| known != action);
-            pressed
-        }),
-        ("input.pressed_at", |controls, action| {
-            controls.pressed_at.get(action).map_or(Reply::Nil, |time| Reply::Integer(*time as i64))
-        }),
-    ];
-    let library = host.library("input")?;
-    for (name, question) in questions {
-        let this = host.clone();
-        let native = host.vm.native(move |stack| {
-            let action = Args::of(stack, name).name("the action")?;
-            this.check_action(&action)?;
-            Ok(question(&mut this.cabinet.carried.borrow_mut().controls, &action))
-        })?;
-        library.raw_set(name.trim_start_matches("input."), native)?;
+}
+
+fn stick(args: Args) -> Result<Vec2, String> {
+    let value = |index, name| -> Result<f64, String> {
+        let action = args.text(index, name)?;
+        args.host().check_action(&action)?;
+        Ok(args.host().carried.borrow().controls.value(&action))
+    };
+    let [left, right] = [value(1, "the action for left")?, value(2, "the action for right")?];
+    let [up, down] = [value(3, "the action for up")?, value(4, "the action for down")?];
+    let stick = Vec2::new(right - left, down - up);
+    if stick.length() <= 1.0 {
+        return Ok(stick);
     }
-    let cabinet = host.cabinet.clone();
-    library
-        .raw_set("now", host.vm.native(move |_| Ok(Reply::Integer(cabinet.carried.borrow().controls.now as i64)))?)?;
-    let cabinet = host.cabinet.clone();
-    library
-        .raw_set("typed", host.sandbox().function(move |_, ()| Ok(cabinet.carried.borrow().controls.typed.clone()))?)?;
-    let this = host.clone();
-    let keys = host.sandbox().function(move |_, action: Value| {
-        let action = args::text(&action, "input.keys", "the action")?;
-        this.check_action(&action)?;
-        Ok(this.rules.borrow().manifest.keys[&action].iter().filter(|key| !is_button(key)).cloned().collect::<Vec<_>>())
-    })?;
-    library.raw_set("keys", keys)
+    // Dividing by the length can round to a vector that is a hair longer than 1.
+    let unit = stick * (1.0 / stick.length());
+    Ok(if unit.length() > 1.0 { unit * (1.0 - f64::EPSILON) } else { unit })
 }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use mlua::{Table, Value};
-
 use super::Host;
+use super::library::locked_metatable;
 use crate::fleets::KindId;
-use crate::script::Blueprint;
+use crate::script::kinds::Blueprint;
+use crate::script::sandbox::costly;
+use crate::script::vm::{IntoValue, Lua, Slot, Table};
 
 /// A kind that exists, or once did.
 pub struct Kind {
@@ -16,9 +17,9 @@ pub struct Kind {
     /// `None` once its last file is gone.
     pub blueprint: Option<Blueprint>,
     /// Itself and every kind that extends it.
-    pub family: Vec<KindId>,
+    pub family: Rc<[KindId]>,
     /// The metatable of its flyers.
-    pub metatable: Table,
+    pub metatable: Slot,
 }
 
 /// Every kind, by number.
@@ -44,40 +45,51 @@ impl Kinds {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.present().map(|(_, blueprint)| blueprint.name.as_str())
     }
+
+    /// The kind itself and then its ancestors, each once.
+    pub fn lineage(&self, kind: KindId) -> Vec<KindId> {
+        let mut lineage = Vec::new();
+        for ancestor in self.all[kind].blueprint.iter().flat_map(|blueprint| &blueprint.lineage) {
+            lineage.extend(self.find(ancestor).filter(|ancestor| !lineage.contains(ancestor)));
+        }
+        lineage
+    }
 }
 
 impl Host {
     /// Makes these the kinds that exist, for live flyers too.
-    pub fn define(&self, blueprints: Vec<Blueprint>) -> mlua::Result<()> {
-        let kinds = &mut *self.kinds.borrow_mut();
-        kinds.all.iter_mut().for_each(|kind| (kind.blueprint, kind.family) = (None, Vec::new()));
+    pub fn define(&self, lua: &Lua, blueprints: Vec<Blueprint>) {
+        let old = self.kinds();
+        old.present().for_each(|(_, blueprint)| blueprint.release(lua));
+        let absent =
+            |name: &Rc<str>, metatable| Kind { name: name.clone(), blueprint: None, family: Rc::default(), metatable };
+        let all = old.all.iter().map(|kind| absent(&kind.name, kind.metatable)).collect();
+        let mut kinds = Kinds { all, numbers: old.numbers.clone() };
         for blueprint in blueprints {
             let name: Rc<str> = blueprint.name.as_str().into();
             let number = *kinds.numbers.entry(name.clone()).or_insert(kinds.all.len());
             if number == kinds.all.len() {
-                let metatable = self.flyer_metatable(name.clone())?;
-                kinds.all.push(Kind { name, blueprint: None, family: Vec::new(), metatable });
+                kinds.all.push(absent(&name, lua.hold(flyer_metatable(lua, &name))));
             }
-            kinds.all[number].metatable.raw_set("__index", &blueprint.table)?;
+            lua.held_table(kinds.all[number].metatable).set("__index", lua.held(blueprint.table));
             kinds.all[number].blueprint = Some(blueprint);
         }
-        let descents: Vec<(KindId, KindId)> = (kinds.present())
-            .flat_map(|(number, blueprint)| blueprint.lineage.iter().map(move |ancestor| (ancestor, number)))
-            .filter_map(|(ancestor, number)| Some((kinds.find(ancestor)?, number)))
-            .collect();
-        for (ancestor, number) in descents {
-            if !kinds.all[ancestor].family.contains(&number) {
-                kinds.all[ancestor].family.push(number);
-            }
+        let mut families = vec![Vec::new(); kinds.all.len()];
+        for number in 0..kinds.all.len() {
+            kinds.lineage(number).into_iter().for_each(|ancestor| families[ancestor].push(number));
         }
-        Ok(())
+        kinds.all.iter_mut().zip(families).for_each(|(kind, family)| kind.family = family.into());
+        self.kinds.replace(Rc::new(kinds));
     }
+}
 
-    fn flyer_metatable(&self, name: Rc<str>) -> mlua::Result<Table> {
-        let metatable = self.locked("flyer")?;
-        metatable.raw_set("kind", &*name)?;
-        let show =
-            move |_: &_, flyer: Table| Ok(format!("{name} #{}", flyer.raw_get::<Value>("id")?.as_i64().unwrap_or(0)));
-        metatable.raw_set("__tostring", self.sandbox().function(show)?).map(|()| metatable)
-    }
+fn flyer_metatable<'a>(lua: &'a Lua, name: &str) -> Table<'a> {
+    let metatable = locked_metatable(lua, "flyer");
+    metatable.set("kind", name);
+    let show = costly(|call| {
+        let id = call.argument(1).as_table().and_then(|flyer| flyer.get("id").as_integer());
+        call.reply(format!("{} #{}", call.upvalue(1).as_text().unwrap_or_default(), id.unwrap_or(0)))
+    });
+    metatable.set("__tostring", lua.native(&[name.into_value(lua)], show));
+    metatable
 }

@@ -1,10 +1,11 @@
 //! What scripts can call: one file for each name, around the state that they share.
 
 mod args;
-mod cabinet;
+mod carried;
 mod fleets;
 mod input;
 mod kinds;
+mod library;
 mod math;
 mod print;
 mod screen;
@@ -16,22 +17,29 @@ mod store;
 mod vec;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Function, Table, Value};
-
 pub use self::args::circle_of;
-pub use self::cabinet::{Cabinet, Carried};
+pub use self::carried::{Carried, Output};
 pub use self::kinds::Kinds;
 pub use self::math::generator;
-pub use self::screen::Pen;
+pub use self::screen::Drawing;
+pub use self::store::LiveStore;
 use crate::fleets::{Mix, Roster};
 use crate::model::data::Data;
+use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
 use crate::model::manifest::Manifest;
-use crate::script::{CallMonitor, Library, Rules, Sandbox, Slot, Vm};
+use crate::script::kinds::{GameFiles, KindLoader};
+use crate::script::modules::Modules;
+use crate::script::sandbox::{CallMonitor, Sandbox};
+use crate::script::vm::{Lua, Slot, Value, Vm};
+use crate::script::wording;
+
+/// A script that makes up a new mistake in every cycle must not fill the memory with warnings.
+const MOST_WARNED: usize = 100;
 
 /// A coin, and what it is handed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,72 +47,86 @@ pub struct Coin {
     /// `None` is the game's `start`.
     pub name: Option<String>,
     /// Its second argument.
-    pub data: Option<Data>,
+    pub data: Option<Rc<Data>>,
 }
 
-/// What the API works on, for one Lua state.
+/// All that natives work on, for one Lua state. A clone shares nothing that can change, so it is a snapshot.
+/// Its parts are in cells because a native may run a script that calls another.
+#[derive(Clone)]
 pub struct Host {
-    /// The state.
-    pub vm: Vm,
-    /// The files that have run in it.
-    pub library: Rc<Library>,
-    /// What outlives it.
-    pub cabinet: Rc<Cabinet>,
-    /// The merged `game.lua` files.
-    pub rules: RefCell<Rules>,
+    /// The files that have run.
+    pub modules: Modules,
+    /// What makes kinds of them.
+    pub kind_loader: KindLoader,
     /// The kinds.
-    pub kinds: RefCell<Kinds>,
+    pub kinds: RefCell<Rc<Kinds>>,
     /// The flyers.
     pub mix: RefCell<Mix<Slot>>,
+    /// What goes on to the next coin.
+    pub carried: RefCell<Carried>,
+    /// What the event under way has put out so far.
+    pub output: RefCell<Output>,
     /// The coin that a script has inserted in this cycle.
-    pub coin: RefCell<Option<Coin>>,
-    /// The state of the running `draw`.
-    pub pen: Pen,
+    pub waiting_coin: RefCell<Option<Coin>>,
+    /// The state of step 7.
+    pub drawing: Drawing,
+    /// Whether the game wants the system's cursor over the view.
+    pub shows_cursor: Cell<bool>,
     /// A serial number later than the start of the last call that was refused an add because the mix is full.
     pub crowded_at: Cell<u64>,
     /// The `fleets` that handlers are passed.
-    pub fleets: Table,
+    pub fleets: Slot,
     /// The `screen` that `draw` is passed.
-    pub screen: Table,
+    pub screen: Slot,
+    settings: RefCell<Rc<Settings>>,
     space: Cell<Space>,
-    sounds: RefCell<BTreeSet<String>>,
-    pictures: RefCell<sprite::Pictures>,
+    pictures: RefCell<Rc<sprite::Pictures>>,
     init_depth: Cell<u32>,
-    /// The unknown kinds that have been warned about.
-    absent_kinds: RefCell<BTreeSet<String>>,
+    /// What has been warned of, so that each thing is said once.
+    warned: RefCell<BTreeSet<String>>,
+}
+
+/// What the `game.lua` files and the names of the other files come to.
+#[derive(Default)]
+struct Settings {
+    manifest: Rc<Manifest>,
+    coins: BTreeMap<String, Slot>,
+    warnings: Vec<ScriptError>,
+    sounds: BTreeSet<String>,
 }
 
 impl Host {
-    /// Gives a new state the whole API. Also returns every flyer's `is`.
-    pub fn install(vm: &Vm, cabinet: Rc<Cabinet>, monitor: Arc<CallMonitor>) -> mlua::Result<(Rc<Self>, Function)> {
-        let host = Rc::new(Self {
-            vm: vm.clone(),
-            library: Library::new(Rc::new(Sandbox::new(vm.clone(), monitor)?))?,
-            cabinet,
-            rules: RefCell::default(),
+    /// Gives a new state the whole API.
+    pub fn new(lua: &Lua, carried: Carried, monitor: Arc<CallMonitor>) -> Self {
+        let sandbox = Sandbox::new(lua, monitor);
+        let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
+        let more = [store::install, shape::install, sprite::install];
+        libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
+        Self {
+            screen: lua.hold(screen::install(lua, &sandbox)),
+            fleets: lua.hold(fleets::install(lua, &sandbox)),
+            kind_loader: KindLoader::new(lua, fleets::is(lua)),
+            modules: Modules::new(lua, sandbox),
             kinds: RefCell::default(),
             mix: RefCell::new(Mix::new()),
-            coin: RefCell::default(),
-            pen: Pen::default(),
+            carried: RefCell::new(carried),
+            output: RefCell::default(),
+            waiting_coin: RefCell::default(),
+            drawing: Drawing::default(),
+            shows_cursor: Cell::new(true),
             crowded_at: Cell::default(),
-            fleets: vm.lua().create_table()?,
-            screen: vm.lua().create_table()?,
+            settings: RefCell::default(),
             space: Cell::new(Manifest::default().space),
-            sounds: RefCell::default(),
             pictures: RefCell::default(),
             init_depth: Cell::default(),
-            absent_kinds: RefCell::default(),
-        });
-        let modules = [vec::install, math::install, print::install, space::install, input::install, sound::install];
-        let objects = [store::install, shape::install, sprite::install, screen::install, fleets::install];
-        modules.into_iter().chain(objects).try_for_each(|install| install(&host))?;
-        let is = fleets::is(&host)?;
-        Ok((host, is))
+            warned: RefCell::default(),
+        }
     }
 
-    /// The language.
-    pub fn sandbox(&self) -> &Sandbox {
-        &self.library.sandbox
+    /// Visits `vm`, the state that this host was made for, so that scripts can run.
+    #[inline]
+    pub fn enter<T>(&self, vm: &Vm, work: impl FnOnce(&Lua) -> T) -> T {
+        vm.enter(&[self, &self.modules], work)
     }
 
     /// The mix as it stands, which scripts can go on adding to and removing from.
@@ -112,52 +134,57 @@ impl Host {
         self.mix.borrow().roster().clone()
     }
 
+    /// The kinds as they stand.
+    pub fn kinds(&self) -> Rc<Kinds> {
+        self.kinds.borrow().clone()
+    }
+
     /// The size of the game.
+    #[inline]
     pub fn space(&self) -> Space {
         self.space.get()
     }
 
-    /// Makes the API follow `rules` and the library's sources.
-    pub fn follow(&self, mut rules: Rules) -> mlua::Result<()> {
-        let Space { width, height, wrap } = rules.manifest.space;
-        self.space.set(rules.manifest.space);
+    /// What the game says about itself.
+    pub fn manifest(&self) -> Rc<Manifest> {
+        self.settings.borrow().manifest.clone()
+    }
+
+    /// The `game.lua` files that are in force.
+    pub fn game_files<'a>(&self, lua: &'a Lua) -> GameFiles<'a> {
+        let settings = self.settings.borrow();
+        GameFiles {
+            manifest: Manifest::clone(&settings.manifest),
+            coins: settings.coins.iter().map(|(name, coin)| (name.clone(), lua.held_function(*coin))).collect(),
+            warnings: settings.warnings.clone(),
+        }
+    }
+
+    /// Makes the API follow these `game.lua` files, the player's keys, and the sources as they now are.
+    pub fn follow(&self, lua: &Lua, GameFiles { mut manifest, coins, warnings }: GameFiles) {
+        let Space { width, height, wrap } = manifest.space;
+        self.space.set(manifest.space);
         for (name, value) in [("width", whole(width)), ("height", whole(height)), ("wraps", Value::Boolean(wrap))] {
-            self.sandbox().set_in_every_space(name, value)?;
+            self.modules.sandbox.set_in_every_space(lua, name, value);
         }
-        for (action, keys) in &mut rules.manifest.keys {
-            if let Some(own) = self.cabinet.bindings.get(action) {
-                keys.clone_from(own);
-            }
-        }
-        self.rules.replace(rules);
-        self.sounds.replace(self.library.sources().sound_names());
+        let own_keys = self.carried.borrow().bindings.clone();
+        let keys = |(action, keys): (&String, _)| (action.clone(), own_keys.get(action).unwrap_or(keys).clone());
+        manifest.keys = manifest.default_keys.iter().map(keys).collect();
+        let coins = coins.into_iter().map(|(name, coin)| (name, lua.hold(coin))).collect();
+        let sounds = self.modules.sources().sound_names();
+        let old = self.settings.replace(Rc::new(Settings { manifest: Rc::new(manifest), coins, warnings, sounds }));
+        old.coins.values().for_each(|coin| lua.release(*coin));
         self.pictures.take();
-        Ok(())
     }
 
-    /// Adds a library to every file's globals, and returns it.
-    fn library(&self, name: &str) -> mlua::Result<Table> {
-        let library = self.vm.lua().create_table()?;
-        self.sandbox().shared.raw_set(name, &library).map(|()| library)
-    }
-
-    /// A metatable that scripts can neither read nor replace.
-    fn locked(&self, name: &str) -> mlua::Result<Table> {
-        self.vm.lua().create_table_from([("__name", name), ("__metatable", name)])
-    }
-
-    /// Makes `object` an unchangeable front for the methods that the caller puts in the returned table.
-    fn methods_of(&self, object: &Table, name: &'static str) -> mlua::Result<Table> {
-        let (methods, metatable) = (self.vm.lua().create_table()?, self.locked(name)?);
-        metatable.raw_set("__index", &methods)?;
-        metatable.raw_set("__newindex", self.vm.native(move |_| Err(format!("{name} cannot be changed")))?)?;
-        object.set_metatable(Some(metatable))?;
-        self.sandbox().teach(name, &methods);
-        Ok(methods)
+    /// A remark about the running line, unless there has been one on this `subject`.
+    fn remark_once(&self, lua: &Lua, subject: String, message: impl FnOnce() -> String) -> Option<ScriptError> {
+        let is_new = self.warned.borrow().len() < MOST_WARNED && self.warned.borrow_mut().insert(subject);
+        is_new.then(|| wording::here(lua, &self.modules.sources(), message()))
     }
 }
 
 /// An integer where it can be, so that `math.random(space.width)` and `"" .. space.width` read as expected.
-fn whole(number: f64) -> Value {
+fn whole<'a>(number: f64) -> Value<'a> {
     if number.fract() == 0.0 { Value::Integer(number as i64) } else { Value::Number(number) }
 }

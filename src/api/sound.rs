@@ -1,35 +1,43 @@
 //! `sound`: calls become cues, whether or not anything plays them.
 
-use std::rc::Rc;
-
-use super::Host;
 use super::args::Args;
-use crate::model::cue::Cue;
+use super::library::Library;
+use crate::model::cue::{Cue, Music};
 use crate::model::limits;
+use crate::model::revision::Revision;
 use crate::model::text::{plain_name, unknown};
-use crate::script::Reply;
+use crate::script::sandbox::Sandbox;
+use crate::script::vm::{Answer, Lua, Reply};
 
-pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
-    let library = host.library("sound")?;
-    for (name, sustain) in [("sound.play", false), ("sound.sustain", true)] {
-        let this = host.clone();
-        let native = host.vm.native(move |stack| cue(&this, Args::of(stack, name), sustain))?;
-        library.raw_set(name.trim_start_matches("sound."), native)?;
+pub fn install(lua: &Lua, sandbox: &Sandbox) {
+    let sound = Library::named(lua, sandbox, "sound");
+    sound.add("sound.play", 4, |args| cue(args, false));
+    sound.add("sound.sustain", 4, |args| cue(args, true));
+    if sound.has(Revision::Second) {
+        sound.add("sound.music", 2, |args| {
+            let track = || Ok::<_, String>(Music { name: sound_name(args)?, volume: volume(args, 2)? });
+            args.host().carried.borrow_mut().music = (!args.get(1).is_nil()).then(track).transpose()?;
+            Ok(Reply::Nothing)
+        });
     }
-    Ok(())
 }
 
-fn cue(host: &Host, args: Args, sustain: bool) -> Result<Reply, String> {
+fn sound_name(args: Args) -> Result<String, String> {
     let asked = args.name("the name")?;
-    host.vm.charge(asked.len());
-    let (name, sounds) = (plain_name(&asked), host.sounds.borrow());
-    if !sounds.contains(&name) {
-        return Err(unknown("sound", &asked, sounds.iter().map(String::as_str)));
-    }
-    let pan = if args.stack.is_nil(2) { 0.0 } else { args.place(2, "at")?.x / host.space().width * 2.0 - 1.0 };
-    let volume = args.finite_or(3, "the volume", 1.0)?.clamp(0.0, 1.0) as f32;
-    let pitch = args.finite_or(4, "the pitch", 1.0)?.clamp(0.25, 4.0) as f32;
-    let mut cues = host.cabinet.cues.borrow_mut();
+    args.call.charge(asked.len());
+    let (name, sounds) = (plain_name(&asked), &args.host().settings.borrow().sounds);
+    if sounds.contains(&name) { Ok(name) } else { Err(unknown("sound", &asked, sounds.iter().map(String::as_str))) }
+}
+
+fn volume(args: Args, index: usize) -> Result<f32, String> {
+    Ok(args.finite_or(index, "the volume", 1.0)?.clamp(0.0, 1.0) as f32)
+}
+
+fn cue(args: Args<'_>, sustain: bool) -> Answer<'_> {
+    let (host, name) = (args.host(), sound_name(args)?);
+    let pan = if args.get(2).is_nil() { 0.0 } else { args.place(2, "at")?.x / host.space().width * 2.0 - 1.0 };
+    let (volume, pitch) = (volume(args, 3)?, args.finite_or(4, "the pitch", 1.0)?.clamp(0.25, 4.0) as f32);
+    let cues = &mut host.carried.borrow_mut().cues;
     if cues.len() < limits::CUES {
         cues.push(Cue { name, pan: pan.clamp(-1.0, 1.0) as f32, volume, pitch, sustain });
     }

@@ -1,51 +1,81 @@
 //! `store`: plain data that outlives the coin. Whoever runs the game decides whether it reaches a disk.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::Value;
-
-use super::{Host, args};
+use super::args::Args;
+use super::library::Library;
+use crate::model::data::{Data, Store};
+use crate::model::digest::stir_bytes;
 use crate::model::limits;
+use crate::model::revision::Revision;
 use crate::model::text::quoted;
-use crate::script::{Fault, Reply, plain};
+use crate::script::sandbox::{Sandbox, plain};
+use crate::script::vm::{Answer, Lua, Value};
 
-pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
-    let library = host.library("store")?;
-    let this = host.clone();
-    let get = host.sandbox().function(move |_, key: Value| {
-        let key = args::text(&key, "store.get", "the key")?;
-        let carried = this.cabinet.carried.borrow();
-        Ok(carried.store.get(&key).map(|data| plain::from_data(&this.vm, data)).transpose()?)
-    })?;
-    library.raw_set("get", get)?;
-    let this = host.clone();
-    library.raw_set(
-        "set",
-        host.sandbox().function(move |_, (key, value)| set(&this, &key, &value).map(|()| Value::Nil))?,
-    )?;
-    let cabinet = host.cabinet.clone();
-    library.raw_set("rewound", host.vm.native(move |_| Ok(Reply::Boolean(cabinet.rewound.get())))?)
+/// The store of a running game. Copying it is free, and setting a key costs only as much as its value.
+#[derive(Clone, Debug, Default)]
+pub struct LiveStore {
+    entries: Rc<BTreeMap<Rc<str>, Rc<Data>>>,
+    /// What the entries count for against [`limits::DATA_SIZE`].
+    size: usize,
+    /// A hash of every change since the game began.
+    pub digest: u64,
 }
 
-fn set(host: &Host, key: &Value, value: &Value) -> Result<(), Fault> {
-    let key = args::text(key, "store.set", "the key")?;
-    let refused = |why: String| format!("store.set: {} must be plain data, but {why}", quoted(&key));
-    let data = (!value.is_nil()).then(|| plain::to_data(&host.vm, value, false)).transpose().map_err(refused)?;
-    let store = &mut host.cabinet.carried.borrow_mut().store;
-    if store.get(&key) == data.as_ref() {
-        return Ok(());
-    }
-    if let Some(data) = data {
-        let others: usize =
-            store.iter().filter(|(name, _)| **name != key).map(|(name, data)| name.len() + data.size()).sum();
-        host.vm.charge(others / 8);
-        if others + key.len() + data.size() > limits::DATA_SIZE {
-            return Err(format!("store.set: the store may hold {} MB, and is full", limits::DATA_SIZE >> 20).into());
+impl LiveStore {
+    pub(super) fn new(store: &Store) -> Self {
+        let entries = store.iter().map(|(key, data)| (key.as_str().into(), Rc::new(data.clone()))).collect();
+        Self {
+            entries: Rc::new(entries),
+            size: store.iter().map(|(key, data)| key.len() + data.size()).sum(),
+            digest: 0,
         }
-        store.insert(key, data);
-    } else {
-        store.remove(&key);
     }
-    host.cabinet.stored.set(true);
-    Ok(())
+
+    /// A copy to save.
+    pub fn to_store(&self) -> Store {
+        self.entries.iter().map(|(key, data)| (key.to_string(), Data::clone(data))).collect()
+    }
+}
+
+pub fn install(lua: &Lua, sandbox: &Sandbox) {
+    let store = Library::named(lua, sandbox, "store");
+    store.add_costly("store.get", 1, |args| {
+        let data = args.host().carried.borrow().store.entries.get(&*args.text(1, "the key")?).cloned();
+        args.reply(data.map(|data| plain::from_data(args.call, &data)))
+    });
+    store.add_costly("store.set", 2, set);
+    store.add("store.rewound", 0, |args| args.reply(args.host().carried.borrow().rewound));
+    if store.has(Revision::Second) {
+        store.add("store.ranked", 0, |args| args.reply(args.host().carried.borrow().ranked));
+    }
+}
+
+fn set(args: Args<'_>) -> Answer<'_> {
+    let (key, value) = (args.text(1, "the key")?, args.get(2));
+    let refused = |why: String| format!("store.set: {} must be plain data, but {why}", quoted(&key));
+    let data = (!value.is_nil()).then(|| plain::to_data(args.call, value, false)).transpose().map_err(refused)?;
+    let store = &mut args.host().carried.borrow_mut().store;
+    let old = store.entries.get(&*key).map(|old| &**old);
+    if old == data.as_ref() {
+        return args.reply(Value::Nil);
+    }
+    let size_with_key = |data: Option<&Data>| data.map_or(0, |data| key.len() + data.size());
+    let (others, own) = (store.size - size_with_key(old), size_with_key(data.as_ref()));
+    if data.is_some() && args.call.revision() == Revision::First {
+        args.call.charge(others / 8);
+    }
+    args.call.pay_work(key.len() as i64)?;
+    if data.is_some() && others + own > limits::DATA_SIZE {
+        return Err(format!("store.set: the store may hold {} MB, and is full", limits::DATA_SIZE >> 20).into());
+    }
+    let digest = stir_bytes(store.digest, key.as_bytes());
+    (store.size, store.digest) = (others + own, data.as_ref().map_or(digest, |data| data.stir_into(digest)));
+    let entries = Rc::make_mut(&mut store.entries);
+    match data {
+        Some(data) => entries.insert(key.as_ref().into(), Rc::new(data)),
+        None => entries.remove(&*key),
+    };
+    args.reply(Value::Nil)
 }

@@ -1,63 +1,53 @@
 //! `vec`: tables with `x` and `y`, so that reading a part costs a script no call.
 
-use std::rc::Rc;
-
-use mlua::Table;
-
-use super::Host;
 use super::args::{Args, describe};
+use super::library::{ANY_NUMBER, Library, counted, lock, locked_metatable};
 use crate::model::geometry::Vec2;
-use crate::script::{Reply, Stack, plain};
+use crate::script::sandbox::{Sandbox, plain};
+use crate::script::vm::{Answer, Lua, Table};
 
-pub fn install(host: &Rc<Host>) -> mlua::Result<()> {
-    let vm = &host.vm;
-    let library = host.library("vec")?;
-    let from_angle = |stack: &Stack| Args::of(stack, "vec.from_angle").number(1, "the angle").map(Vec2::from_angle);
-    library.raw_set("from_angle", vm.native(move |stack| from_angle(stack).map(Reply::Vector))?)?;
-    let callable = host.locked("library")?;
-    let construct = vm.native(|stack| {
-        let args = Args::of(stack, "vec");
-        Ok(Reply::Vector(Vec2::new(args.number(2, "x")?, args.number(3, "y")?)))
-    })?;
-    callable.raw_set("__call", construct)?;
-    library.set_metatable(Some(callable))?;
+pub fn install(lua: &Lua, sandbox: &Sandbox) {
+    let vec = Library::named(lua, sandbox, "vec");
+    vec.add("vec.from_angle", 1, |args| args.reply(Vec2::from_angle(args.number(1, "the angle")?)));
+    let callable = locked_metatable(lua, "library");
+    let make = counted("vec", 3, |args| args.reply(Vec2::new(args.number(2, "x")?, args.number(3, "y")?)));
+    callable.set("__call", lua.native(&[], make));
+    vec.table.set_metatable(Some(callable));
 
-    let metatable = vm.vec_meta();
-    host.locked("vec")?.for_each(|key: String, value: String| metatable.raw_set(key, value))?;
-    metatable.raw_set("__index", methods(host)?)?;
-    operators(host, metatable)?;
-    let owner = vm.clone();
-    let show = move |_: &_, vector: Table| Ok(plain::as_vector(&owner, &vector).map_or("vec".into(), describe));
-    metatable.raw_set("__tostring", host.sandbox().function(show)?)
+    let (metatable, methods) = (Library { lua, table: lua.vector_metatable() }, methods(lua));
+    sandbox.add_object(lua, "vec", methods);
+    lock(metatable.table, "vec");
+    metatable.table.set("__index", methods);
+    operators(metatable);
+    metatable.add_costly("__tostring", ANY_NUMBER, |args| {
+        args.reply(args.get(1).as_table().and_then(|it| plain::as_vec(args.call, it)).map_or("vec".into(), describe))
+    });
 }
 
-fn methods(host: &Host) -> mlua::Result<Table> {
+fn methods(lua: &Lua) -> Table<'_> {
     fn method(
-        host: &Host,
-        methods: &Table,
+        all: Library,
         name: &'static str,
-        body: impl Fn(Vec2, Args) -> Result<Reply, String> + 'static,
-    ) -> mlua::Result<()> {
-        let colon = move || format!("call it on a vector with a colon, as in v:{name}(...)");
-        methods.raw_set(
-            name,
-            host.vm.native(move |stack| body(stack.vector(1).ok_or_else(colon)?, Args::of(stack, name)))?,
-        )
+        most: usize,
+        body: impl for<'c> Fn(Vec2, Args<'c>) -> Answer<'c> + Copy + 'static,
+    ) {
+        all.add(name, most, move |args| {
+            let function = &name["vec:".len()..];
+            let colon = || format!("call it on a vector with a colon, as in v:{function}(...)");
+            body(args.get(1).as_vector().ok_or_else(colon)?, Args { function, ..args })
+        });
     }
-    let all = host.vm.lua().create_table()?;
-    method(host, &all, "length", |this, _| Ok(Reply::Number(length(this))))?;
-    method(host, &all, "angle", |this, _| Ok(Reply::Number(libm::atan2(this.y, this.x))))?;
-    method(host, &all, "dot", |this, args| Ok(Reply::Number(this.dot(args.vector(2, "the other")?))))?;
-    method(host, &all, "normalized", |this, _| Ok(Reply::Vector(with_length(this, 1.0))))?;
-    method(host, &all, "limited", |this, args| {
+    let all = Library { lua, table: lua.table() };
+    method(all, "vec:length", 1, |this, args| args.reply(length(this)));
+    method(all, "vec:angle", 1, |this, args| args.reply(libm::atan2(this.y, this.x)));
+    method(all, "vec:dot", 2, |this, args| args.reply(this.dot(args.vector(2, "the other")?)));
+    method(all, "vec:normalized", 1, |this, args| args.reply(with_length(this, 1.0)));
+    method(all, "vec:limited", 2, |this, args| {
         let most = args.number(2, "the length")?.max(0.0);
-        Ok(Reply::Vector(if length(this) > most { with_length(this, most) } else { this }))
-    })?;
-    method(host, &all, "rotated", |this, args| {
-        Ok(Reply::Vector(this.turned(Vec2::from_angle(args.number(2, "the angle")?))))
-    })?;
-    host.sandbox().teach("vec", &all);
-    Ok(all)
+        args.reply(if length(this) > most { with_length(this, most) } else { this })
+    });
+    method(all, "vec:rotated", 2, |this, args| args.reply(this.turned(Vec2::from_angle(args.number(2, "the angle")?))));
+    all.table
 }
 
 /// Squaring loses very long and very short vectors, which the slower way keeps.
@@ -74,31 +64,29 @@ fn with_length(vector: Vec2, wanted: f64) -> Vec2 {
     }
 }
 
-fn operators(host: &Host, metatable: &Table) -> mlua::Result<()> {
-    /// Where it `scales`, a number stands for a vector with both parts equal.
-    fn operator(
-        verb: &'static str,
-        scales: bool,
-        apply: impl Fn(f64, f64) -> f64,
-    ) -> impl Fn(&Stack) -> Result<Reply, String> {
-        move |stack| {
-            let operand =
-                |index| stack.vector(index).or_else(|| stack.number(index).filter(|_| scales).map(|n| Vec2::new(n, n)));
-            match (operand(1), operand(2)) {
-                (Some(a), Some(b)) => Ok(Reply::Vector(Vec2::new(apply(a.x, b.x), apply(a.y, b.y)))),
-                (first, _) => {
-                    let other = stack.type_name(if first.is_some() { 2 } else { 1 });
-                    Err(format!("cannot {verb} a vector and a {other} value"))
-                }
-            }
+fn operators(metatable: Library) {
+    metatable.add("__add", ANY_NUMBER, |args| operate(args, "add", false, |a, b| a + b));
+    metatable.add("__sub", ANY_NUMBER, |args| operate(args, "subtract", false, |a, b| a - b));
+    metatable.add("__mul", ANY_NUMBER, |args| operate(args, "multiply", true, |a, b| a * b));
+    metatable.add("__div", ANY_NUMBER, |args| operate(args, "divide", true, |a, b| a / b));
+    metatable.add("__unm", ANY_NUMBER, |args| operate(args, "negate", false, |a, _| -a));
+    metatable.add("__eq", ANY_NUMBER, |args| {
+        args.reply(args.get(1).as_vector().is_some_and(|first| Some(first) == args.get(2).as_vector()))
+    });
+}
+
+/// Where it `scales`, a number stands for a vector with both parts equal.
+#[inline]
+fn operate<'a>(args: Args<'a>, verb: &str, scales: bool, apply: impl Fn(f64, f64) -> f64) -> Answer<'a> {
+    let operand = |index| {
+        let value = args.get(index);
+        value.as_vector().or_else(|| value.as_number().filter(|_| scales).map(|number| Vec2::new(number, number)))
+    };
+    match (operand(1), operand(2)) {
+        (Some(a), Some(b)) => args.reply(Vec2::new(apply(a.x, b.x), apply(a.y, b.y))),
+        (first, _) => {
+            let other = args.get(if first.is_some() { 2 } else { 1 }).type_name();
+            Err(format!("cannot {verb} a vector and a {other} value").into())
         }
     }
-    let vm = &host.vm;
-    metatable.raw_set("__add", vm.native(operator("add", false, |a, b| a + b))?)?;
-    metatable.raw_set("__sub", vm.native(operator("subtract", false, |a, b| a - b))?)?;
-    metatable.raw_set("__mul", vm.native(operator("multiply", true, |a, b| a * b))?)?;
-    metatable.raw_set("__div", vm.native(operator("divide", true, |a, b| a / b))?)?;
-    metatable.raw_set("__unm", vm.native(operator("negate", false, |a, _| -a))?)?;
-    let equal = |stack: &Stack| stack.vector(1).is_some_and(|first| Some(first) == stack.vector(2));
-    metatable.raw_set("__eq", vm.native(move |stack| Ok(Reply::Boolean(equal(stack))))?)
 }

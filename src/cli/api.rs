@@ -9,10 +9,9 @@ pub fn run() -> Result<(), Stop> {
     let (mut sources, file) =
         (Sources { folders: vec![Folder::default()] }, FileId { folder: 0, path: "tests/none.lua".into() });
     sources.set(&file, Some(Ok([].into())));
-    let mut names = TestRun::open(sources, &file, Default::default())
+    let names = TestRun::open(sources, &file, Default::default())
         .map_err(|error| Stop::Failed(error.to_string()))?
         .vocabulary();
-    names.sort();
     names.into_iter().for_each(say);
     Ok(())
 }

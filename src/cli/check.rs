@@ -13,8 +13,7 @@ use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::image::Image;
 use crate::model::input::Input;
 use crate::model::sources::Sources;
-use crate::script::report;
-use crate::simulation::{Setup, Simulation};
+use crate::simulation::{Event, Output, Setup, Simulation};
 
 /// How long each choice of actions is held.
 const CYCLES_A_MOVE: u64 = 12;
@@ -35,31 +34,29 @@ pub struct Check {
 struct Findings {
     errors: ErrorLog,
     warnings: ErrorLog,
+    /// Warnings that do not fail `--strict`.
+    advice: ErrorLog,
     /// The kinds that have been in play, with their ancestors.
     played: BTreeSet<String>,
 }
 
 impl Findings {
-    fn gather(&mut self, simulation: &mut Simulation) {
-        simulation.take_printed();
-        let host = simulation.world().host.clone();
-        for (kind, blueprint) in host.kinds.borrow().present() {
-            if !host.mix.borrow().roster().of_kind(kind).is_empty() {
-                self.played.extend(blueprint.lineage.iter().cloned());
-            }
-        }
-        simulation.errors_mut().take_new().into_iter().for_each(|error| self.errors.push(error));
-        let globals = simulation.world().host.library.stray_globals.borrow_mut().take_new();
-        simulation.take_warnings().into_iter().chain(globals).for_each(|warning| self.warnings.push(warning));
+    fn gather(&mut self, simulation: &Simulation, output: Output) {
+        self.played.append(&mut simulation.world().kinds_in_play());
+        output.errors.into_iter().for_each(|error| self.errors.push(error));
+        output.warnings.into_iter().chain(output.stray_globals).for_each(|warning| self.warnings.push(warning));
+        output.advice.into_iter().for_each(|advice| self.advice.push(advice));
     }
 
     /// The files that playing might never reach.
     fn read_everything(&mut self, simulation: &Simulation) {
-        let (library, sources) = (&simulation.world().host.library, simulation.sources());
+        let (world, sources) = (simulation.world(), simulation.sources());
+        world.lint().into_iter().for_each(|warning| self.warnings.push(warning));
         for file in sources.files().filter(|file| file.path.ends_with(".lua")) {
-            if let Err(failure) = library.compile(&file) {
-                self.errors.push(report::explain(library, &failure, &ScriptError::in_file(sources.label(&file), "")));
-            }
+            let (modules, site) = (&world.host.modules, ScriptError::in_file(sources.label(&file), ""));
+            let failure = world
+                .enter(|lua| modules.compile(lua, &file).err().map(|failure| modules.explain(lua, &failure, &site)));
+            failure.into_iter().for_each(|error| self.errors.push(error));
         }
         for image in sources.image_names().iter().filter_map(|name| sources.image(name)) {
             if let Err(cause) = image.content.and_then(|bytes| Image::decode(&bytes)) {
@@ -81,10 +78,12 @@ impl Check {
         for coin in manifest.coins.iter().filter(|coin| Some(*coin) != manifest.start.as_ref()) {
             self.play(&sources, Some(coin.clone()), &mut findings);
         }
-        let (errors, warnings) = (findings.errors.take_new(), findings.warnings.take_new());
+        let (errors, mut warnings) = (findings.errors.take_new(), findings.warnings.take_new());
+        let passes = errors.is_empty() && (warnings.is_empty() || !self.strict);
+        warnings.extend(findings.advice.take_new());
         warnings.iter().for_each(|warning| output::complain(format_args!("warning: {warning}")));
         errors.iter().for_each(output::complain);
-        let kinds = first.world().host.kinds.borrow();
+        let kinds = first.world().host.kinds();
         let own_folder = folders.game_folder() + usize::from(!self.target.mods.is_empty());
         let own = kinds.present().filter(|(_, kind)| kind.files[0].folder >= own_folder).map(|(_, kind)| &*kind.name);
         let unplayed: Vec<&str> = own.filter(|name| !findings.played.contains(*name)).collect();
@@ -94,23 +93,23 @@ impl Check {
         let kinds = counted(kinds.names().count(), "kind");
         let (coins, found) = (counted(manifest.coins.len(), "coin"), counted(errors.len(), "error"));
         output::say(format_args!("checked {kinds} and {coins}: {found}, {}", counted(warnings.len(), "warning")));
-        if errors.is_empty() && (warnings.is_empty() || !self.strict) { Ok(()) } else { Err(Stop::Reported) }
+        if passes { Ok(()) } else { Err(Stop::Reported) }
     }
 
     /// Plays a coin with no input for the first half, so that it lasts, and with random input for the second.
     fn play(&self, sources: &Sources, coin: Option<String>, findings: &mut Findings) -> Simulation {
         let (monitor, _watchdog) = output::watched(None);
-        let mut simulation =
-            Simulation::start(Setup { sources: sources.clone(), seed: 1, coin, ..Setup::default() }, monitor);
+        let (mut simulation, output) =
+            Simulation::start(&Setup { sources: sources.clone(), seed: 1, coin, ..Setup::default() }, monitor);
         let (mut dice, mut held) = (generator(1), Vec::new());
-        findings.gather(&mut simulation);
+        findings.gather(&simulation, output);
         for cycle in 1..=self.frames {
             let before = held.clone();
             if cycle > self.frames / 2 && cycle % CYCLES_A_MOVE == 0 {
                 held = simulation.manifest().keys.keys().filter(|_| dice.next_u32() % 3 == 0).cloned().collect();
             }
-            simulation.cycle(&Input::scripted(cycle, held.clone(), &before));
-            findings.gather(&mut simulation);
+            let output = simulation.apply(&Event::Cycle(Input::scripted(cycle, held.clone(), &before)));
+            findings.gather(&simulation, output);
         }
         simulation
     }

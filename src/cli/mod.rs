@@ -12,6 +12,7 @@ mod play;
 mod profile;
 mod replay;
 mod run;
+mod schedule;
 mod test;
 
 use std::ffi::OsString;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Stop;
 pub use crate::console::{complain, count_repeats, say};
 use crate::model::error::ScriptError;
-use crate::simulation::{CallMonitor, Recorder, Simulation, Watchdog};
+use crate::simulation::{CallMonitor, Recorder, Report, Simulation, Watchdog};
 
 /// `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -16,21 +16,21 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Writes what the game has newly printed, warned of and failed at. Returns whether it has failed.
-pub fn relay(simulation: &mut Simulation) -> bool {
-    simulation.take_printed().into_iter().for_each(say);
-    simulation.take_warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
-    let errors = simulation.errors_mut().take_new();
+pub fn relay(report: &mut Report) -> bool {
+    report.take_printed().into_iter().for_each(say);
+    report.take_warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+    let errors = report.errors.take_new();
     errors.iter().for_each(complain);
     !errors.is_empty()
 }
 
 /// Names a script that hangs, and ends the process.
-pub fn give_up(error: ScriptError) {
+fn give_up(error: ScriptError) {
     complain(error);
     std::process::exit(1);
 }
 
-/// A monitor to start a game with, and the watchdog that finishes `recorder` and gives up if it stops.
+/// A monitor to start a game with, and the watchdog that finishes `recorder` and gives up if a call hangs.
 pub fn watched(recorder: Option<Recorder>) -> (Arc<CallMonitor>, Watchdog) {
     let monitor = Arc::<CallMonitor>::default();
     let on_hang = move |error| {

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use super::output::say;
-use crate::simulation::Simulation;
+use crate::script::vm::Lua;
+use crate::simulation::Session;
 
 const MOST_HANDLERS: usize = 20;
 
 /// Prints the simulation's profile, with the spread of the `cycles`' own times.
-pub fn print(simulation: &mut Simulation, mut cycles: Vec<Duration>) {
+pub fn print(session: &mut Session, mut cycles: Vec<Duration>) {
+    let megabytes = |bytes: usize| bytes as f64 / f64::from(1 << 20);
+    let (snapshots, simulation) = (megabytes(session.snapshot_bytes()), session.simulation_mut());
     let profile = simulation.take_profile();
     cycles.sort_unstable();
     let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
@@ -26,8 +29,9 @@ pub fn print(simulation: &mut Simulation, mut cycles: Vec<Duration>) {
         percentile(99),
         percentile(100)
     ));
-    let memory = simulation.world().host.vm.memory() as f64 / f64::from(1 << 20);
-    say(format_args!("at the end: {} flyers, {memory:.1} MB of Lua memory", simulation.survey().len()));
+    let memory = megabytes(simulation.world().enter(Lua::memory));
+    let flyers = simulation.survey().len();
+    say(format_args!("at the end: {flyers} flyers, {memory:.1} MB of Lua memory, {snapshots:.1} MB of snapshots"));
     say(format_args!("\n{:<44} {:>10} {:>6}", "step", "ms a cycle", "share"));
     for (step, time) in &profile.steps {
         say(format_args!("{step:<44} {}", columns(*time)));

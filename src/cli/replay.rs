@@ -89,6 +89,12 @@ impl Replay {
         if self.gif.iter().chain(&self.state).any(same) {
             return Err(Stop::WrongCall(format!("that would overwrite the recording {name}")));
         }
+        let cause = match recording.is_of_earlier_release() {
+            true => {
+                "; an earlier release made it, and its game may have depended on a fault that has since been mended"
+            }
+            false => "",
+        };
         let (monitor, _watchdog) = output::watched(None);
         let mut replay = simulation::Replay::new(Arc::new(recording), monitor);
         let mut gif = match &self.gif {
@@ -99,25 +105,25 @@ impl Replay {
         };
         let style = ProgressStyle::with_template("{wide_bar} cycle {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        output::relay(replay.simulation_mut());
+        output::relay(replay.report_mut());
         while (self.to.is_none() || replay.position() < last)
             && !(self.verify && replay.divergence().is_some())
             && replay.step()
         {
             bar.set_position(replay.position());
-            output::relay(replay.simulation_mut());
+            output::relay(replay.report_mut());
             let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
             if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
                 gif.add(replay.simulation()).map_err(unwritten(path))?;
             }
         }
         bar.finish_and_clear();
-        output::relay(replay.simulation_mut());
+        output::relay(replay.report_mut());
         gif.map_or(Ok(()), |(gif, path)| gif.writer.finish().map_err(unwritten(path)))?;
         self.state.iter().try_for_each(|path| output::write_state(replay.simulation(), path))?;
         if let Some(cycle) = replay.divergence() {
             return Err(Stop::Failed(format!(
-                "{name} diverges: cycle {cycle} is the first checked cycle that differs"
+                "{name} diverges: cycle {cycle} is the first checked cycle that differs{cause}"
             )));
         } else if self.verify {
             let (cycles, seconds) = (replay.position(), replay.position() / CYCLES_PER_SECOND);

@@ -1,16 +1,14 @@
 //! `flyers test`: runs the files in a folder's `tests`.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::output::{self, complain, say};
 use super::{Stop, Target};
 use crate::model::sources::{FileId, Sources, name_in};
-use crate::simulation::{CallMonitor, TestRun, Watchdog};
-
-/// A test may work far longer between two steps than a handler may.
-const PATIENCE_SECONDS: u64 = 120;
+use crate::simulation::{CallMonitor, TestClock, TestRun};
 
 #[derive(Args)]
 pub struct Test {
@@ -19,6 +17,16 @@ pub struct Test {
     /// Runs only the tests whose file or name contains this
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Fails a test that takes longer than this
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
+    timeout: Option<Duration>,
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write it as seconds above 0, such as 30")
 }
 
 #[derive(Default)]
@@ -35,8 +43,7 @@ impl Test {
             |file: &FileId| file.folder >= folders.game_folder() && name_in(&file.path, "tests/", &["lua"]).is_some();
         let (own, mods): (Vec<_>, Vec<_>) =
             sources.files().filter(is_test).partition(|file| file.folder == folders.game_folder());
-        let monitor = Arc::<CallMonitor>::default();
-        let _watchdog = Watchdog::with_patience(PATIENCE_SECONDS, monitor.clone(), output::give_up);
+        let (monitor, _watchdog) = output::watched(None);
         let mut tally = Tally::default();
         // A mod changes the rules on purpose, so the game's own tests stand in only where the mods have none.
         for file in if mods.is_empty() { own } else { mods } {
@@ -68,10 +75,9 @@ impl Test {
         for (index, name) in names.iter().enumerate() {
             let name = format!("{}: {name}", file.path);
             if self.filter.as_ref().is_none_or(|filter| name.contains(filter)) {
-                note(
-                    &name,
-                    open().and_then(|mut test_run| test_run.run(index, |lines| lines.into_iter().for_each(say))),
-                );
+                let slow_name = name.clone();
+                let clock = TestClock::start(self.timeout, move |news| complain(format_args!("{slow_name}: {news}")));
+                note(&name, open().and_then(|test_run| test_run.run(index, clock, say)));
             }
         }
     }

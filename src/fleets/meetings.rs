@@ -5,22 +5,12 @@ use std::ops::Range;
 use super::KindId;
 use super::grid::{Entry, Grid};
 use super::mix::{Member, Roster};
+use super::rules::{Rules, Search, Searches};
 use crate::model::geometry::{Circle, Space};
 
 /// Radii are indexed in tiers, each eight times the last, so that one huge flyer widens no other search.
 const TIERS: usize = 4;
 const FULL_BATCH: usize = 16_000;
-
-/// That flyers of one kind want to meet those of another.
-#[derive(Clone, Copy, Debug)]
-pub struct Rule {
-    /// The exact kind of the others.
-    pub other: KindId,
-    /// The owner's number for the handler to call.
-    pub handler: u32,
-    /// The largest gap between the circles, if there is one.
-    pub gap: Option<f64>,
-}
 
 /// One call to make.
 #[derive(Clone, Copy, Debug)]
@@ -43,56 +33,35 @@ pub struct Batch {
 /// One cycle's index. It is kept between cycles only to reuse its memory.
 #[derive(Debug, Default)]
 pub struct Meetings {
-    /// For each kind, its rules about kinds that are present.
-    rules: Vec<Vec<Rule>>,
+    searches: Searches,
     /// By place in the roster; only flyers that a gap applies to are measured.
     circles: Vec<Option<Circle>>,
+    /// For each of the searches' targets.
     grids: Vec<[Grid; TIERS]>,
     /// Room for the result of one search.
     near: Vec<u32>,
 }
 
 impl Meetings {
-    /// Indexes the roster. `rules` holds each kind's rules, and `measure` reads a flyer's circle.
+    /// Indexes the roster. `measure` reads a flyer's circle.
     pub fn prepare<B>(
         &mut self,
         space: &Space,
         roster: &Roster<B>,
-        rules: &[Vec<Rule>],
+        rules: &Rules,
         mut measure: impl FnMut(usize, &Member<B>) -> Option<Circle>,
     ) {
-        self.rules.resize(rules.len(), Vec::new());
-        self.grids.resize_with(rules.len(), Default::default);
-        let mut measured = vec![false; rules.len()];
-        for (kind, (live, all)) in self.rules.iter_mut().zip(rules).enumerate() {
-            live.clear();
-            if !roster.of_kind(kind).is_empty() {
-                live.extend(all.iter().filter(|rule| !roster.of_kind(rule.other).is_empty()));
-            }
-            for rule in live.iter().filter(|rule| rule.gap.is_some()) {
-                (measured[kind], measured[rule.other]) = (true, true);
-            }
-        }
+        self.searches.plan(rules, |kind| roster.of_kind(kind).len());
         self.circles.clear();
         self.circles.extend(roster.members.iter().enumerate().map(|(place, member)| {
-            let circle = measured[member.kind].then(|| measure(place, member))??;
+            let circle = self.searches.measured[member.kind].then(|| measure(place, member))??;
             Some(Circle { at: space.wrapped(circle.at), ..circle })
         }));
         self.near.resize(roster.members.len(), 0);
-        for kind in (0..rules.len()).filter(|kind| measured[*kind]) {
-            if let Some(reach) = self.usual_reach(roster, kind) {
-                self.index(space, roster.of_kind(kind), kind, reach);
-            }
+        self.grids.resize_with(self.grids.len().max(self.searches.targets.len()), Default::default);
+        for number in 0..self.searches.targets.len() {
+            self.index(space, roster, number);
         }
-    }
-
-    /// How far the most numerous kind that searches for `kind` looks, if any does.
-    fn usual_reach<B>(&self, roster: &Roster<B>, kind: KindId) -> Option<f64> {
-        let seekers = self.rules.iter().enumerate().filter_map(|(seeker, rules)| {
-            Some((roster.of_kind(seeker), rules.iter().find(|rule| rule.other == kind)?.gap?))
-        });
-        let (places, gap) = seekers.max_by_key(|(places, _)| places.len())?;
-        Some(gap + self.usual_radius(places))
     }
 
     /// The median of a sample.
@@ -103,11 +72,14 @@ impl Meetings {
         sample[2]
     }
 
-    fn index(&mut self, space: &Space, places: &[u32], kind: KindId, reach: f64) {
-        let smallest_tier = 2.0 * self.usual_radius(places).max(reach).max(0.5);
-        let grids = &mut self.grids[kind];
+    fn index<B>(&mut self, space: &Space, roster: &Roster<B>, number: usize) {
+        let target = &self.searches.targets[number];
+        let reach = target.usual_gap + self.usual_radius(roster.of_kind(target.usual_seeker));
+        let commonest = target.kinds.iter().map(|kind| roster.of_kind(*kind)).max_by_key(|places| places.len());
+        let smallest_tier = 2.0 * commonest.map_or(0.0, |places| self.usual_radius(places)).max(reach).max(0.5);
+        let grids = &mut self.grids[number];
         grids.iter_mut().for_each(|grid| grid.entries.clear());
-        for &place in places {
+        for &place in target.kinds.iter().flat_map(|kind| roster.of_kind(*kind)) {
             if let Some(circle) = self.circles[place as usize] {
                 let tier = [1.0, 8.0, 64.0].iter().filter(|size| circle.radius > smallest_tier * **size).count();
                 grids[tier].entries.push(Entry { circle, place });
@@ -116,14 +88,21 @@ impl Meetings {
         grids.iter_mut().for_each(|grid| grid.build(space, reach));
     }
 
-    /// Drops the rules of a handler for the rest of the cycle.
-    pub fn forget(&mut self, handler: u32) {
-        self.rules.iter_mut().for_each(|rules| rules.retain(|rule| rule.handler != handler));
+    /// Drops the searches of a handler of `kind` for the rest of the cycle.
+    pub fn forget(&mut self, kind: KindId, handler: u32) {
+        self.searches.of_kind[kind].retain(|(own, _)| *own != handler);
     }
 
     /// Fills `batch` with the meetings of the flyers from the place `from` on, until it is full or they are done.
     /// Returns the place to go on from. Searching for many at once keeps the index in the cache.
-    pub fn find<B>(&mut self, space: &Space, roster: &Roster<B>, from: usize, batch: &mut Batch) -> usize {
+    pub fn find<B>(
+        &mut self,
+        space: &Space,
+        roster: &Roster<B>,
+        rules: &Rules,
+        from: usize,
+        batch: &mut Batch,
+    ) -> usize {
         batch.seekers.clear();
         batch.meetings.clear();
         for place in from..roster.members.len() {
@@ -131,7 +110,7 @@ impl Meetings {
             if start >= FULL_BATCH {
                 return place;
             }
-            self.find_one(space, roster, place, &mut batch.meetings);
+            self.find_one(space, roster, rules, place, &mut batch.meetings);
             if batch.meetings.len() > start {
                 batch.meetings[start..].sort_unstable_by_key(|meeting| meeting.other);
                 batch.seekers.push((place, start..batch.meetings.len()));
@@ -141,21 +120,30 @@ impl Meetings {
     }
 
     #[inline]
-    fn find_one<B>(&mut self, space: &Space, roster: &Roster<B>, place: usize, found: &mut Vec<Meeting>) {
-        for rule in &self.rules[roster.members[place].kind] {
-            let mut meet = |others: &[u32]| {
-                let others = others.iter().filter(|other| **other as usize != place);
-                found.extend(others.map(|other| Meeting { other: *other, handler: rule.handler }));
+    fn find_one<B>(
+        &mut self,
+        space: &Space,
+        roster: &Roster<B>,
+        rules: &Rules,
+        place: usize,
+        found: &mut Vec<Meeting>,
+    ) {
+        let kind = roster.members[place].kind;
+        for &(handler, search) in &self.searches.of_kind[kind] {
+            let mut meet = |others: &[u32], mixed: bool| {
+                let handles = |other: u32| rules.handler(kind, roster.members[other as usize].kind) == Some(handler);
+                let others = others.iter().filter(|other| **other as usize != place && (!mixed || handles(**other)));
+                found.extend(others.map(|other| Meeting { other: *other, handler }));
             };
-            match (rule.gap, self.circles[place]) {
-                (None, _) => meet(roster.of_kind(rule.other)),
-                (Some(gap), Some(circle)) => {
-                    for grid in self.grids[rule.other].iter().filter(|grid| !grid.entries.is_empty()) {
+            match (search, self.circles[place]) {
+                (Search::All(others), _) => meet(roster.of_kind(others), false),
+                (Search::Near { target, gap, mixed }, Some(circle)) => {
+                    for grid in self.grids[target].iter().filter(|grid| !grid.entries.is_empty()) {
                         let count = grid.search(space, circle, gap, &mut self.near);
-                        meet(&self.near[..count]);
+                        meet(&self.near[..count], mixed);
                     }
                 }
-                (Some(_), None) => {}
+                (Search::Near { .. }, None) => {}
             }
         }
     }

@@ -44,7 +44,7 @@ impl<B> Roster<B> {
 }
 
 /// The roster, and the changes that wait for the end of the cycle.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mix<B> {
     roster: Rc<Roster<B>>,
     arriving: Vec<Member<B>>,

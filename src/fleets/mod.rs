@@ -3,9 +3,11 @@
 mod grid;
 mod meetings;
 mod mix;
+mod rules;
 
-pub use meetings::{Batch, Meetings, Rule};
+pub use meetings::{Batch, Meetings};
 pub use mix::{Member, Mix, Roster};
+pub use rules::{Rule, Rules};
 
 /// A kind, by its place in the world's list of them.
 pub type KindId = usize;

@@ -1,5 +1,14 @@
 //! What scripts ask to be heard.
 
+/// The track that `sound.music` has asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Music {
+    /// As in a [`Cue`].
+    pub name: String,
+    /// From 0 to 1.
+    pub volume: f32,
+}
+
 /// One call of `sound.play` or `sound.sustain` in one cycle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cue {

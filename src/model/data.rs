@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+use super::digest::{stir, stir_bytes};
 use super::geometry::Vec2;
 
 /// A copy of a Lua value that depends on no Lua state.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Data {
     /// True or false.
     Boolean(bool),
@@ -20,7 +19,7 @@ pub enum Data {
     /// A finite `vec`.
     Vector(Vec2),
     /// Keys and values in the order of `pairs`. A key is a boolean, a number or a text.
-    Table(#[serde(deserialize_with = "shallow")] Vec<(Data, Data)>),
+    Table(Vec<(Data, Data)>),
     /// Another flyer, by id. It is shown, but never stored.
     Flyer(u64),
 }
@@ -35,6 +34,22 @@ impl Data {
             Self::Text(bytes) => bytes.len(),
             Self::Table(pairs) => pairs.iter().map(|(key, value)| key.size() + value.size()).sum(),
             _ => 0,
+        }
+    }
+
+    /// Mixes it into a running hash.
+    pub fn stir_into(&self, hash: u64) -> u64 {
+        match self {
+            Self::Boolean(value) => stir(stir(hash, 0), (*value).into()),
+            Self::Integer(value) => stir(stir(hash, 1), *value as u64),
+            Self::Number(value) => stir(stir(hash, 2), value.to_bits()),
+            Self::Text(bytes) => stir_bytes(stir(hash, 3), bytes),
+            Self::Vector(Vec2 { x, y }) => stir(stir(stir(hash, 4), x.to_bits()), y.to_bits()),
+            Self::Table(pairs) => {
+                let start = stir(stir(hash, 5), pairs.len() as u64);
+                pairs.iter().fold(start, |hash, (key, value)| value.stir_into(key.stir_into(hash)))
+            }
+            Self::Flyer(id) => stir(stir(hash, 6), *id),
         }
     }
 
@@ -63,18 +78,4 @@ impl Data {
 /// Whether the keys are 1, 2, 3 and so on.
 pub fn is_list(pairs: &[(Data, Data)]) -> bool {
     pairs.iter().zip(1..).all(|((key, _), index)| *key == Data::Integer(index))
-}
-
-/// Refuses tables nested deeper than a script can make them, before a crafted file overflows the stack.
-fn shallow<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<(Data, Data)>, D::Error> {
-    // Serde's derived readers carry no context, so the depth has to live beside them.
-    thread_local!(static DEPTH: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
-    let depth = DEPTH.get();
-    if depth > super::limits::DATA_DEPTH {
-        return Err(serde::de::Error::custom("tables are nested too deeply"));
-    }
-    DEPTH.set(depth + 1);
-    let pairs = Vec::deserialize(from);
-    DEPTH.set(depth);
-    pairs
 }

@@ -2,10 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use serde::{Deserialize, Serialize};
-
 /// A position or a direction, in pixels with y down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
     /// To the right.
     pub x: f64,

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::CYCLES_PER_SECOND;
 
+/// A stick or a trigger at the end of its travel.
+pub const FULL_TILT: u8 = 100;
+
 /// The start of one action.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Press {
@@ -24,6 +27,10 @@ pub struct Input {
     pub presses: Vec<Press>,
     /// The printable characters typed since the previous cycle.
     pub typed: String,
+    /// Where the mouse is, in whole pixels of the view. With none, it stays where it last was.
+    pub pointer: Option<[i16; 2]>,
+    /// The actions that a stick or a trigger alone is working, each with its travel from 0 to [`FULL_TILT`].
+    pub tilts: Vec<(String, u8)>,
 }
 
 impl Input {
@@ -35,7 +42,7 @@ impl Input {
             elapsed: (time(cycle) - time(cycle.saturating_sub(1))) as u32,
             presses: fresh.map(|action| Press { action: action.clone(), ago: 0 }).collect(),
             held,
-            typed: String::new(),
+            ..Self::default()
         }
     }
 }

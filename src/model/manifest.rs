@@ -1,5 +1,7 @@
 //! What a game says about itself.
 
+use std::collections::BTreeMap;
+
 use super::color::Color;
 use super::geometry::Space;
 use super::keys::Bindings;
@@ -9,12 +11,22 @@ use super::keys::Bindings;
 pub struct Manifest {
     /// For the window and the menu.
     pub title: String,
+    /// A line for the home screen.
+    pub description: String,
+    /// The name of the image that stands for the game.
+    pub icon: Option<String>,
     /// The size of the view, and whether it wraps.
     pub space: Space,
     /// What lies behind everything.
     pub background: Color,
     /// The game's keys with the player's own laid over them, by their names in [`NAMES`](super::keys::NAMES).
     pub keys: Bindings,
+    /// The game's keys alone.
+    pub default_keys: Bindings,
+    /// What the menu calls each action, where the game says.
+    pub labels: BTreeMap<String, String>,
+    /// The coin that the daily seed plays.
+    pub daily: Option<String>,
     /// The coin that the game begins with.
     pub start: Option<String>,
     /// The name of every coin, sorted.
@@ -34,6 +46,11 @@ impl Default for Manifest {
             space: Space { width: 1024.0, height: 768.0, wrap: false },
             background: Color::BLACK,
             keys: Bindings::new(),
+            default_keys: Bindings::new(),
+            labels: BTreeMap::new(),
+            description: String::new(),
+            icon: None,
+            daily: None,
             start: None,
             coins: Vec::new(),
             pause_on_blur: true,

@@ -4,6 +4,7 @@ pub mod camera;
 pub mod color;
 pub mod cue;
 pub mod data;
+pub mod digest;
 pub mod display;
 pub mod error;
 pub mod font;
@@ -15,6 +16,7 @@ pub mod keys;
 pub mod limits;
 pub mod manifest;
 pub mod resolution;
+pub mod revision;
 pub mod sources;
 pub mod text;
 

@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::text::{code_lines, plain_name};
 
 /// The endings of the files directly in `sounds/` that are not [optional](is_optional), in order of preference.
@@ -17,8 +15,11 @@ pub const IMAGE_ENDINGS: &[&str] = &["png"];
 /// The bytes of a file, or why they could not be read.
 pub type Content = Result<Arc<[u8]>, String>;
 
+/// Files that have been written, or deleted where they have no content.
+pub type Patch = Vec<(FileId, Option<Content>)>;
+
 /// A game, a mod, or one of the folders beneath every game.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folder {
     /// What messages call it. It is never opened as a path.
     pub label: String,
@@ -27,7 +28,7 @@ pub struct Folder {
 }
 
 /// Which file of which folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileId {
     /// An index into [`Sources::folders`].
     pub folder: usize,
@@ -47,7 +48,7 @@ pub struct Asset {
 }
 
 /// Every file that a game can use. A copy shares the bytes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sources {
     /// Lowest first: the assets, the shared modules, the game, then each mod.
     pub folders: Vec<Folder>,
@@ -127,6 +128,18 @@ impl Sources {
     /// The files that are new, changed or gone in `newer`.
     pub fn changes(&self, newer: &Self) -> BTreeSet<FileId> {
         self.files().chain(newer.files()).filter(|file| self.get(file) != newer.get(file)).collect()
+    }
+
+    /// What turns these files into `newer`.
+    pub fn patch_to(&self, newer: &Self) -> Patch {
+        self.changes(newer).into_iter().map(|file| (file.clone(), newer.get(&file).cloned())).collect()
+    }
+
+    /// These files with `patch` applied.
+    pub fn patched(&self, patch: &Patch) -> Self {
+        let mut patched = self.clone();
+        patch.iter().for_each(|(file, content)| patched.set(file, content.clone()));
+        patched
     }
 
     /// The sound called `name`.

@@ -1,15 +1,13 @@
-//! Likely mistakes in kinds that load without error.
+//! Likely mistakes in kinds that load without error. It only reads, and takes time in proportion to the scripts' size.
 
-use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use mlua::Value;
-
-use super::hints::{all_code, mentions};
-use super::kinds::{Blueprint, HANDLERS, MEETING_PREFIX, fields, is_handler, parents};
-use super::library::Library;
-use super::report;
+use super::kinds::{Blueprint, HANDLERS, MEETING_PREFIX, fields, is_handler};
+use super::modules::{kind_of, parents};
+use super::vm::Lua;
+use super::wording::{self, all_code, words};
 use crate::model::error::ScriptError;
+use crate::model::sources::Sources;
 use crate::model::text::{absent_kind, code_lines, nearest, quoted};
 
 const FIELDS: [&str; 7] = ["within", "extends", "resident", "radius", "layer", "position", "velocity"];
@@ -18,82 +16,131 @@ const FIELDS: [&str; 7] = ["within", "extends", "resident", "radius", "layer", "
 const FOREIGN: [(&str, &str); 5] =
     [("update", "tick"), ("render", "draw"), ("load", "init"), ("collide", "interact_with"), ("new", "init")];
 
+/// Placing a warning reads a whole file, and nobody reads more of them than this.
+const MOST_WARNINGS: usize = 100;
+/// How many pairs of names are compared in search of slips, which would otherwise grow with the square of the fields.
+const MOST_COMPARISONS: usize = 200_000;
+
+struct Lint<'a> {
+    lua: &'a Lua,
+    sources: &'a Sources,
+    kinds: BTreeSet<&'a str>,
+    /// Each kind and handler such that the kind, or one that extends it, has the handler.
+    handled: BTreeSet<(&'a str, &'a str)>,
+    /// How often each word stands in any script.
+    mentions: HashMap<&'a str, usize>,
+    comparisons_left: usize,
+    warnings: Vec<ScriptError>,
+}
+
 /// Warnings about every kind's own file.
-pub fn lint(library: &Library, kinds: &[Blueprint]) -> Vec<ScriptError> {
-    let known = || kinds.iter().map(|kind| kind.name.as_str());
-    let absent = |name: &str| known().all(|kind| kind != name).then(|| absent_kind(name, known()));
-    let code = LazyCell::new(|| all_code(library));
-    let mut warnings = Vec::new();
+pub fn lint(lua: &Lua, sources: &Sources, kinds: &[&Blueprint]) -> Vec<ScriptError> {
+    let code = all_code(sources);
+    let mut lint = Lint {
+        lua,
+        sources,
+        kinds: kinds.iter().map(|kind| kind.name.as_str()).collect(),
+        handled: BTreeSet::new(),
+        mentions: HashMap::new(),
+        comparisons_left: MOST_COMPARISONS,
+        warnings: Vec::new(),
+    };
+    words(&code).for_each(|word| *lint.mentions.entry(word).or_default() += 1);
+    for (ancestor, kind) in kinds.iter().flat_map(|kind| kind.lineage.iter().map(move |ancestor| (ancestor, kind))) {
+        lint.handled.extend(kind.handlers.keys().map(|handler| (ancestor.as_str(), handler.as_str())));
+    }
+    let mut versions = BTreeMap::<String, usize>::new();
+    sources.files().filter_map(|file| kind_of(&file)).for_each(|name| *versions.entry(name).or_default() += 1);
     for kind in kinds {
-        let all = fields(&kind.table);
-        let mut warn = |word: &str, message: String| {
+        lint.check_names(kind);
+        lint.check_code(kind, versions[&kind.name] > 1);
+        lint.check_within(kind);
+    }
+    lint.warnings
+}
+
+impl Lint<'_> {
+    fn warn(&mut self, kind: &Blueprint, word: &str, message: impl FnOnce(&Self) -> String) {
+        if self.warnings.len() < MOST_WARNINGS {
             // An inherited name is reported in the file that has it.
-            let has = |file: &&_| super::hints::has_word(&report::text_of(&library.sources(), file), word);
+            let has = |file: &&_| words(&wording::text_of(self.sources, file)).any(|found| found == word);
             let file = kind.files.iter().find(has).unwrap_or(&kind.files[0]);
-            warnings.push(*report::at_word(library, file, word, message));
-        };
+            self.warnings.push(*wording::at_word(self.sources, file, word, message(self)));
+        }
+    }
+
+    fn absent(&self, name: &str) -> String {
+        absent_kind(name, self.kinds.iter().copied())
+    }
+
+    fn check_names(&mut self, kind: &Blueprint) {
+        let table = self.lua.held_table(kind.table);
+        let all = fields(table);
+        let is_own = |name: &str| !table.get(name).is_nil();
+        let inherited: Vec<&str> = all.keys().map(String::as_str).filter(|name| !is_own(name)).collect();
         for (name, value) in &all {
-            if let Some(problem) = name.strip_prefix(MEETING_PREFIX).and_then(absent) {
-                warn(name, format!("{name} is never called: {problem}"));
-            } else if let Some(meant) = meant_for(name, value.is_function(), known())
-                .filter(|meant| !all.contains_key(meant))
-                .or_else(|| inherited_twin(kind, name, &all))
-                && mentions(&code, name) == 1
-            {
-                warn(name, format!("nothing uses {name}; did you mean {}?", quoted(&meant)));
+            if let Some(other) = name.strip_prefix(MEETING_PREFIX).filter(|other| !self.kinds.contains(other)) {
+                self.warn(kind, name, |lint| format!("{name} is never called: {}", lint.absent(other)));
+            } else if self.mentions.get(name.as_str()) == Some(&1) && !is_handler(name) {
+                let meant =
+                    self.meant_for(name, value.as_function().is_some()).filter(|meant| !all.contains_key(meant));
+                if let Some(meant) = meant.or_else(|| is_own(name).then(|| self.nearest_of(name, &inherited))?) {
+                    self.warn(kind, name, |_| format!("nothing uses {name}; did you mean {}?", quoted(&meant)));
+                }
             }
         }
-        let own_code = report::text_of(&library.sources(), &kind.files[0]);
+    }
+
+    fn nearest_of(&mut self, name: &str, others: &[&str]) -> Option<String> {
+        self.comparisons_left = self.comparisons_left.checked_sub(others.len())?;
+        nearest(name, others.iter().copied()).map(str::to_owned)
+    }
+
+    /// The handler or field that `name` may be a slip for.
+    fn meant_for(&self, name: &str, function: bool) -> Option<String> {
+        if FIELDS.contains(&name) {
+            return None;
+        } else if !function {
+            return nearest(name, FIELDS).map(str::to_owned);
+        }
+        let foreign = FOREIGN.iter().find(|(theirs, _)| *theirs == name).map(|(_, ours)| *ours);
+        let plain = foreign.or_else(|| nearest(name, HANDLERS.map(|(handler, _)| handler)));
+        plain.map(str::to_owned).or_else(|| {
+            let lower = name.to_lowercase();
+            let splits = (1..MEETING_PREFIX.len() + 5).filter_map(|place| lower.split_at_checked(place));
+            splits.filter(|(_, kind)| self.kinds.contains(kind)).find_map(|(start, kind)| {
+                let near = ["collide_with_", "collides_with_", "interact_", MEETING_PREFIX].contains(&start);
+                (near || nearest(start, [MEETING_PREFIX]).is_some()).then(|| format!("{MEETING_PREFIX}{kind}"))
+            })
+        })
+    }
+
+    fn check_code(&mut self, kind: &Blueprint, has_other_versions: bool) {
+        let own_code = wording::text_of(self.sources, &kind.files[0]);
         for slip in ["self.super", "super:"] {
             if code_lines(&own_code).any(|line| line.contains(slip)) {
-                warn("super", format!("{slip} goes wrong; call up as in Kind.super.tick(self, dt, fleets)"));
+                self.warn(kind, "super", |_| {
+                    format!("{slip} goes wrong; call up as in Kind.super.tick(self, dt, fleets)")
+                });
             }
         }
-        if kind.handlers.is_empty()
-            && kind.files.len() == 1
-            && !parents(&library.sources(), &kind.files[0], &kind.name).is_empty()
-        {
+        let replaces = || has_other_versions && !parents(self.sources, &kind.files[0], &kind.name).is_empty();
+        if kind.handlers.is_empty() && kind.files.len() == 1 && replaces() {
             let name = quoted(&kind.name);
-            warn(
-                "return",
-                format!("this replaces {name} with a kind that does nothing; to change it, add extends = {name}"),
-            );
+            self.warn(kind, "return", |_| {
+                format!("this replaces {name} with a kind that does nothing; to change it, add extends = {name}")
+            });
         }
+    }
+
+    fn check_within(&mut self, kind: &Blueprint) {
         for name in kind.within.keys().filter(|name| *name != "*") {
-            let handled = |other: &Blueprint| {
-                other.lineage.contains(&kind.name) && other.handlers.contains_key(&format!("{MEETING_PREFIX}{name}"))
-            };
-            if let Some(problem) = absent(name) {
-                warn(name, format!("the within entry does nothing: {problem}"));
-            } else if !kinds.iter().any(handled) {
-                warn(name, format!("the within entry does nothing: there is no {MEETING_PREFIX}{name}"));
+            let handler = format!("{MEETING_PREFIX}{name}");
+            if !self.kinds.contains(name.as_str()) {
+                self.warn(kind, name, |lint| format!("the within entry does nothing: {}", lint.absent(name)));
+            } else if !self.handled.contains(&(kind.name.as_str(), handler.as_str())) {
+                self.warn(kind, name, |_| format!("the within entry does nothing: there is no {handler}"));
             }
         }
     }
-    warnings
-}
-
-/// The inherited name that the kind's own, new `name` may be a slip for.
-fn inherited_twin(kind: &Blueprint, name: &str, all: &BTreeMap<String, Value>) -> Option<String> {
-    let is_own = |name: &str| kind.table.raw_get::<Value>(name).is_ok_and(|value| !value.is_nil());
-    let inherited = all.keys().map(String::as_str).filter(|other| !is_own(other));
-    nearest(name, inherited).filter(|_| is_own(name) && !is_handler(name)).map(str::to_owned)
-}
-
-/// The handler or field that `name` may be a slip for.
-fn meant_for<'a>(name: &str, function: bool, mut kinds: impl Iterator<Item = &'a str>) -> Option<String> {
-    if is_handler(name) || FIELDS.contains(&name) {
-        return None;
-    } else if !function {
-        return nearest(name, FIELDS).map(str::to_owned);
-    }
-    let foreign = FOREIGN.iter().find(|(theirs, _)| *theirs == name).map(|(_, ours)| *ours);
-    let plain = foreign.or_else(|| nearest(name, HANDLERS.map(|(handler, _)| handler)));
-    plain.map(str::to_owned).or_else(|| {
-        kinds.find_map(|kind| {
-            let start = name.to_lowercase().strip_suffix(kind)?.to_owned();
-            let near = ["collide_with_", "collides_with_", "interact_", MEETING_PREFIX].contains(&start.as_str());
-            (near || nearest(&start, [MEETING_PREFIX]).is_some()).then(|| format!("{MEETING_PREFIX}{kind}"))
-        })
-    })
 }

@@ -1,20 +1,28 @@
-//! Coins, the generator, the store, recording and replay: a whole game, as a function of its sources, seed and input.
+//! A whole game, as a function of its sources and its events: coins, rewinding, recording, replay and tests.
+//!
+//! A [`Simulation`] changes only through [`Simulation::apply`]. A [`Timeline`](timeline::Timeline) remembers the events
+//! and keeps snapshots, so that it can stand at any of them. A [`Session`] is a timeline that is being played.
 
-mod machine;
-mod recorder;
+mod history;
 mod recording;
 mod replay;
+mod report;
 mod session;
-mod test_run;
+mod snapshots;
+mod state;
+mod testing;
+mod timeline;
+mod views;
 mod watchdog;
 
-pub use machine::{Setup, Simulation};
-pub use recorder::Recorder;
-pub use recording::Recording;
+pub use recording::{Recorder, Recording};
 pub use replay::Replay;
-pub use session::{Rewind, Session};
-pub use test_run::TestRun;
+pub use report::Report;
+pub use session::Session;
+pub use state::{Event, Setup, Simulation};
+pub use testing::{TestClock, TestRun};
 pub use watchdog::Watchdog;
 
-pub use crate::script::CallMonitor;
+pub use crate::api::Output;
+pub use crate::script::sandbox::CallMonitor;
 pub use crate::world::{FlyerSummary, Profile};

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use super::machine::Simulation;
-use super::recording::{Cursor, Event, Recording};
-use super::session::Session;
-use crate::model::sources::Sources;
-use crate::script::CallMonitor;
+use super::recording::{Cursor, Entry, Recording};
+use super::{CallMonitor, Report, Session, Simulation};
+use crate::model::sources::Patch;
 
 /// A recording being played. It has only the recording's own files and store, and writes nothing.
 pub struct Replay {
     recording: Arc<Recording>,
     cursor: Cursor,
-    /// An event that has been read but not yet played.
-    ahead: Option<Event>,
+    /// An entry that has been read but not yet played.
+    ahead: Option<Entry>,
     /// The files that the next reload brings.
-    files: Option<Sources>,
+    patch: Patch,
     session: Session,
     position: u64,
     divergence: Option<u64>,
@@ -26,44 +24,46 @@ impl Replay {
     pub fn new(recording: Arc<Recording>, monitor: Arc<CallMonitor>) -> Self {
         let session = Session::start(recording.setup.clone(), monitor, None);
         let mut cursor = Cursor::default();
-        while matches!(cursor.next(&recording), Ok(Some(Event::File(..)))) {}
-        Self { recording, cursor, ahead: None, files: None, session, position: 0, divergence: None }
+        while matches!(cursor.next(&recording), Ok(Some(Entry::File(..)))) {}
+        Self { recording, cursor, ahead: None, patch: Patch::new(), session, position: 0, divergence: None }
     }
 
     /// Plays up to the next cycle and the checksum after it. False if there is no cycle left.
     pub fn step(&mut self) -> bool {
         let start = self.position;
-        while let Some(event) = self.ahead.take().or_else(|| self.cursor.next(&self.recording).ok().flatten()) {
-            if self.position > start && !matches!(event, Event::Check(_)) {
-                self.ahead = Some(event);
+        while let Some(entry) = self.ahead.take().or_else(|| self.cursor.next(&self.recording).ok().flatten()) {
+            if self.position > start && !matches!(entry, Entry::Check(_)) {
+                self.ahead = Some(entry);
                 break;
             }
-            self.play(event);
+            self.play(entry);
         }
         self.position > start
     }
 
-    fn play(&mut self, event: Event) {
+    fn play(&mut self, entry: Entry) {
         let session = &mut self.session;
-        match event {
-            Event::Cycle(input) => {
+        match entry {
+            Entry::Cycle(input) => {
                 session.cycle(input);
                 self.position += 1;
             }
-            Event::File(file, content) => {
-                self.files.get_or_insert_with(|| session.simulation().latest().clone()).set(&file, content)
+            Entry::File(file, content) => self.patch.push((file, content)),
+            Entry::Reload => {
+                _ = session.reload(session.simulation().state.latest.patched(&std::mem::take(&mut self.patch)))
             }
-            Event::Reload => drop(self.files.take().map(|files| session.reload(files))),
-            Event::Restart => session.restart(),
-            Event::Rewind(cycles) => {
-                session.rewind(cycles);
+            Entry::Restart => session.restart(),
+            Entry::Rewind(cycles) => {
+                session.rewind_to(session.simulation().frame().saturating_sub(cycles));
                 // The input that was played forward is in the recording like any other.
                 session.take_over();
             }
-            Event::Check(sum) if self.divergence.is_none() && sum != session.simulation().checksum() => {
+            Entry::Unrank => session.unrank(),
+            Entry::Rebind(bindings) => session.rebind(bindings),
+            Entry::Check(sum) if self.divergence.is_none() && sum != session.simulation().checksum() => {
                 self.divergence = Some(self.position);
             }
-            Event::Check(_) | Event::Start { .. } | Event::End => {}
+            Entry::Check(_) | Entry::Start(_) | Entry::End => {}
         }
     }
 
@@ -82,8 +82,18 @@ impl Replay {
         self.session.simulation()
     }
 
-    /// The same, to take its output.
+    /// The same, to profile it.
     pub fn simulation_mut(&mut self) -> &mut Simulation {
         self.session.simulation_mut()
+    }
+
+    /// What the game has to tell.
+    pub fn report(&self) -> &Report {
+        &self.session.report
+    }
+
+    /// The same, to take it.
+    pub fn report_mut(&mut self) -> &mut Report {
+        &mut self.session.report
     }
 }

@@ -1,173 +1,214 @@
-//! A game being played: it is recorded, and it remembers its input since the coin so that it can be rewound.
+//! A game being played: it is recorded, it reports, and it can be looked back through and rewound.
 
 use std::collections::VecDeque;
-use std::rc::{Rc, Weak};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Instant;
 
-use super::machine::{Checkpoint, Setup, Simulation};
-use super::recorder::Recorder;
-use super::recording::Event;
+use super::recording::{Entry, Recorder};
+use super::timeline::Timeline;
+use super::{CallMonitor, Event, Report, Setup, Simulation};
+use crate::api::LiveStore;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::data::Store;
 use crate::model::input::Input;
+use crate::model::keys::Bindings;
 use crate::model::sources::Sources;
-use crate::script::CallMonitor;
 
 /// A checksum is recorded, and the recording written out, after this many cycles.
 const CHECK_CYCLES: u64 = CYCLES_PER_SECOND;
 
-/// An [`Simulation`] with a past.
+/// A [`Timeline`] with a player. Whatever changes the game while it stands in the past first rewinds to there.
 pub struct Session {
-    simulation: Simulation,
+    timeline: Timeline,
+    /// What the game has to tell.
+    pub report: Report,
     recorder: Option<Recorder>,
-    /// The events since the coin, packed as in a recording, since a game can be left running for days.
-    /// Here `Rewind` only marks where the coin became a rewound one.
-    history: Vec<u8>,
-    /// The coin that `history` starts from.
-    since: Weak<Checkpoint>,
-    /// The input that a rewind has undone.
+    /// The end of the timeline, while the session stands before that.
+    present: Option<Present>,
+    /// The input that a rewind has undone, and how many coins went in during it.
     future: VecDeque<Input>,
+    future_coins: usize,
+    /// The cycles since the last checksum.
     unchecked: u64,
+    /// The store's digest when it was last taken.
+    saved: u64,
 }
 
-/// A rewind under way. The game itself is untouched until [`Session::finish_rewind`].
-pub struct Rewind {
-    simulation: Simulation,
-    history: Vec<u8>,
-    /// How much of `history` has been run again.
-    offset: usize,
-    target: u64,
-}
-
-impl Rewind {
-    /// Runs at most `cycles` more cycles of the past, and says whether it has arrived.
-    pub fn advance(&mut self, cycles: u64) -> bool {
-        let stop = self.target.min(self.simulation.frame().saturating_add(cycles));
-        let mut files = None;
-        while self.simulation.frame() < stop {
-            match Event::read(&self.history, &mut self.offset) {
-                Some(Event::Cycle(input)) => self.simulation.cycle(&input),
-                Some(Event::File(file, content)) => {
-                    files.get_or_insert_with(|| self.simulation.latest().clone()).set(&file, content)
-                }
-                Some(Event::Reload) => drop(files.take().map(|files| self.simulation.reload(files))),
-                Some(Event::Restart) => self.simulation.restart(),
-                Some(_) => self.simulation.mark_rewound(),
-                None => return true,
-            }
-        }
-        self.simulation.frame() >= self.target
-    }
-
-    /// From 0 to 1.
-    pub fn progress(&self) -> f32 {
-        let start = self.simulation.checkpoint.frame;
-        (self.simulation.frame() - start) as f32 / self.target.saturating_sub(start).max(1) as f32
-    }
+/// What a rewind takes back with it.
+struct Present {
+    frame: u64,
+    running: Sources,
+    latest: Rc<Sources>,
+    store: LiveStore,
+    bindings: Rc<Bindings>,
 }
 
 impl Session {
     /// Starts a game, which `recorder` must have been begun for.
     pub fn start(setup: Setup, monitor: Arc<CallMonitor>, recorder: Option<Recorder>) -> Self {
-        let simulation = Simulation::start(setup, monitor);
-        let since = Rc::downgrade(&simulation.checkpoint);
-        Self { simulation, recorder, history: Vec::new(), since, future: VecDeque::new(), unchecked: 0 }
+        let (timeline, output) = Timeline::start(setup, monitor);
+        let mut report = Report::default();
+        report.warn(timeline.simulation.world().lint());
+        report.add(output);
+        Self {
+            timeline,
+            report,
+            recorder,
+            present: None,
+            future: VecDeque::new(),
+            future_coins: 0,
+            unchecked: 0,
+            saved: 0,
+        }
     }
 
-    /// The game as it stands.
+    /// The game where the session stands.
     pub fn simulation(&self) -> &Simulation {
-        &self.simulation
+        &self.timeline.simulation
     }
 
-    /// The same, to take its output. Cycles and reloads must go through the session.
+    /// The same, to profile it. Events must go through the session.
     pub fn simulation_mut(&mut self) -> &mut Simulation {
-        &mut self.simulation
+        &mut self.timeline.simulation
+    }
+
+    /// The bytes that its snapshots take.
+    pub fn snapshot_bytes(&self) -> usize {
+        self.timeline.snapshot_bytes()
     }
 
     /// Runs one cycle, with the undone input instead of `input` while there is any.
     pub fn cycle(&mut self, input: Input) {
-        let input = self.future.pop_front().unwrap_or(input);
-        self.note(&Event::Cycle(input.clone()));
-        let errors = self.simulation.errors().counted().count();
-        self.simulation.cycle(&input);
-        self.follow_coin();
+        self.resume();
+        let (input, errors) = (self.future.pop_front().unwrap_or(input), self.report.errors.counted().count());
+        self.record(|| Entry::Cycle(input.clone()));
+        self.apply(Event::Cycle(input));
         self.unchecked += 1;
         // An error names the recording, which must then hold the cycle that had it.
-        if self.unchecked >= CHECK_CYCLES || self.simulation.errors().counted().count() > errors {
+        if self.unchecked >= CHECK_CYCLES || self.report.errors.counted().count() > errors {
             self.check();
-        }
-    }
-
-    /// Records a checksum, and writes out the recording so far.
-    pub fn check(&mut self) {
-        self.unchecked = 0;
-        if let Some(recorder) = &self.recorder {
-            recorder.push(&Event::Check(self.simulation.checksum()));
-            recorder.flush();
         }
     }
 
     /// Takes on the files as they now are, and returns what messages call those that took effect.
     pub fn reload(&mut self, sources: Sources) -> Vec<String> {
-        let patch: Vec<Event> = Event::patch(self.simulation.latest(), &sources).collect();
+        let latest = self.present.as_ref().map_or(&self.simulation().state.latest, |present| &present.latest);
+        let patch = latest.patch_to(&sources);
         if patch.is_empty() {
             return Vec::new();
         }
-        patch.iter().chain([&Event::Reload]).for_each(|event| self.note(event));
-        let applied = self.simulation.reload(sources);
-        self.follow_coin();
+        self.resume();
+        patch.iter().for_each(|(file, content)| self.record(|| Entry::File(file.clone(), content.clone())));
+        self.record(|| Entry::Reload);
+        self.report.errors.forget_told();
+        let reloaded = self.apply(Event::Reload(patch));
+        if !reloaded.is_empty() {
+            self.report.warn(self.timeline.simulation.world().lint());
+        }
         self.check();
-        applied
+        reloaded
     }
 
     /// Inserts this coin again.
     pub fn restart(&mut self) {
-        self.note(&Event::Restart);
-        self.simulation.restart();
-        self.follow_coin();
+        self.resume();
+        self.future_coins = 0;
+        self.record(|| Entry::Restart);
+        self.report.errors.forget_told();
+        self.apply(Event::Restart);
         self.check();
+    }
+
+    /// Keeps this game out of the high scores, because the player has used a tool.
+    pub fn unrank(&mut self) {
+        // A session that stands in the past is unranked by the rewind that goes on from there.
+        if self.present.is_none() && self.simulation().is_ranked() {
+            self.record(|| Entry::Unrank);
+            self.apply(Event::Unrank);
+        }
+    }
+
+    /// Gives the game the player's new keys.
+    pub fn rebind(&mut self, bindings: Bindings) {
+        self.resume();
+        self.record(|| Entry::Rebind(bindings.clone()));
+        self.apply(Event::Rebind(Rc::new(bindings)));
+    }
+
+    /// The frames that it can seek to.
+    pub fn frames(&self) -> RangeInclusive<u64> {
+        self.timeline.frames()
+    }
+
+    /// Shows the game as it was after the cycle `frame`, which changes and records nothing. A long way may take several
+    /// calls: it gives up for now at `deadline`, and says whether it has arrived.
+    pub fn seek(&mut self, frame: u64, deadline: Option<Instant>) -> bool {
+        self.leave_present();
+        let arrived = match frame >= *self.frames().end() {
+            true => self.timeline.go_to_end(deadline),
+            false => self.timeline.go_to_frame(frame, deadline),
+        };
+        self.present.take_if(|_| self.timeline.is_at_end());
+        arrived
     }
 
     /// Goes back `cycles`, or as far as the first cycle of this coin, and goes on under the current scripts.
     pub fn rewind(&mut self, cycles: u64) {
-        self.finish_rewind(self.begin_rewind(cycles));
+        let (now, coin) = (self.simulation().frame(), self.simulation().coin().frame);
+        // One cycle of the coin at least is kept, so that there is a picture to show.
+        self.rewind_to(now.saturating_sub(cycles).max(coin + 1).min(now));
     }
 
-    /// Starts to go back `cycles`, or as far as the first cycle of this coin.
-    pub fn begin_rewind(&self, cycles: u64) -> Rewind {
-        let (now, start) = (self.simulation.frame(), self.simulation.checkpoint.frame);
-        // One cycle at least is run, so that there is a picture to show.
-        let target = now.saturating_sub(cycles).max(start + 1).min(now);
-        Rewind { simulation: self.simulation.at_its_coin(), history: self.history.clone(), offset: 0, target }
+    /// Goes back to `frame`, whatever its coin, and goes on under the current scripts.
+    pub fn rewind_to(&mut self, frame: u64) {
+        self.leave_present();
+        self.timeline.go_to_frame(frame, None);
+        self.go_on_from_here();
     }
 
-    /// Makes the past the present, under the current scripts. No cycle may have run since the rewind began.
-    pub fn finish_rewind(&mut self, mut rewind: Rewind) {
-        rewind.advance(u64::MAX);
-        let Rewind { mut simulation, offset, .. } = rewind;
-        if let Some(recorder) = &self.recorder {
-            recorder.push(&Event::Rewind(self.simulation.frame() - simulation.frame()));
+    /// Makes the moment that it has sought the present.
+    pub fn resume(&mut self) {
+        if self.present.is_some() {
+            self.rewind_to(self.simulation().frame());
         }
-        let (mut undone, mut cursor) = (VecDeque::new(), offset);
-        while let Some(event) = Event::read(&self.history, &mut cursor) {
-            if let Event::Cycle(input) = event {
-                undone.push_back(input);
+    }
+
+    fn leave_present(&mut self) {
+        if self.present.is_none() {
+            if self.unchecked > 0 {
+                self.check();
+            }
+            let simulation = &self.timeline.simulation;
+            self.present = Some(Present {
+                frame: simulation.frame(),
+                running: simulation.sources().clone(),
+                latest: simulation.state.latest.clone(),
+                store: simulation.real_store(),
+                bindings: simulation.world().host.carried.borrow().bindings.clone(),
+            });
+        }
+    }
+
+    fn go_on_from_here(&mut self) {
+        let Some(present) = self.present.take() else { return };
+        self.record(|| Entry::Rewind(present.frame - self.simulation().frame()));
+        let (undone, coins) = self.timeline.cut();
+        undone.into_iter().rev().for_each(|input| self.future.push_front(input));
+        self.future_coins += coins;
+        // First the versions that are running, so that a file that is broken now keeps its last good one.
+        for sources in [&present.running, &present.latest] {
+            let patch = self.simulation().state.latest.patch_to(sources);
+            if !patch.is_empty() {
+                self.timeline.apply(Event::Reload(patch));
             }
         }
-        undone.append(&mut self.future);
-        self.future = undone;
-        self.history.truncate(offset);
-        // First the versions that are running, so that a file that is broken now keeps its last good one.
-        for sources in [self.simulation.sources(), self.simulation.latest()] {
-            Event::patch(simulation.latest(), sources)
-                .chain([Event::Reload])
-                .for_each(|event| event.append_to(&mut self.history));
-            simulation.reload(sources.clone());
+        if present.bindings != self.simulation().world().host.carried.borrow().bindings {
+            self.timeline.apply(Event::Rebind(present.bindings));
         }
-        Event::Rewind(0).append_to(&mut self.history);
-        simulation.succeed(&mut self.simulation);
-        self.simulation = simulation;
-        self.follow_coin();
+        self.timeline.apply(Event::Rewound(present.store));
+        self.report.errors = Default::default();
         self.check();
     }
 
@@ -178,26 +219,45 @@ impl Session {
 
     /// Drops the undone input, so that the player's own counts again.
     pub fn take_over(&mut self) {
+        self.resume();
         self.future.clear();
+        self.future_coins = 0;
     }
 
-    /// The store, when there may be something new to save.
+    /// A copy of the store, if it has changed since this was last called. What a rewound coin sets is left out.
     pub fn take_store(&mut self) -> Option<Store> {
-        self.simulation.take_store()
+        let store =
+            self.present.as_ref().map_or_else(|| self.simulation().real_store(), |present| present.store.clone());
+        (std::mem::replace(&mut self.saved, store.digest) != store.digest).then(|| store.to_store())
     }
 
-    fn note(&mut self, event: &Event) {
-        event.append_to(&mut self.history);
+    /// Records a checksum, and writes out the recording so far.
+    pub fn check(&mut self) {
+        self.unchecked = 0;
+        if self.present.is_none() {
+            self.record(|| Entry::Check(self.simulation().checksum()));
+        }
+        self.recorder.iter().for_each(Recorder::flush);
+    }
+
+    fn record(&self, entry: impl FnOnce() -> Entry) {
         if let Some(recorder) = &self.recorder {
-            recorder.push(event);
+            recorder.push(entry());
         }
     }
 
-    fn follow_coin(&mut self) {
-        if self.since.as_ptr() != Rc::as_ptr(&self.simulation.checkpoint) {
-            self.since = Rc::downgrade(&self.simulation.checkpoint);
-            self.history = Vec::new();
+    /// Applies an event that has been recorded, and returns the files that it reloaded.
+    fn apply(&mut self, event: Event) -> Vec<String> {
+        let mut output = self.timeline.apply(event);
+        let (reloaded, new_coin) = (std::mem::take(&mut output.reloaded), output.new_coin);
+        self.report.add(output);
+        if new_coin && self.future_coins > 0 {
+            // The player has already seen how this game goes.
+            self.future_coins -= 1;
+            self.unrank();
+        } else if new_coin {
             self.future.clear();
         }
+        reloaded
     }
 }

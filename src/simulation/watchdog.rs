@@ -1,48 +1,39 @@
-//! The last resort against a library call, such as a pattern match, that no instruction count sees.
+//! The last resort against a mistake of our own: a call into a script that no budget ends.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use super::CallMonitor;
 use crate::model::error::ScriptError;
-use crate::script::CallMonitor;
 
-const LOOKS_A_SECOND: u64 = 4;
-const PATIENCE_SECONDS: u64 = 5;
+/// A budget ends any call in a few seconds, and a busy machine must not be mistaken for a hang.
+const PATIENCE_SECONDS: u64 = 60;
 
 /// A thread that watches a [`CallMonitor`] until this is dropped. It only looks, so no outcome depends on its clock.
 pub struct Watchdog {
-    _leash: Sender<()>,
+    /// The thread ends when this is dropped.
+    _sender: Sender<()>,
 }
 
 impl Watchdog {
-    /// Calls `on_hang` once a single call into a script has taken five seconds. That call cannot be ended, so
-    /// `on_hang` should save what it can and exit.
+    /// Calls `on_hang` once a single call into a script has taken a minute. That call cannot be ended, so `on_hang`
+    /// should save what it can and exit.
     pub fn start(monitor: Arc<CallMonitor>, on_hang: impl FnOnce(ScriptError) + Send + 'static) -> Self {
-        Self::with_patience(PATIENCE_SECONDS, monitor, on_hang)
-    }
-
-    /// The same, after `seconds`.
-    pub fn with_patience(
-        seconds: u64,
-        monitor: Arc<CallMonitor>,
-        on_hang: impl FnOnce(ScriptError) + Send + 'static,
-    ) -> Self {
-        let (leash, dropped) = mpsc::channel();
+        let (sender, dropped) = mpsc::channel();
         std::thread::spawn(move || {
-            // Counting looks, not reading the time, keeps a suspended process from seeming to hang.
-            let (mut last, mut looks) = (None, 0);
-            while dropped.recv_timeout(Duration::from_millis(1000 / LOOKS_A_SECOND)) == Err(RecvTimeoutError::Timeout) {
+            // Counting the seconds that it has waited, not reading the time, keeps a suspended process from seeming to hang.
+            let (mut last, mut seconds) = (None, 0);
+            while dropped.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
                 let call = monitor.call();
-                (last, looks) = (call, if call == last { looks + 1 } else { 0 });
-                if let Some(call) = call.filter(|_| looks >= seconds * LOOKS_A_SECOND) {
-                    let message = format!("stuck for {seconds} s in a library call that cannot be interrupted");
-                    let hint =
-                        Some("look for a string pattern that backtracks, or a loop over very long strings".into());
+                (last, seconds) = (call, if call == last { seconds + 1 } else { 0 });
+                if let Some(call) = call.filter(|_| seconds >= PATIENCE_SECONDS) {
+                    let message = format!("stuck for {seconds} s in a call that its budget should have ended");
+                    let hint = Some("this is a fault in Flyers; please report it with the recording".into());
                     return on_hang(ScriptError { message, hint, ..monitor.site_of(call) });
                 }
             }
         });
-        Self { _leash: leash }
+        Self { _sender: sender }
     }
 }

@@ -1,12 +1,13 @@
 //! Which handler each step calls for each kind, worked out once for each load.
 
-use std::cell::{Cell, RefCell};
-use std::time::Duration;
+use std::rc::Rc;
 
 use crate::api::Host;
-use crate::fleets::{KindId, Rule};
+use crate::fleets::{KindId, Rule, Rules};
 use crate::model::error::ScriptError;
-use crate::script::{Blueprint, MEETING_PREFIX, Slot, report};
+use crate::script::kinds::MEETING_PREFIX;
+use crate::script::vm::{Lua, Slot};
+use crate::script::wording;
 
 /// The handlers that are called once for each flyer.
 #[derive(Clone, Copy)]
@@ -23,77 +24,65 @@ const STEP_NAMES: [&str; 6] = ["move", "begin_interactions", "end_interactions",
 
 /// One function, as one kind uses it.
 pub struct Handler {
+    /// Its place in [`Dispatch::handlers`].
+    pub number: usize,
     pub kind: KindId,
+    pub kind_name: Rc<str>,
     pub name: String,
+    /// The kind's blueprint holds it.
     pub function: Slot,
-    /// Where it is defined, and its number with the monitor.
+    /// Where it is defined, and the call monitor's number for that.
     pub site: ScriptError,
-    pub beat: u32,
-    pub off: Cell<bool>,
-    /// Its instructions in this cycle.
-    pub spent: Cell<i64>,
-    /// Its calls and their time, while profiling.
-    pub timing: Cell<(u64, Duration)>,
-    /// Its latest failures in words, since one that repeats for every flyer in every cycle must stay cheap.
-    pub explained: RefCell<Vec<(String, ScriptError)>>,
+    pub site_number: u32,
 }
 
 #[derive(Default)]
 pub struct Dispatch {
     pub handlers: Vec<Handler>,
-    /// For each step and kind, an index into `handlers`.
+    /// For each step and kind, an index into `handlers`. A step that no kind has a handler for has no entries.
     steps: [Vec<Option<u32>>; 6],
-    /// For each kind, whom it meets.
-    pub rules: Vec<Vec<Rule>>,
+    pub rules: Rules,
 }
 
 impl Dispatch {
-    pub fn new(host: &Host) -> mlua::Result<Self> {
-        let kinds = host.kinds.borrow();
+    pub fn new(lua: &Lua, host: &Host) -> Self {
+        let (kinds, sources, mut dispatch) = (host.kinds(), host.modules.sources(), Self::default());
         let count = kinds.all.len();
-        let steps = STEP_NAMES.map(|_| vec![None; count]);
-        let mut dispatch = Self { handlers: Vec::new(), steps, rules: vec![Vec::new(); count] };
+        dispatch.rules =
+            Rules { of_kind: vec![Vec::new(); count], lineages: (0..count).map(|kind| kinds.lineage(kind)).collect() };
         for (kind, blueprint) in kinds.present() {
-            let first = dispatch.handlers.len();
             for (name, function) in blueprint.handlers.iter().filter(|(name, _)| *name != "init") {
+                let number = dispatch.handlers.len();
+                let rule =
+                    |family, entry| Rule { family, handler: number as u32, gap: blueprint.within.get(entry).copied() };
+                if let Some(step) = STEP_NAMES.iter().position(|step| step == name) {
+                    dispatch.steps[step].resize(count, None);
+                    dispatch.steps[step][kind] = Some(number as u32);
+                } else if let Some(other) = name.strip_prefix(MEETING_PREFIX) {
+                    dispatch.rules.of_kind[kind].extend(kinds.find(other).map(|family| rule(Some(family), other)));
+                } else {
+                    dispatch.rules.of_kind[kind].push(rule(None, "*"));
+                }
                 let context = Some(format!("in {name} of {}", blueprint.name));
-                let site = ScriptError { context, ..report::at_function(&host.library, function) };
-                let (function, beat) = (host.vm.hold(function)?, host.sandbox().monitor.register(&site));
-                let (off, spent, timing, explained) = Default::default();
-                dispatch.handlers.push(Handler {
-                    kind,
-                    name: name.clone(),
-                    function,
-                    site,
-                    beat,
-                    off,
-                    spent,
-                    timing,
-                    explained,
-                });
+                let site = ScriptError { context, ..wording::at_function(&sources, lua.held_function(*function)) };
+                let (kind_name, site_number) =
+                    (kinds.all[kind].name.clone(), host.modules.sandbox.monitor.register(&site));
+                let (name, function) = (name.clone(), *function);
+                dispatch.handlers.push(Handler { number, kind, kind_name, name, function, site, site_number });
             }
-            let own = &dispatch.handlers[first..];
-            let find =
-                |name: &str| own.iter().position(|handler| handler.name == name).map(|index| (first + index) as u32);
-            for (step, name) in dispatch.steps.iter_mut().zip(STEP_NAMES) {
-                step[kind] = find(name);
-            }
-            let rule = |(other, theirs): (KindId, &Blueprint)| {
-                let named = theirs
-                    .lineage
-                    .iter()
-                    .find_map(|name| Some((find(&format!("{MEETING_PREFIX}{name}"))?, name.as_str())));
-                let (handler, entry) = named.or_else(|| Some((find("interact_with")?, "*")))?;
-                Some(Rule { other, handler, gap: blueprint.within.get(entry).copied() })
-            };
-            dispatch.rules[kind] = kinds.present().filter_map(rule).collect();
+            dispatch.rules.of_kind[kind].sort_by_key(|rule| rule.family);
         }
-        Ok(dispatch)
+        dispatch
     }
 
-    /// The handler of `kind` for `step`, unless it has none or it is switched off.
+    /// Whether any kind has a handler for `step`.
+    pub fn has(&self, step: Step) -> bool {
+        !self.steps[step as usize].is_empty()
+    }
+
+    /// The handler of `kind` for `step`.
     #[inline]
     pub fn handler(&self, step: Step, kind: KindId) -> Option<&Handler> {
-        self.steps[step as usize][kind].map(|index| &self.handlers[index as usize]).filter(|handler| !handler.off.get())
+        Some(&self.handlers[(*self.steps[step as usize].get(kind)?)? as usize])
     }
 }

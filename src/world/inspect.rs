@@ -1,18 +1,22 @@
 //! Looking at the flyers from outside. No script runs, so looking changes nothing.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use mlua::{Table, Value};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::World;
 use crate::api::circle_of;
-use crate::fleets::{KindId, Member};
+use crate::fleets::Member;
 use crate::model::data::Data;
+use crate::model::digest::stir;
+use crate::model::error::ScriptError;
 use crate::model::geometry::{Circle, Vec2};
-use crate::script::{Slot, fields, plain, stir};
+use crate::script::kinds::fields;
+use crate::script::lint::lint;
+use crate::script::sandbox::plain;
+use crate::script::vm::{Lua, Slot, Value};
 
 /// One flyer, as the inspector shows it.
 #[derive(Clone, Debug)]
@@ -27,61 +31,73 @@ pub struct FlyerSummary {
     pub camera: Vec2,
 }
 
+fn plain_fields<'a>(lua: &'a Lua, fields: impl Iterator<Item = (String, Value<'a>)>) -> Vec<(String, Data)> {
+    let wanted = fields.filter(|(name, _)| !["kind", "id", "super"].contains(&name.as_str()));
+    let mut fields: Vec<_> =
+        wanted.filter_map(|(name, value)| Some((name, plain::to_data(lua, value, true).ok()?))).collect();
+    fields.sort_by(|a, b| a.0.cmp(&b.0));
+    fields
+}
+
 impl World {
     /// Every flyer, oldest first.
     pub fn survey(&self) -> Vec<FlyerSummary> {
-        let (kinds, mix) = (self.host.kinds.borrow(), self.host.mix.borrow());
-        let cameras: HashMap<u64, Vec2> = self.cameras.borrow().iter().copied().collect();
-        let sight = |member: &Member<Slot>| FlyerSummary {
-            id: member.id,
-            kind: kinds.all[member.kind].name.clone(),
-            circle: self.host.vm.peek(member.body, circle_of).ok().flatten(),
-            camera: cameras.get(&member.id).copied().unwrap_or_default(),
-        };
-        mix.roster().members.iter().map(sight).collect()
+        let kinds = self.host.kinds();
+        let cameras: HashMap<u64, Vec2> = self.bookkeeping.cameras.iter().copied().collect();
+        self.enter(|lua| {
+            let summary = |member: &Member<Slot>| FlyerSummary {
+                id: member.id,
+                kind: kinds.all[member.kind].name.clone(),
+                circle: lua.peek(member.body, circle_of).ok().flatten(),
+                camera: cameras.get(&member.id).copied().unwrap_or_default(),
+            };
+            self.host.roster().members.iter().map(summary).collect()
+        })
     }
 
-    fn flyer(&self, id: u64) -> Option<(Table, KindId)> {
-        let mix = self.host.mix.borrow();
-        let members = &mix.roster().members;
-        let member = members[members.binary_search_by_key(&id, |member| member.id).ok()?];
-        Some((self.host.vm.held(member.body).as_table()?.clone(), member.kind))
-    }
-
-    fn plain_fields(&self, fields: impl Iterator<Item = (String, Value)>) -> Vec<(String, Data)> {
-        let wanted = fields.filter(|(name, _)| !["kind", "id", "super"].contains(&name.as_str()));
-        let plain = |(name, value)| Some((name, plain::to_data(&self.host.vm, &value, true).ok()?));
-        let mut fields: Vec<_> = wanted.filter_map(plain).collect();
-        fields.sort_by(|a, b| a.0.cmp(&b.0));
-        fields
+    fn member(&self, id: u64) -> Option<Member<Slot>> {
+        let members = &self.host.roster().members;
+        Some(members[members.binary_search_by_key(&id, |member| member.id).ok()?])
     }
 
     /// The own plain-data fields of the flyer with this id, by name, but for `kind` and `id`.
     pub fn fields(&self, id: u64) -> Option<Vec<(String, Data)>> {
-        let named = |(name, value): (Value, Value)| {
-            let text = name.as_string().map(|name| name.to_string_lossy());
-            Some((text.or(name.as_i64().map(|index| index.to_string()))?, value))
-        };
-        Some(self.plain_fields(self.flyer(id)?.0.pairs().flatten().filter_map(named)))
+        let body = self.member(id)?.body;
+        let name = |key: Value| key.as_text().map(String::from).or(key.as_integer().map(|index| index.to_string()));
+        Some(self.enter(|lua| {
+            plain_fields(lua, lua.held_table(body).entries().filter_map(|(key, value)| Some((name(key)?, value))))
+        }))
     }
 
     /// The plain-data fields that it has from its kind.
     pub fn inherited(&self, id: u64) -> Option<Vec<(String, Data)>> {
-        let (flyer, kind) = self.flyer(id)?;
-        let all = fields(&self.host.kinds.borrow().all[kind].blueprint.as_ref()?.table);
-        let lacks = |name: &str| flyer.raw_get::<Value>(name).is_ok_and(|own| own.is_nil());
-        Some(self.plain_fields(all.into_iter().filter(|(name, _)| lacks(name))))
+        let member = self.member(id)?;
+        let kind = self.host.kinds().all[member.kind].blueprint.as_ref()?.table;
+        Some(self.enter(|lua| {
+            let flyer = lua.held_table(member.body);
+            plain_fields(lua, fields(lua.held_table(kind)).into_iter().filter(|(name, _)| flyer.get(name).is_nil()))
+        }))
     }
 
     /// A hash of every flyer's own fields, in order.
     pub fn checksum(&self) -> u64 {
-        self.host
-            .mix
-            .borrow()
-            .roster()
-            .members
-            .iter()
-            .fold(0, |hash, member| stir(hash, self.host.vm.digest(member.body)))
+        self.enter(|lua| self.host.roster().members.iter().fold(0, |hash, member| stir(hash, lua.digest(member.body))))
+    }
+
+    /// Likely mistakes in the kinds and the `game.lua` files. It reads every script, so ask once for each change.
+    pub fn lint(&self) -> Vec<ScriptError> {
+        let kinds = self.host.kinds();
+        let blueprints: Vec<_> = kinds.present().map(|(_, blueprint)| blueprint).collect();
+        self.enter(|lua| {
+            [lint(lua, &self.host.modules.sources(), &blueprints), self.host.game_files(lua).warnings].concat()
+        })
+    }
+
+    /// The names of the kinds that have a flyer in the mix, and of their ancestors.
+    pub fn kinds_in_play(&self) -> BTreeSet<String> {
+        let (kinds, roster) = (self.host.kinds(), self.host.roster());
+        let in_play = kinds.present().filter(|(kind, _)| !roster.of_kind(*kind).is_empty());
+        in_play.flat_map(|(_, blueprint)| blueprint.lineage.iter().cloned()).collect()
     }
 }
 

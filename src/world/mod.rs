@@ -1,183 +1,203 @@
-//! The seven steps, for one coin.
+//! One coin's flyers, and the seven steps that they go through.
 
 mod calls;
+mod coins;
+mod cycle;
 mod dispatch;
 mod inspect;
 mod loading;
 mod memory;
 mod profile;
-mod steps;
 
-use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Function, Value};
-
+use self::calls::Account;
 pub use self::calls::SwitchedOff;
 use self::dispatch::Dispatch;
 pub use self::inspect::FlyerSummary;
 pub use self::profile::Profile;
-use crate::api::{Cabinet, Coin, Host};
+use crate::api::{Carried, Host, Output};
 use crate::fleets::{KindId, Meetings};
 use crate::model::error::ScriptError;
 use crate::model::geometry::Vec2;
-use crate::model::limits;
+use crate::model::keys::Bindings;
+use crate::model::manifest::Manifest;
+use crate::model::revision::Revision;
 use crate::model::sources::Sources;
-use crate::model::text::unknown;
-use crate::script::{CallMonitor, Failure, Fault, Owner, Slot, plain, report};
+use crate::script::sandbox::CallMonitor;
+use crate::script::vm::{Budget, Lua, Vm, VmSnapshot};
+
+/// About what the host itself keeps for each flyer: its slot, and its place in the roster.
+const HOST_BYTES_A_FLYER: usize = 64;
 
 /// One Lua state, and the flyers in it.
 pub struct World {
+    vm: Vm,
     /// What scripts work on.
-    pub host: Rc<Host>,
-    /// The mistakes met since these were last taken.
-    pub errors: RefCell<Vec<ScriptError>>,
+    pub host: Host,
+    bookkeeping: Bookkeeping,
+    /// Copies of what lives in the host's cells, so that they can be lent out.
+    manifest: Rc<Manifest>,
+    sources: Rc<Sources>,
+}
+
+/// A world as it was.
+pub struct WorldSnapshot {
+    vm: VmSnapshot,
+    host: Host,
+    bookkeeping: Bookkeeping,
+}
+
+/// What the world remembers beside the [`Host`], and scripts never touch.
+#[derive(Clone, Default)]
+struct Bookkeeping {
+    dispatch: Rc<Dispatch>,
+    /// For each of the dispatch's handlers.
+    accounts: Vec<Account>,
+    /// What this cycle has used.
+    spent: Budget,
     /// The handlers that have run away.
-    pub switched_off: RefCell<Vec<SwitchedOff>>,
-    /// Where the time goes, while someone is asking.
-    pub profile: Option<Profile>,
-    dispatch: Dispatch,
-    meetings: RefCell<Meetings>,
+    switched_off: Vec<SwitchedOff>,
     /// The residents whose `init` failed, to be added once their file is fixed.
-    owed: RefCell<BTreeSet<KindId>>,
+    owed: BTreeSet<KindId>,
     /// The kinds that have been seen with no position.
-    placeless: RefCell<BTreeSet<KindId>>,
+    placeless: BTreeSet<KindId>,
     /// For each kind, the id of the newest flyer when it was last reloaded.
     reloaded_after: Vec<u64>,
     /// What the camera added to the positions of the flyers that used one, by id.
-    cameras: RefCell<Vec<(u64, Vec2)>>,
-    /// The instructions of this cycle.
-    spent: Cell<i64>,
+    cameras: Vec<(u64, Vec2)>,
     /// How often the memory limit has been raised so that other scripts can go on.
-    reprieves: Cell<usize>,
+    reprieves: usize,
     /// Whether a file failed when it was first loaded.
     incomplete: bool,
     cycles: u64,
-    fleets: Slot,
-    screen: Slot,
-    is: Function,
-    /// Last, so that the state closes after all that points into it.
-    _owner: Owner,
+}
+
+/// What a cycle works with but does not depend on, so that no snapshot needs it.
+#[derive(Default)]
+pub struct Workspace {
+    meetings: Meetings,
+    /// Where the time goes, while someone is asking.
+    pub profile: Option<Profile>,
+}
+
+/// A world while its scripts can run.
+struct Runner<'a> {
+    lua: &'a Lua,
+    host: &'a Host,
+    bookkeeping: &'a mut Bookkeeping,
+    profile: Option<&'a mut Profile>,
 }
 
 impl World {
     /// Loads `sources` into a fresh state with an empty mix. A file that fails is reported and left out.
     pub fn new(
-        sources: Sources,
-        cabinet: Rc<Cabinet>,
-        monitor: Arc<CallMonitor>,
+        revision: Revision,
+        sources: Rc<Sources>,
+        carried: Carried,
         switched_off: Vec<SwitchedOff>,
+        monitor: Arc<CallMonitor>,
     ) -> Self {
-        // No script has run and no limit is in force, so only a broken build or machine can fail here.
-        let mut world = Self::empty(cabinet, monitor).expect("Lua starts");
-        world.switched_off.replace(switched_off);
-        world.load(sources);
+        let vm = Vm::new(revision);
+        let host = vm.enter(&[], |lua| Host::new(lua, carried, monitor));
+        let mut world = Self::of(vm, host, Bookkeeping { switched_off, ..Bookkeeping::default() });
+        world.run(None, |runner| runner.load(sources));
         world
     }
 
-    /// A world that has the API and no files.
-    pub fn empty(cabinet: Rc<Cabinet>, monitor: Arc<CallMonitor>) -> mlua::Result<Self> {
-        let owner = Owner::new()?;
-        let (host, is) = Host::install(&owner.0, cabinet, monitor)?;
-        Ok(Self {
-            errors: RefCell::default(),
-            switched_off: RefCell::default(),
-            profile: None,
-            dispatch: Dispatch::default(),
-            meetings: RefCell::default(),
-            owed: RefCell::default(),
-            placeless: RefCell::default(),
-            reloaded_after: Vec::new(),
-            cameras: RefCell::default(),
-            spent: Cell::default(),
-            reprieves: Cell::default(),
-            incomplete: false,
-            cycles: 0,
-            fleets: host.vm.hold(&host.fleets)?,
-            screen: host.vm.hold(&host.screen)?,
-            is,
-            host,
-            _owner: owner,
-        })
+    fn of(vm: Vm, host: Host, bookkeeping: Bookkeeping) -> Self {
+        Self { manifest: host.manifest(), sources: host.modules.sources(), vm, host, bookkeeping }
     }
 
-    /// Replaces the mix with what `coin` adds and then the residents. If the coin fails, the mix is left empty.
-    pub fn seed(&mut self, coin: &Coin) -> Result<(), Box<ScriptError>> {
-        self.clear();
-        if let Err(error) = self.run_coin(coin) {
-            self.clear();
-            return Err(error);
-        }
-        let kinds = self.host.kinds.borrow();
-        let mut residents: Vec<_> = kinds.present().filter(|(_, blueprint)| blueprint.resident).collect();
-        residents.sort_by_key(|(_, blueprint)| &blueprint.name);
-        residents.into_iter().for_each(|(kind, _)| self.add_resident(kind));
-        self.apply();
-        self.host.vm.collect(true);
-        Ok(())
+    /// A fresh world for the next coin. It has this one's files, and the same handlers are switched off.
+    pub fn successor(&self, carried: Carried) -> Self {
+        let (revision, monitor) = (self.enter(Lua::revision), self.host.modules.sandbox.monitor.clone());
+        Self::new(revision, self.sources.clone(), carried, self.bookkeeping.switched_off.clone(), monitor)
     }
 
-    /// Whether `coin` found nothing to run, which a file that did not load may be the reason for.
-    pub fn misses(&self, coin: &Coin) -> bool {
-        self.incomplete && coin.name.is_none() && self.host.rules.borrow().manifest.start.is_none()
+    fn run<T>(&mut self, profile: Option<&mut Profile>, work: impl FnOnce(&mut Runner) -> T) -> T {
+        let Self { vm, host, bookkeeping, .. } = self;
+        let result = host.enter(vm, |lua| work(&mut Runner { lua, host, bookkeeping, profile }));
+        (self.manifest, self.sources) = (self.host.manifest(), self.host.modules.sources());
+        result
     }
 
-    fn clear(&self) {
-        self.host.mix.borrow_mut().remove_where(|_| true);
-        self.host.coin.take();
-        self.apply();
+    /// What the game says about itself.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
     }
 
-    fn run_coin(&self, coin: &Coin) -> Result<(), Box<ScriptError>> {
-        let host = &self.host;
-        let rules = host.rules.borrow().clone();
-        let Some(name) = coin.name.as_ref().or(rules.manifest.start.as_ref()) else { return Ok(()) };
-        let missing =
-            || ScriptError::in_file("game.lua", unknown("coin", name, rules.coins.keys().map(String::as_str)));
-        let function = rules.coins.get(name).ok_or_else(missing)?;
-        let site = ScriptError {
-            context: Some(format!("in the coin {name}")),
-            ..report::at_function(&host.library, function)
-        };
-        let seed = || {
-            let data = coin.data.as_ref().map(|data| plain::from_data(&host.vm, data)).transpose()?;
-            host.sandbox().nested(function, (&host.fleets, data)).map(drop)
-        };
-        let result = host.sandbox().run(&site, limits::CALL_INSTRUCTIONS, seed);
-        result.map_err(|failure| Box::new(report::explain(&host.library, &failure, &site)))
+    /// The files as they are running.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 
-    fn add_resident(&self, kind: KindId) {
-        let host = &self.host;
-        let kinds = host.kinds.borrow();
-        let Some(blueprint) = &kinds.all[kind].blueprint else { return };
-        let site = match blueprint.handlers.get("init") {
-            Some(init) => report::at_function(&host.library, init),
-            None => ScriptError::in_file(host.library.sources().label(&blueprint.files[0]), ""),
-        };
-        let site = ScriptError { context: Some("while adding the resident".into()), ..site };
-        let mark = host.vm.newest_serial();
-        let add = || match host.add(&blueprint.name, &Value::Nil) {
-            Ok(_) => Ok(()),
-            Err(Fault::Failed(failure)) => Err(failure),
-            Err(Fault::Wrong(message)) => Err(Box::new(Failure { message, ..Failure::default() })),
-        };
-        self.owed.borrow_mut().remove(&kind);
-        if let Err(failure) = host.sandbox().run(&site, limits::CALL_INSTRUCTIONS, add) {
-            self.undo_adds_since(mark);
-            self.owed.borrow_mut().insert(kind);
-            self.errors.borrow_mut().push(report::explain(&host.library, &failure, &site));
-        }
+    /// Makes `input.keys` and the manifest follow the player's new keys.
+    pub fn rebind(&mut self, bindings: Rc<Bindings>) {
+        self.host.carried.get_mut().bindings = bindings;
+        self.run(None, |Runner { lua, host, .. }| host.follow(lua, host.game_files(lua)));
     }
 
-    /// Step 6: makes the waiting adds and removes.
-    pub fn apply(&self) {
-        self.host.mix.borrow_mut().apply(|body| self.host.vm.release(body));
+    /// Visits its Lua state between events.
+    pub fn enter<T>(&self, work: impl FnOnce(&Lua) -> T) -> T {
+        self.host.enter(&self.vm, work)
+    }
+
+    /// Collects garbage in a visit of its own, so that nothing that the host has had in hand is kept.
+    fn collect(&self, all: bool) {
+        self.enter(|lua| lua.collect(all));
+    }
+
+    /// Makes the waiting adds and removes, as step 6 does.
+    pub fn apply_changes(&mut self) {
+        self.run(None, |runner| runner.apply_changes());
+    }
+
+    /// What has been put out since this was last called.
+    pub fn take_output(&self) -> Output {
+        let mut output = self.host.output.take();
+        output.stray_globals = self.host.modules.stray_globals.take();
+        output
+    }
+
+    /// A copy that can be put back. It shares with `like` the memory that has not changed.
+    pub fn snapshot(&self, like: Option<&WorldSnapshot>) -> WorldSnapshot {
+        let vm = self.vm.snapshot(like.map(|like| &like.vm));
+        WorldSnapshot { vm, host: self.host.clone(), bookkeeping: self.bookkeeping.clone() }
+    }
+
+    /// The bytes that a snapshot would have to look at.
+    pub fn size(&self) -> usize {
+        self.vm.size()
+    }
+}
+
+impl WorldSnapshot {
+    /// The world as it was. The one that it was taken of has the same Lua state, and must not be used again.
+    pub fn restore(&self) -> World {
+        World::of(self.vm.restore(), self.host.clone(), self.bookkeeping.clone())
+    }
+
+    /// About how many bytes it keeps alive that `other` does not.
+    pub fn size_beyond(&self, other: Option<&Self>) -> usize {
+        let flyers = self.host.mix.borrow().population() * HOST_BYTES_A_FLYER;
+        self.vm.size_beyond(other.map(|other| &other.vm)) + flyers
+    }
+}
+
+impl Runner<'_> {
+    /// Step 6.
+    fn apply_changes(&self) {
+        self.host.mix.borrow_mut().apply(|body| self.lua.release(body));
     }
 
     fn undo_adds_since(&self, mark: u64) {
-        self.host.mix.borrow_mut().turn_away_since(mark).into_iter().for_each(|body| self.host.vm.release(body));
+        self.host.mix.borrow_mut().turn_away_since(mark).into_iter().for_each(|body| self.lua.release(body));
+    }
+
+    fn report(&self, error: ScriptError) {
+        self.host.output.borrow_mut().errors.push(error);
     }
 }

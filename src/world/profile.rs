@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::dispatch::Dispatch;
-use crate::api::Kinds;
+use super::dispatch::{Dispatch, Handler};
 
-pub const STEP_NAMES: [&str; 8] = [
+const STEP_NAMES: [&str; 8] = [
     "move",
     "begin_interactions",
     "interact_with",
@@ -38,20 +37,34 @@ pub struct Profile {
     pub steps: Vec<(&'static str, Duration)>,
     /// Slowest first.
     pub handlers: Vec<HandlerTime>,
+    /// The calls and the time of each handler in the cycle under way, by its number.
+    this_cycle: Vec<(u64, Duration)>,
 }
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { cycles: 0, steps: STEP_NAMES.map(|name| (name, Duration::ZERO)).into(), handlers: Vec::new() }
+        Self {
+            cycles: 0,
+            steps: STEP_NAMES.map(|name| (name, Duration::ZERO)).into(),
+            handlers: Vec::new(),
+            this_cycle: Vec::new(),
+        }
     }
 }
 
 impl Profile {
-    pub(super) fn add_cycle(&mut self, steps: [Duration; STEP_NAMES.len()], dispatch: &Dispatch, kinds: &Kinds) {
+    pub(super) fn add_calls(&mut self, handler: &Handler, calls: u64, time: Duration) {
+        self.this_cycle.resize(self.this_cycle.len().max(handler.number + 1), Default::default());
+        self.this_cycle[handler.number].0 += calls;
+        self.this_cycle[handler.number].1 += time;
+    }
+
+    pub(super) fn finish_cycle(&mut self, dispatch: &Dispatch) {
         self.cycles += 1;
-        self.steps.iter_mut().zip(steps).for_each(|((_, total), time)| *total += time);
-        for handler in dispatch.handlers.iter().filter(|handler| handler.timing.get().0 > 0) {
-            let ((calls, time), kind) = (handler.timing.take(), &*kinds.all[handler.kind].name);
+        for (handler, (calls, time)) in
+            dispatch.handlers.iter().zip(self.this_cycle.drain(..)).filter(|(_, (calls, _))| *calls > 0)
+        {
+            let kind = &*handler.kind_name;
             match self.handlers.iter_mut().find(|row| row.kind == kind && row.handler == handler.name) {
                 Some(row) => (row.calls, row.time) = (row.calls + calls, row.time + time),
                 None => {

@@ -6,7 +6,6 @@ use std::process::Command;
 use std::time::Instant;
 
 use flyers::{Game, Options};
-use mlua::{Function, Lua, Table};
 use tempfile::TempDir;
 
 /// Rounds are short and each ratio is taken inside one, so that a busy spell slows both of its sides.
@@ -34,46 +33,51 @@ fn start(game: &str, coin: &str, mods: &[&Path]) -> Game {
     game
 }
 
-/// Lua that makes the hand-written game.
-fn by_hand(count: usize) -> String {
-    format!("dofile('tests/bench/by_hand.lua')(dofile('tests/bench/motes/lib/scatter.lua')({count}))")
+/// Runs the hand-written game in `lua` for `cycles`. Returns the milliseconds a cycle and the touches, if it is installed.
+fn by_hand(lua: &str, method: &str, cycles: usize) -> Option<(f64, u64)> {
+    let code = format!(
+        "local game = dofile('tests/bench/by_hand.lua')(dofile('tests/bench/motes/lib/scatter.lua')(5000))
+        game.{method}() local start = os.clock() for _ = 1, {cycles} do game.{method}() end
+        print((os.clock() - start) * 1000 / {cycles}, game.touches())"
+    );
+    let printed = String::from_utf8(Command::new(lua).args(["-e", &code]).output().ok()?.stdout).ok()?;
+    let (time, touches) = printed.trim().split_once('\t')?;
+    Some((time.parse().ok()?, touches.parse().ok()?))
 }
 
-/// Milliseconds a cycle for LuaJIT testing all pairs, if it is installed.
-fn luajit() -> Option<f64> {
-    let code = format!(
-        "local g = {} g.all_pairs() local t = os.clock() for _ = 1, 2 do g.all_pairs() end print((os.clock() - t) * 500)",
-        by_hand(5000)
-    );
-    String::from_utf8(Command::new("luajit").args(["-e", &code]).output().ok()?.stdout).ok()?.trim().parse().ok()
+fn median(samples: &[f64]) -> f64 {
+    percentile(&mut samples.to_vec(), 50)
+}
+
+/// The median of the ratios of samples that were taken together.
+fn ratio(above: &[f64], below: &[f64]) -> f64 {
+    median(&above.iter().zip(below).map(|(above, below)| above / below).collect::<Vec<_>>())
 }
 
 fn motes() {
-    let lua = Lua::new();
-    let plain: Table = lua.load(by_hand(5000)).eval().unwrap();
-    let grid: Function = plain.get("grid").unwrap();
-    let mut games = ["1000", "5000", "10000"].map(|count| start("tests/bench/motes", count, &[]));
-    let mut samples: [Vec<f64>; 5] = Default::default();
+    let drifting = [Path::new("tests/bench/drifting")];
+    let mut games = [("1000", &[][..], 100), ("5000", &[], 20), ("10000", &[], 10), ("5000", &drifting, 20)]
+        .map(|(count, mods, cycles)| (start("tests/bench/motes", count, mods), cycles));
+    let rivals = [("lua5.4", "grid", 10), ("luajit", "grid", 60), ("luajit", "all_pairs", 1)];
+    let mut samples: [Vec<f64>; 7] = Default::default();
     for _ in 0..ROUNDS {
-        for ((game, cycles), samples) in games.iter_mut().zip([100, 20, 10]).zip(&mut samples) {
-            samples.push(time(cycles, || game.step(&[])));
-        }
-        samples[3].push(time(20, || grid.call(()).unwrap()));
-        samples[4].push(luajit().unwrap_or(f64::NAN));
+        let ours = games.iter_mut().map(|(game, cycles)| time(*cycles, || game.step(&[])));
+        let theirs =
+            rivals.iter().map(|(lua, method, cycles)| by_hand(lua, method, *cycles).map_or(f64::NAN, |it| it.0));
+        samples.iter_mut().zip(ours.chain(theirs)).for_each(|(samples, time)| samples.push(time));
     }
-    let state: serde_json::Value = serde_json::from_str(&games[1].state()).unwrap();
-    let ours: u64 = state["flyers"].as_array().unwrap().iter().map(|mote| mote["touches"].as_u64().unwrap()).sum();
-    assert_eq!(ours, plain.get::<Function>("touches").unwrap().call::<u64>(()).unwrap(), "both must do the same work");
-    let [few, some, many, grid, pairs] = &samples;
-    let median = |samples: &[f64]| percentile(&mut samples.to_vec(), 50);
-    let ratio = |a: &[f64], b: &[f64]| median(&a.iter().zip(b).map(|(a, b)| a / b).collect::<Vec<_>>());
-    println!("5,000 motes: {:.2} ms a cycle", median(some));
-    println!(
-        "  {:.1}x as fast as LuaJIT on all pairs ({:.1} ms; NaN without luajit)",
-        ratio(pairs, some),
-        median(pairs)
-    );
-    println!("  {:.1}x as fast as a grid in plain Lua 5.4 ({:.2} ms)", ratio(grid, some), median(grid));
+    for (game, cycles) in [&games[1], &games[3]] {
+        let state: serde_json::Value = serde_json::from_str(&game.state()).unwrap();
+        let ours: u64 = state["flyers"].as_array().unwrap().iter().map(|mote| mote["touches"].as_u64().unwrap()).sum();
+        let theirs = by_hand("luajit", "grid", ROUNDS * cycles - 1);
+        assert!(theirs.is_none_or(|(_, touches)| touches == ours), "both must do the same work");
+    }
+    let [few, some, many, drifting, grid, jit_grid, jit_pairs] = &samples;
+    println!("5,000 motes: {:.2} ms a cycle; a rival that is not installed is NaN", median(some));
+    println!("  {:.1}x as fast as LuaJIT on all pairs ({:.1} ms)", ratio(jit_pairs, some), median(jit_pairs));
+    println!("  {:.1}x as fast as a grid in Lua 5.4 ({:.2} ms)", ratio(grid, some), median(grid));
+    println!("with move = space.drift: {:.2} ms a cycle", median(drifting));
+    println!("  {:.2}x as fast as a grid in LuaJIT ({:.2} ms)", ratio(jit_grid, drifting), median(jit_grid));
     let [little, much] = ["1000", "10000"].map(lua_memory);
     println!(
         "10,000 against 1,000: {:.1}x the time, {:.1}x the Lua memory ({much} MB)",

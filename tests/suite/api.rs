@@ -91,9 +91,9 @@ fn names(text: &str, marker: &str) -> Vec<String> {
 fn the_api_the_definitions_and_the_reference_agree() {
     let read = |path: &str| fs::read_to_string(project().join(path)).unwrap();
     let offered = Scratch::empty().flyers("api").ok();
-    let lua_own = mlua::Lua::new();
-    let is_luas =
-        |name: &str| !name.contains(':') && lua_own.load(format!("return {name} ~= nil")).eval().unwrap_or(false);
+    let lua_own = "_VERSION assert collectgarbage coroutine error getmetatable ipairs load math next pairs pcall print \
+        rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall";
+    let is_luas = |name: &str| lua_own.split(' ').any(|own| name.split('.').next() == Some(own));
     // A build of Lua may have these for compatibility; the API promises them.
     let promised = ["math.atan2", "math.pow"];
     let mut offered: Vec<String> =

@@ -30,7 +30,7 @@ impl GameScreen {
     }
 
     fn draw_errors(&self, panel: &ErrorPanel, overlay: &mut Overlay) {
-        let log = self.playhead.simulation().errors();
+        let log = &self.playhead.report().errors;
         if self.watching.is_some() {
             let note = format!("in cycle {} of the recording", self.playhead.position());
             return panel.draw(overlay, log, &note, &[("Enter", "go on")]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::model::data::Store;
 use crate::model::input::Input;
 use crate::model::sources::Sources;
-use crate::simulation::{CallMonitor, Recorder, Recording, Replay, Session, Setup, Simulation};
+use crate::simulation::{CallMonitor, Recorder, Recording, Replay, Report, Session, Setup, Simulation};
 
 /// A simulation, and where its cycles come from.
 pub struct Playhead(Source);
@@ -35,11 +35,27 @@ impl Playhead {
         }
     }
 
-    /// The same, to take its output.
+    /// The same, to profile it.
     pub fn simulation_mut(&mut self) -> &mut Simulation {
         match &mut self.0 {
             Source::Live(session) => session.simulation_mut(),
             Source::Recorded { replay, .. } => replay.simulation_mut(),
+        }
+    }
+
+    /// What the game has to tell.
+    pub fn report(&self) -> &Report {
+        match &self.0 {
+            Source::Live(session) => &session.report,
+            Source::Recorded { replay, .. } => replay.report(),
+        }
+    }
+
+    /// The same, to take it.
+    pub fn report_mut(&mut self) -> &mut Report {
+        match &mut self.0 {
+            Source::Live(session) => &mut session.report,
+            Source::Recorded { replay, .. } => replay.report_mut(),
         }
     }
 

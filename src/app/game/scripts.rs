@@ -70,13 +70,13 @@ impl GameScreen {
         if self.watching.is_some() {
             return self.collect_replayed_output(true, context);
         }
-        let simulation = self.playhead.simulation_mut();
-        simulation.take_printed().into_iter().for_each(|line| context.send(ShellCommand::Print(line)));
-        for warning in simulation.take_warnings() {
+        let report = self.playhead.report_mut();
+        report.take_printed().into_iter().for_each(|line| context.send(ShellCommand::Print(line)));
+        for warning in report.take_warnings() {
             context.log(format_args!("warning: {warning}"));
             context.notices.add(&format!("warning: {}: {}", warning.place(), warning.message), Tone::Caution);
         }
-        let errors = simulation.errors_mut().take_new();
+        let errors = report.errors.take_new();
         self.stop_for(errors, context);
         self.show_repeats(context);
         self.save_store(context);
@@ -91,7 +91,7 @@ impl GameScreen {
 
     /// Says in the terminal how often each error has been repeated.
     pub(super) fn log_repeats(&self, context: &mut Context) {
-        console::repeats(self.playhead.simulation().errors()).for_each(|line| context.log(line));
+        console::repeats(&self.playhead.report().errors).for_each(|line| context.log(line));
     }
 
     /// Names the `files` that took effect, and keeps a notice up about any of those `saved` that did not.
@@ -126,7 +126,7 @@ impl GameScreen {
 
     /// Keeps a notice up for as long as errors that were played past go on happening.
     fn show_repeats(&mut self, context: &mut Context) {
-        let log = self.playhead.simulation().errors();
+        let log = &self.playhead.report().errors;
         let total = log.counted().map(|(_, count)| count).sum();
         let grew = total > std::mem::replace(&mut self.error_count, total);
         if let Some((error, count)) = log.counted().max_by_key(|(_, count)| *count)

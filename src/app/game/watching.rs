@@ -124,11 +124,11 @@ impl GameScreen {
         let position = self.playhead.position();
         let first_visit = watching.furthest.is_none_or(|furthest| position > furthest);
         watching.furthest = watching.furthest.max(Some(position));
-        let simulation = self.playhead.simulation_mut();
-        let printed = simulation.take_printed().into_iter().filter(|_| shown);
+        let report = self.playhead.report_mut();
+        let printed = report.take_printed().into_iter().filter(|_| shown);
         printed.for_each(|line| context.send(ShellCommand::Print(line)));
-        simulation.take_warnings();
-        for error in simulation.errors_mut().take_new() {
+        report.take_warnings();
+        for error in report.errors.take_new() {
             if first_visit {
                 context.log(&error);
             }

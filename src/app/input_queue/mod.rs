@@ -88,6 +88,7 @@ impl InputQueue {
             held: held.map(|(action, _)| action.clone()).collect(),
             presses: began.into_iter().map(|(action, at)| Press { action: action.clone(), ago: since(at) }).collect(),
             typed,
+            ..Input::default()
         }
     }
 }

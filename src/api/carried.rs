@@ -1,0 +1,81 @@
+//! What outlives a coin: the state that goes on to the next, and what is put out.
+
+use std::rc::Rc;
+
+use rand_pcg::Pcg64;
+
+use super::input::Controls;
+use super::{LiveStore, generator};
+use crate::model::cue::{Cue, Music};
+use crate::model::data::Store;
+use crate::model::error::ScriptError;
+use crate::model::keys::Bindings;
+
+/// The state that one coin hands to the next.
+#[derive(Clone)]
+pub struct Carried {
+    /// Behind `math.random`.
+    pub generator: Pcg64,
+    /// Behind `input`.
+    pub controls: Controls,
+    /// The player's own keys.
+    pub bindings: Rc<Bindings>,
+    /// Behind `store`.
+    pub store: LiveStore,
+    /// Whether this coin has been rewound.
+    pub rewound: bool,
+    /// Whether this game may enter a high score.
+    pub ranked: bool,
+    /// What has been played since the last cycle ended.
+    pub cues: Vec<Cue>,
+    /// The track that is playing.
+    pub music: Option<Music>,
+}
+
+impl Carried {
+    /// As a game begins.
+    pub fn new(seed: u64, store: &Store, bindings: Bindings) -> Self {
+        Self {
+            generator: generator(seed),
+            controls: Controls::default(),
+            bindings: Rc::new(bindings),
+            store: LiveStore::new(store),
+            rewound: false,
+            ranked: true,
+            cues: Vec::new(),
+            music: None,
+        }
+    }
+}
+
+/// What one event has to tell whoever runs the game.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    /// The lines that scripts printed, as they wrote them.
+    pub printed: Vec<String>,
+    /// The size of those lines, which is limited.
+    pub(super) printed_bytes: usize,
+    /// What failed.
+    pub errors: Vec<ScriptError>,
+    /// Likely mistakes.
+    pub warnings: Vec<ScriptError>,
+    /// Likely mistakes that Flyers 0.1 passed over, and that therefore do not fail `check --strict`.
+    pub advice: Vec<ScriptError>,
+    /// The globals that scripts assigned, which only `check` tells of.
+    pub stray_globals: Vec<ScriptError>,
+    /// What messages call the files that took effect, if the event was a reload.
+    pub reloaded: Vec<String>,
+    /// Whether a coin went in.
+    pub new_coin: bool,
+}
+
+impl Output {
+    /// Adds what scripts have put out in `later`.
+    pub fn absorb(&mut self, later: Self) {
+        self.printed.extend(later.printed);
+        self.errors.extend(later.errors);
+        self.warnings.extend(later.warnings);
+        self.advice.extend(later.advice);
+        self.stray_globals.extend(later.stray_globals);
+    }
+}

@@ -1,0 +1,103 @@
+//! The options that say what happens in which cycle of `flyers run`.
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+
+use crate::model::input::Input;
+
+#[derive(Args)]
+pub struct Schedule {
+    /// Holds an action in one cycle (fire@10) or through several (left@20-80); cycles count from 1
+    #[arg(long = "press", value_name = "ACTION@CYCLES", value_parser = parse_press)]
+    pub presses: Vec<(String, RangeInclusive<u64>)>,
+    /// Puts the mouse at a place in the view from a cycle on (300,200@10)
+    #[arg(long = "point", value_name = "X,Y@CYCLE", value_parser = parse_point, allow_hyphen_values = true)]
+    points: Vec<([i16; 2], u64)>,
+    /// Goes back so many cycles after a cycle (300@3600), and plays the undone input forward; each happens once, in order
+    #[arg(long = "rewind", value_name = "CYCLES@CYCLE", value_parser = parse_rewind)]
+    pub rewinds: Vec<Rewind>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rewind {
+    cycles: u64,
+    /// The cycle that it comes after.
+    pub after: u64,
+}
+
+impl Rewind {
+    /// The frame that it goes back to. The first cycle is kept, so that there is a picture.
+    pub fn target(self) -> u64 {
+        self.after.saturating_sub(self.cycles).max(1)
+    }
+}
+
+/// What stands before the last `@` of `text`, as `read` reads it, and the cycle after it.
+fn at_cycle<T>(text: &str, example: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<(T, u64), String> {
+    match text.rsplit_once('@').and_then(|(what, cycle)| Some((read(what)?, cycle.trim().parse().ok()?))) {
+        Some((_, 0)) => Err("cycles count from 1".into()),
+        Some(found) => Ok(found),
+        None => Err(format!("write it as {example}")),
+    }
+}
+
+fn parse_press(text: &str) -> Result<(String, RangeInclusive<u64>), String> {
+    let parts = text.rsplit_once('@').and_then(|(action, cycles)| {
+        let (first, last) = cycles.split_once('-').unwrap_or((cycles, cycles));
+        Some((action.to_owned(), first.parse().ok()?..=last.parse().ok()?))
+    });
+    match parts {
+        Some((_, cycles)) if *cycles.start() == 0 => Err("cycles count from 1".into()),
+        Some((_, cycles)) if cycles.is_empty() => Err("the last cycle comes before the first".into()),
+        Some(press) => Ok(press),
+        None => Err("write it as fire@10 or left@20-80".into()),
+    }
+}
+
+fn parse_point(text: &str) -> Result<([i16; 2], u64), String> {
+    let pixels = |part: &str| part.trim().parse::<f64>().ok().filter(|part| part.abs() <= i16::MAX.into());
+    at_cycle(text, "300,200@10", |place| {
+        let (x, y) = place.split_once(',')?;
+        Some([pixels(x)?, pixels(y)?].map(|part| part.round() as i16))
+    })
+}
+
+fn parse_rewind(text: &str) -> Result<Rewind, String> {
+    at_cycle(text, "300@3600", |cycles| cycles.trim().parse().ok()).map(|(cycles, after)| Rewind { cycles, after })
+}
+
+impl Schedule {
+    /// Refuses a rewind that a run of `frames` cycles would never come to, or never end after.
+    pub fn check_cycles(&self, frames: u64) -> Result<(), String> {
+        let mut frame = 0;
+        for rewind @ Rewind { cycles, after } in &self.rewinds {
+            if *after < frame {
+                return Err(format!(
+                    "--rewind {cycles}@{after}: the rewind before it leaves the game at cycle {frame}"
+                ));
+            }
+            frame = rewind.target();
+        }
+        match self.rewinds.last().filter(|_| frame > frames) {
+            Some(Rewind { cycles, after }) => {
+                Err(format!("--rewind {cycles}@{after}: cycle {after} is past --frames {frames}"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The input of a cycle. Each `--press` is a press of its own, even straight after another of the same action.
+    pub fn input(&self, cycle: u64) -> Input {
+        let actions = |wanted: &dyn Fn(&RangeInclusive<u64>) -> bool| {
+            let mut actions: Vec<_> =
+                self.presses.iter().filter(|(_, cycles)| wanted(cycles)).map(|(action, _)| action.clone()).collect();
+            actions.sort();
+            actions.dedup();
+            actions
+        };
+        let going_on = actions(&|cycles| cycles.contains(&cycle) && *cycles.start() < cycle);
+        let pointer = self.points.iter().rfind(|(_, from)| *from == cycle).map(|(at, _)| *at);
+        Input { pointer, ..Input::scripted(cycle, actions(&|cycles| cycles.contains(&cycle)), &going_on) }
+    }
+}

@@ -1,0 +1,187 @@
+//! Reads every folder's `game.lua`.
+
+use std::collections::BTreeMap;
+
+use super::fields;
+use crate::model::color::Color;
+use crate::model::error::ScriptError;
+use crate::model::game_id::declared_id;
+use crate::model::keys;
+use crate::model::manifest::Manifest;
+use crate::model::sources::{FileId, Sources, declared_base, name_in};
+use crate::model::text::{quoted, shortened, unknown};
+use crate::script::modules::Modules;
+use crate::script::vm::{Function, Lua, Value};
+use crate::script::wording;
+
+const SETTINGS: [&str; 11] = [
+    "title",
+    "extends",
+    "size",
+    "wrap",
+    "background",
+    "keys",
+    "start",
+    "coins",
+    "pause_on_blur",
+    "tool_keys",
+    "effects",
+];
+/// Flyers 0.1 ignored these, so one of the wrong type is still ignored.
+const NEWER_SETTINGS: [&str; 5] = ["id", "icon", "description", "labels", "daily"];
+const SIDES: std::ops::RangeInclusive<f64> = 16.0..=8192.0;
+const MOST_WARNINGS: usize = 20;
+
+/// The merged `game.lua` files.
+#[derive(Clone, Default)]
+pub struct GameFiles<'a> {
+    /// All but the coins' code.
+    pub manifest: Manifest,
+    /// The coins.
+    pub coins: BTreeMap<String, Function<'a>>,
+    /// Settings that mean nothing to the host.
+    pub warnings: Vec<ScriptError>,
+}
+
+/// What is wrong with a setting, after the word to look for in the file.
+type Mistake = (String, String);
+
+impl<'a> GameFiles<'a> {
+    /// Merges them, lowest first. One that fails is handed to `failed` and left out.
+    pub fn load(lua: &'a Lua, modules: &Modules, mut failed: impl FnMut(&FileId, ScriptError)) -> Self {
+        let (sources, mut merged) = (modules.sources(), Self::default());
+        for file in sources.files().filter(|file| name_in(&file.path, "", &["lua"]).as_deref() == Some("game")) {
+            match modules.load(lua, &file).and_then(|result| merged.clone().with(&sources, &file, result)) {
+                Ok(with_this) => merged = with_this,
+                Err(error) => failed(&file, *error),
+            }
+        }
+        merged
+    }
+
+    fn with(mut self, sources: &Sources, file: &FileId, result: Value<'a>) -> Result<Self, Box<ScriptError>> {
+        let table = result.as_table().ok_or_else(|| wording::no_table(sources, file, result))?;
+        let place = |(word, message): Mistake| wording::at_word(sources, file, &word, message);
+        let text = wording::text_of(sources, file);
+        for (name, value) in fields(table) {
+            let ignored = if name == "extends" {
+                if declared_base(&text).is_none_or(|written| Some(written.into()) != value.as_text()) {
+                    let message = "extends is read before the file runs, so write the game's name there, in quotes";
+                    return Err(place((name, message.into())));
+                }
+                None
+            } else if SETTINGS.contains(&name.as_str()) {
+                self.set(&name, value).map_err(place).map(|()| None)?
+            } else if NEWER_SETTINGS.contains(&name.as_str()) {
+                set_newer(&mut self.manifest, &name, value, &text).err()
+            } else {
+                Some(unknown("setting", &name, SETTINGS.into_iter().chain(NEWER_SETTINGS)))
+            };
+            let ignored = ignored.filter(|_| self.warnings.len() < MOST_WARNINGS);
+            self.warnings.extend(ignored.map(|message| *place((name, message))));
+        }
+        let manifest = &mut self.manifest;
+        manifest.coins = self.coins.keys().cloned().collect();
+        let no_coin = |name: &str| unknown("coin", name, manifest.coins.iter().map(String::as_str));
+        if let Some(daily) = manifest.daily.take_if(|daily| !manifest.coins.contains(daily)) {
+            self.warnings.push(*place(("daily".into(), no_coin(&daily))));
+        }
+        match (&manifest.start, manifest.coins.as_slice()) {
+            (None, []) => {}
+            (None, [only]) => manifest.start = Some(only.clone()),
+            (None, [first, ..]) => {
+                let message = format!("say which coin the game begins with, as in start = {}", quoted(first));
+                return Err(place(("coins".into(), message)));
+            }
+            (Some(start), coins) if !coins.contains(start) => return Err(place(("start".into(), no_coin(start)))),
+            _ => {}
+        }
+        Ok(self)
+    }
+
+    fn set(&mut self, name: &str, value: Value<'a>) -> Result<(), Mistake> {
+        let wrong = |should: &str| (name.to_owned(), format!("{name} should be {should}, got {}", value.type_name()));
+        let text = || value.as_text().ok_or_else(|| wrong("a string"));
+        let flag = || value.as_boolean().ok_or_else(|| wrong("true or false"));
+        let named = |example: &str| match value.as_table() {
+            Some(table) if table.length() == 0 => Ok(fields(table)),
+            _ => Err(wrong(&format!("a table of names, such as {example}"))),
+        };
+        let manifest = &mut self.manifest;
+        match name {
+            "title" => manifest.title = one_line(&text()?, 80),
+            "start" => manifest.start = Some(text()?.into()),
+            "background" => {
+                manifest.background = Color::parse(&text()?).map_err(|message| (name.to_owned(), message))?
+            }
+            "wrap" => manifest.space.wrap = flag()?,
+            "pause_on_blur" => manifest.pause_on_blur = flag()?,
+            "tool_keys" => manifest.tool_keys = flag()?,
+            "effects" => manifest.effects = flag()?,
+            "size" => {
+                let side = |index: i64, axis: &str| {
+                    let size = value.as_table()?;
+                    size.get(index)
+                        .to_number()
+                        .or_else(|| size.get(axis).to_number())
+                        .filter(|side| SIDES.contains(side))
+                };
+                let message = "size should be a width and a height from 16 to 8192, such as { 1024, 768 }";
+                (manifest.space.width, manifest.space.height) =
+                    side(1, "x").zip(side(2, "y")).ok_or_else(|| (name.to_owned(), message.to_owned()))?;
+            }
+            "keys" => {
+                for (action, keys) in named(r#"{ fire = { "space" } }"#)? {
+                    let keys = key_names(keys).map_err(|message| (action.clone(), format!("{action}: {message}")))?;
+                    manifest.default_keys.insert(action, keys);
+                }
+            }
+            _ => {
+                for (coin, seed) in named("{ quarter = function(fleets) end }")? {
+                    let wrong = || (coin.clone(), format!("the coin {} should be a function", quoted(&coin)));
+                    self.coins.insert(coin.clone(), seed.as_function().ok_or_else(wrong)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes one of the [`NEWER_SETTINGS`] of a file with this `code`, or says why it is ignored.
+fn set_newer(manifest: &mut Manifest, name: &str, value: Value, code: &str) -> Result<(), String> {
+    let text = |value: Value, should: &str| {
+        let wrong = || format!("{name} is ignored: it should be {should}, got {}", value.type_name());
+        value.as_text().map(String::from).ok_or_else(wrong)
+    };
+    match name {
+        "id" if declared_id(code) != Some(text(value, "a string")?) => {
+            return Err("id is read before the file runs, so write it in the returned table, in quotes".into());
+        }
+        "id" => {}
+        "icon" => manifest.icon = Some(text(value, "an image's name")?),
+        "description" => manifest.description = one_line(&text(value, "a string")?, 200),
+        "daily" => manifest.daily = Some(text(value, "a coin's name")?),
+        _ => {
+            let should = r#"a table of strings, such as { fire = "Fire" }"#;
+            let wrong = || format!("labels is ignored: it should be {should}, got {}", value.type_name());
+            let labels = fields(value.as_table().ok_or_else(wrong)?).into_iter();
+            let labels = labels.map(|(action, label)| Ok((action, one_line(&text(label, should)?, 40))));
+            manifest.labels.extend(labels.collect::<Result<Vec<_>, String>>()?);
+        }
+    }
+    Ok(())
+}
+
+fn one_line(text: &str, most: usize) -> String {
+    shortened(&text.replace(char::is_control, " "), most)
+}
+
+fn key_names(value: Value) -> Result<Vec<String>, String> {
+    let listed = value.as_table().map_or_else(|| vec![value], |list| list.items().collect());
+    let mut names = Vec::new();
+    for key in listed {
+        let name = key.as_text().ok_or_else(|| format!("a key should be a name in quotes, got {}", key.type_name()))?;
+        names.extend(keys::resolve(&name)?.into_iter().map(str::to_owned));
+    }
+    Ok(names)
+}

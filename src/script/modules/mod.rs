@@ -1,0 +1,193 @@
+//! Runs each file of a game once, in globals of its own, and remembers which file needs which.
+
+mod reload;
+mod resolve;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use self::reload::Reload;
+pub use self::resolve::{Need, kind_of, parents};
+use super::sandbox::{Sandbox, costly, host_function};
+use super::vm::{Answer, Call, Failure, Function, IntoValue, Lua, Outcome, Slot, Value};
+use super::wording::{self, Explainer};
+use crate::model::error::ScriptError;
+use crate::model::sources::{FileId, Sources};
+use crate::model::text::{decode, quoted};
+
+/// The sources, and what running them gave.
+#[derive(Clone, Default)]
+pub struct Loaded {
+    sources: Rc<Sources>,
+    results: BTreeMap<FileId, Slot>,
+    needs: BTreeMap<FileId, BTreeMap<Need, FileId>>,
+}
+
+impl Loaded {
+    /// Whether `file` ran without error.
+    pub fn has_run(&self, file: &FileId) -> bool {
+        self.results.contains_key(file)
+    }
+}
+
+/// The files of one Lua state. It must be [lent](Lua::lent) to every visit that runs a script.
+#[derive(Clone)]
+pub struct Modules {
+    /// Where they run.
+    pub sandbox: Sandbox,
+    /// The globals that scripts have assigned since this was last emptied, which are usually a forgotten `local`.
+    pub stray_globals: RefCell<Vec<ScriptError>>,
+    loaded: RefCell<Rc<Loaded>>,
+    running: RefCell<Vec<FileId>>,
+    /// From which serial number on each file was running, which tells what file made a table.
+    makers: RefCell<Rc<Vec<(u64, Option<FileId>)>>>,
+    refill: Slot,
+}
+
+impl Modules {
+    /// With no files yet.
+    pub fn new(lua: &Lua, sandbox: Sandbox) -> Self {
+        let refill = lua.hold(host_function(lua, include_str!("refill.lua"), sandbox.reflect(lua)));
+        let (stray_globals, loaded, running, makers) = Default::default();
+        Self { sandbox, stray_globals, loaded, running, makers, refill }
+    }
+
+    /// The files as they are running.
+    pub fn sources(&self) -> Rc<Sources> {
+        self.loaded.borrow().sources.clone()
+    }
+
+    fn change_loaded<T>(&self, change: impl FnOnce(&mut Loaded) -> T) -> T {
+        change(Rc::make_mut(&mut self.loaded.borrow_mut()))
+    }
+
+    /// Puts into words a failure of a call to `site`.
+    pub fn explain(&self, lua: &Lua, failure: &Failure, site: &ScriptError) -> ScriptError {
+        Explainer { lua, sandbox: &self.sandbox, sources: self.sources() }.explain(failure, site)
+    }
+
+    /// Runs `work`, which calls scripts, as one call to `site` with a budget of its own.
+    pub fn run_at<T>(
+        &self,
+        lua: &Lua,
+        site: &ScriptError,
+        work: impl FnOnce() -> Outcome<T>,
+    ) -> Result<T, Box<ScriptError>> {
+        self.sandbox.run(lua, site, work).map_err(|failure| Box::new(self.explain(lua, &failure, site)))
+    }
+
+    /// Runs `file` on a budget of its own, unless it has run, and returns what it gave.
+    pub fn load<'a>(&self, lua: &'a Lua, file: &FileId) -> Result<Value<'a>, Box<ScriptError>> {
+        self.run_at(lua, &self.loading_site(file), || self.run_once(lua, file))
+    }
+
+    /// The same, but the result is not remembered until the caller has checked it and calls [`Modules::remember`].
+    pub fn try_out<'a>(&self, lua: &'a Lua, file: &FileId) -> Result<Value<'a>, Box<ScriptError>> {
+        self.run_at(lua, &self.loading_site(file), || self.run(lua, file))
+    }
+
+    /// The place that stands for the loading of `file`.
+    pub fn loading_site(&self, file: &FileId) -> ScriptError {
+        let label = self.sources().label(file);
+        ScriptError { context: Some(format!("while loading {}", file.path)), ..ScriptError::in_file(label, "") }
+    }
+
+    /// What `file` gave, if it has run.
+    pub fn result<'a>(&self, lua: &'a Lua, file: &FileId) -> Option<Value<'a>> {
+        self.loaded.borrow().results.get(file).map(|slot| lua.held(*slot))
+    }
+
+    /// Notes that `file` has run, and gave `result`.
+    pub fn remember(&self, lua: &Lua, file: &FileId, result: Value) {
+        let replaced = self.change_loaded(|loaded| loaded.results.insert(file.clone(), lua.hold(result)));
+        replaced.into_iter().for_each(|slot| lua.release(slot));
+    }
+
+    /// Notes that `asking` was given `found`, so that a change to that runs it again.
+    pub fn note_need(&self, asking: &FileId, need: Need, found: &FileId) {
+        if self.loaded.borrow().needs.get(asking).and_then(|needs| needs.get(&need)) != Some(found) {
+            self.change_loaded(|loaded| loaded.needs.entry(asking.clone()).or_default().insert(need, found.clone()));
+        }
+    }
+
+    /// The file that `file` extends.
+    pub fn parent_of(&self, file: &FileId) -> Option<FileId> {
+        let loaded = self.loaded.borrow();
+        loaded.needs.get(file)?.iter().find(|(need, _)| matches!(need, Need::Kind(_))).map(|(_, found)| found.clone())
+    }
+
+    /// Compiles `file` without running it.
+    pub fn compile<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Function<'a>> {
+        let sources = self.sources();
+        let bytes = match sources.get(file) {
+            Some(Ok(bytes)) => bytes,
+            Some(Err(cause)) => return Err(Failure::of_file(file, cause)),
+            None => return Err(Failure::of_file(file, "the file is gone")),
+        };
+        let mut text = decode(bytes);
+        if text.starts_with('\u{1b}') {
+            return Err(Failure::of_file(file, "this is compiled Lua; only source text can run"));
+        } else if text.starts_with('#') {
+            text.insert_str(0, "--");
+        }
+        lua.charge(text.len() / 4);
+        lua.compile(&text, &format!("@{}", sources.label(file)), self.globals_for(lua, file)?)
+    }
+
+    /// New globals, whose `require` finds what `file` may use.
+    pub fn globals_for<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<super::vm::Table<'a>> {
+        let asking = [file.folder.into_value(lua), (&file.path).into_value(lua)];
+        self.sandbox.new_globals(lua, lua.native(&asking, costly(require)), lua.native(&[], costly(note_global)))
+    }
+
+    fn run_once<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Value<'a>> {
+        if let Some(result) = self.result(lua, file) {
+            return Ok(result);
+        }
+        self.run(lua, file).inspect(|result| self.remember(lua, file, *result))
+    }
+
+    /// Runs `file` inside the call that is under way.
+    fn run<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Value<'a>> {
+        let chunk = self.compile(lua, file)?;
+        let module = file.path.trim_end_matches(".lua").trim_end_matches("/init").replace('/', ".").into_value(lua);
+        let note_maker = || {
+            let maker = self.running.borrow().last().cloned();
+            Rc::make_mut(&mut self.makers.borrow_mut()).push((lua.newest_serial(), maker));
+        };
+        self.running.borrow_mut().push(file.clone());
+        note_maker();
+        let results = lua.call(chunk, &[module]);
+        self.running.borrow_mut().pop();
+        note_maker();
+        Ok(results?.first().copied().unwrap_or_default())
+    }
+}
+
+/// Its upvalues are the folder and the path of the file that it belongs to.
+fn require(call: &Call) -> Answer<'_> {
+    let (modules, argument) = (call.lent::<Modules>(), call.argument(1));
+    let wrong = || format!("require expects a name such as \"lib.timer\", got {}", argument.type_name());
+    let name = argument.as_text().ok_or_else(wrong)?;
+    let folder = call.upvalue(1).as_integer().unwrap_or(0) as usize;
+    let asking = FileId { folder, path: call.upvalue(2).as_text().unwrap_or_default().into() };
+    let (sources, need) = (modules.sources(), Need::Module(name.to_string()));
+    let file = need.resolve(&sources, &asking).ok_or_else(|| resolve::missing_module(&sources, &asking, &name))?;
+    if let Some(start) = modules.running.borrow().iter().position(|running| *running == file) {
+        let circle: Vec<_> = modules.running.borrow()[start..].iter().map(|file| file.path.clone()).collect();
+        return Err(format!("modules require each other in a circle: {} -> {}", circle.join(" -> "), file.path).into());
+    }
+    modules.note_need(&asking, need, &file);
+    call.reply(Some(modules.run_once(call, &file)?).filter(|result| !result.is_nil()).unwrap_or(Value::Boolean(true)))
+}
+
+fn note_global(call: &Call) -> Answer<'_> {
+    if let Some(name) = call.argument(1).as_text() {
+        let modules = call.lent::<Modules>();
+        let message = format!("{} is a global; did you mean to write `local`?", quoted(&name));
+        let warning = wording::here(call, &modules.sources(), message);
+        modules.stray_globals.borrow_mut().push(warning);
+    }
+    call.reply(Value::Nil)
+}

@@ -1,0 +1,58 @@
+//! Which file a name means.
+
+use crate::model::sources::{FileId, Sources, name_in};
+use crate::model::text::{did_you_mean, quoted};
+
+/// How one file asked for another. The answer can change when files come and go.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    /// By `require`.
+    Module(String),
+    /// By `extends`.
+    Kind(String),
+}
+
+impl Need {
+    /// The file that it means when `asking` has it.
+    pub(super) fn resolve(&self, sources: &Sources, asking: &FileId) -> Option<FileId> {
+        match self {
+            Self::Kind(name) => parents(sources, asking, name).into_iter().next(),
+            Self::Module(name) => {
+                let path = name.replace('.', "/");
+                // Libraries from elsewhere require each other without the `lib.`.
+                let paths = ["", "lib/"].map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
+                (0..=asking.folder).rev().find_map(|folder| {
+                    let files = paths.iter().flatten().map(|path| FileId { folder, path: path.clone() });
+                    files.filter(|file| file.path.contains('/')).find(|file| sources.get(file).is_some())
+                })
+            }
+        }
+    }
+}
+
+/// The kind that a file defines, if it defines one.
+pub fn kind_of(file: &FileId) -> Option<String> {
+    name_in(&file.path, "", &["lua"]).filter(|name| name != "game")
+}
+
+/// The files that `extends = name` in `child` may mean, best first.
+pub fn parents(sources: &Sources, child: &FileId, name: &str) -> Vec<FileId> {
+    let same = kind_of(child).as_deref() == Some(name);
+    let fits = |file: &FileId| kind_of(file).as_deref() == Some(name) && (!same || file.folder < child.folder);
+    sources.files().rev().filter(fits).collect()
+}
+
+/// The message for a `require` that finds nothing.
+pub(super) fn missing_module(sources: &Sources, asking: &FileId, name: &str) -> String {
+    let modules: Vec<String> = sources
+        .files()
+        .filter(|file| file.folder <= asking.folder && file.path.contains('/'))
+        .filter_map(|file| Some(file.path.strip_suffix(".lua")?.trim_end_matches("/init").replace('/', ".")))
+        .collect();
+    if let Some(kind) = sources.files().find(|file| file.path.strip_suffix(".lua") == Some(name)) {
+        return format!("{} is a kind, which cannot be required; move a module into lib/", sources.label(&kind));
+    }
+    let hint = did_you_mean(name, modules.iter().map(String::as_str))
+        .unwrap_or_else(|| "; a module is a file in a lib folder, such as lib/gunner.lua for \"lib.gunner\"".into());
+    format!("no module {}{hint}", quoted(name))
+}

@@ -1,0 +1,131 @@
+//! What calls cost. Lua's library loops in C, where no instruction is counted, so it pays for that in advance.
+//! Pattern matching, `next` and the comparing of strings pay as they go instead; see `build/lua_changes.rs`.
+
+use super::{host_function, table_at};
+use crate::model::limits;
+use crate::model::revision::Revision;
+use crate::script::vm::{Answer, Body, Budget, Call, Function, Lua, Refusal, Reply, Value};
+
+/// What a native of the API costs that does more than a little arithmetic.
+const COSTLY_CALL: i64 = 40;
+/// For each comparison, the instructions that `sort.lua` runs of its own, and the work that they amount to.
+const SORTING_INSTRUCTIONS: i64 = 16;
+const SORTING_WORK: i64 = 50;
+
+/// What one call from the host may use.
+#[inline]
+pub fn call_budget(revision: Revision) -> Budget {
+    // The first revision counted no work, and its programs gave up on a call after five seconds.
+    let work = if revision == Revision::First { 10 * limits::CALL_WORK } else { limits::CALL_WORK };
+    Budget { instructions: limits::CALL_INSTRUCTIONS, work }
+}
+
+/// `body`, which then pays for being a costly call, and stops its caller if the budget is spent.
+pub fn costly(body: impl for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static) -> impl Body {
+    move |call: &Call| -> Answer<'_> {
+        let answer = body(call);
+        call.pay(COSTLY_CALL).and(answer)
+    }
+}
+
+type Price = fn(&Call) -> Result<(), Refusal>;
+
+fn length(call: &Call, index: usize) -> i64 {
+    call.argument(index).length() as i64
+}
+
+fn whole(call: &Call, index: usize) -> Option<i64> {
+    call.argument(index).to_integer()
+}
+
+/// The stretch of the first argument that two others mark.
+fn span(call: &Call, first: usize, last: usize) -> i64 {
+    whole(call, last).unwrap_or(length(call, 1)).saturating_sub(whole(call, first).unwrap_or(1))
+}
+
+/// About how many items inserting or removing one moves.
+fn shifted(call: &Call) -> i64 {
+    whole(call, 2).map_or(0, |place| length(call, 1).saturating_sub(place.max(0)) / 2)
+}
+
+/// What the first revision guessed that a search would cost.
+fn searched(call: &Call) -> Result<(), Refusal> {
+    let anchored = call.argument(2).as_bytes().is_some_and(|pattern| pattern.starts_with(b"^"));
+    let left = length(call, 1).saturating_sub(whole(call, 3).unwrap_or(0).max(0));
+    call.pay(if anchored { 0 } else { left.min(4000) / 8 })
+}
+
+/// For a function that gives one value for each byte from its second argument to its third.
+fn spread(call: &Call) -> Result<(), Refusal> {
+    let place = |index| whole(call, index).map(|place| if place < 0 { place + length(call, 1) } else { place });
+    let count = place(3).map_or(0, |last| last.min(length(call, 1)).saturating_sub(place(2).unwrap_or(1).max(1)));
+    call.pay_work(count)
+}
+
+/// For a function that reads its first argument with care, and only copies or measures the others.
+fn formatted(call: &Call) -> Result<(), Refusal> {
+    call.pay_work(length(call, 1) + (2..=call.count()).map(|index| length(call, index) / 64).sum::<i64>())
+}
+
+const IN_EVERY_REVISION: &[(&str, Price)] = &[
+    ("utf8.len", |call| call.pay(length(call, 1) / 16)),
+    ("string.rep", |call| call.pay(whole(call, 2).unwrap_or(0) / 4)),
+    ("table.move", |call| call.pay(span(call, 2, 3))),
+    ("table.concat", |call| call.pay(span(call, 3, 4))),
+    ("table.unpack", |call| call.pay(span(call, 2, 3).min(1_000_000))),
+    ("table.insert", |call| call.pay(if call.count() > 2 { shifted(call) } else { 0 })),
+    ("table.remove", |call| call.pay(shifted(call))),
+];
+
+const IN_THE_FIRST: &[(&str, Price)] = &[
+    ("string.find", searched),
+    ("string.match", searched),
+    ("string.gmatch", |call| call.pay(length(call, 1) / 8)),
+    ("string.gsub", |call| call.pay(length(call, 1) / 8)),
+];
+
+const SINCE_THE_SECOND: &[(&str, Price)] = &[
+    ("string.byte", spread),
+    ("utf8.codepoint", spread),
+    ("utf8.offset", |call| call.pay_work(whole(call, 2).unwrap_or(0).saturating_abs().min(length(call, 1)))),
+    ("string.format", formatted),
+    ("string.pack", formatted),
+    ("string.packsize", formatted),
+    ("string.unpack", |call| {
+        let scans = call.argument(1).as_bytes().is_some_and(|format| format.contains(&b'z'));
+        call.pay_work(length(call, 1) + if scans { length(call, 2).min(1 << 16) / 64 } else { 0 })
+    }),
+    ("_G.tonumber", |call| call.pay_work(if call.count() > 1 { length(call, 1) } else { 0 })),
+];
+
+/// Puts a price on the library's loops and replaces `table.sort`. Returns the function that charges the host's own Lua.
+pub fn install(lua: &Lua) -> Function<'_> {
+    let first = lua.revision() == Revision::First;
+    for &(name, price) in IN_EVERY_REVISION.iter().chain(if first { IN_THE_FIRST } else { SINCE_THE_SECOND }) {
+        let (library, name) = name.split_once('.').expect("each name has its library");
+        let library = table_at(lua.globals(), library);
+        let priced = lua.native(&[library.get(name)], move |call| {
+            price(call)?;
+            Ok(Reply::Forward(call.upvalue(1).as_function().expect("the library has the function")))
+        });
+        library.set(name, priced);
+    }
+    let charge = lua.native(&[], |call| call.pay(whole(call, 1).unwrap_or(0)).map(|()| Reply::Nothing));
+    let sort = host_function(lua, include_str!("sort.lua"), charge);
+    table_at(lua.globals(), "table").set("sort", if first { sort } else { sort_paid_in_work(lua, sort) });
+    charge
+}
+
+/// Our sort is written in Lua, but a script should pay instructions only for its own comparisons.
+fn sort_paid_in_work<'a>(lua: &'a Lua, sort: Function<'a>) -> Function<'a> {
+    let exchange = lua.native(&[], |call| {
+        let count = call.argument(1).as_table().map_or(0, |list| list.length()) as i64;
+        let comparisons = count.saturating_mul(count.checked_ilog2().unwrap_or(0).into());
+        call.pay_work(comparisons.saturating_mul(SORTING_WORK))?;
+        call.refund(comparisons * SORTING_INSTRUCTIONS);
+        Ok(Reply::Nothing)
+    });
+    let code = "local exchange, sort = ... return function(list, before) exchange(list) return sort(list, before) end";
+    let made = super::run_host_chunk(lua, code, &[exchange, sort].map(Value::Function));
+    made[0].as_function().expect("the chunk returns a function")
+}

@@ -1,0 +1,181 @@
+//! Compiling Lua, calling it, and the budget that a call runs on.
+
+use std::ffi::{CString, c_int};
+
+use mlua::ffi;
+
+use super::core;
+use super::failure::{Cause, Failure};
+use super::layout::{self, Payload, Tagged};
+use super::lua::Lua;
+use super::slots::Slot;
+use super::trace::note_failure;
+use super::value::{Function, IntoValue, Table, Value};
+
+/// What a call may use, or has used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    /// Lua's instructions, and what host functions charge in the same unit.
+    pub instructions: i64,
+    /// The work of loops in C, which run no instructions. A unit is about a nanosecond.
+    pub work: i64,
+}
+
+/// An argument of [`Lua::call_held`].
+#[derive(Clone, Copy)]
+pub enum Argument {
+    /// A held value.
+    Held(Slot),
+    /// A float.
+    Number(f64),
+}
+
+/// What a call gives, or why it ended early.
+pub type Outcome<T> = Result<T, Box<Failure>>;
+
+impl Lua {
+    /// Compiles source text. Its globals are `globals`, and `name` begins with `@` for a file or `=` for anything else.
+    pub fn compile<'a>(&'a self, code: &str, name: &str, globals: Table<'a>) -> Outcome<Function<'a>> {
+        let name = CString::new(name.replace('\0', " ")).unwrap_or_default();
+        let globals = self.tagged(globals.into_value(self));
+        // SAFETY: loading is protected, and pushes a message or a closure whose one upvalue is its globals.
+        let loaded = unsafe {
+            let status =
+                ffi::luaL_loadbufferx(self.state, code.as_ptr().cast(), code.len(), name.as_ptr(), c"t".as_ptr());
+            if status == ffi::LUA_OK {
+                self.push(globals);
+                ffi::lua_setupvalue(self.state, -2, 1);
+            }
+            self.pop()
+        };
+        loaded.as_function().ok_or_else(|| Failure::new(loaded.as_text().unwrap_or_default()))
+    }
+
+    /// Calls a script under the scripts' memory limit, on the budget of the call that is under way.
+    pub fn call<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> Outcome<Vec<Value<'a>>> {
+        self.call_with_limit(function, arguments, self.core().allowance.get())
+    }
+
+    /// Calls Lua that is part of the host, with no memory limit.
+    pub fn call_host<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> Outcome<Vec<Value<'a>>> {
+        self.call_with_limit(function, arguments, usize::MAX)
+    }
+
+    fn call_with_limit(&self, function: Function, arguments: &[Value], limit: usize) -> Outcome<Vec<Value<'_>>> {
+        let values = [Value::Function(function)].into_iter().chain(arguments.iter().copied());
+        let values: Vec<Tagged> = values.map(|value| self.tagged(value)).collect();
+        // SAFETY: the stack is made to hold the values with slots to spare, and is put back as it was.
+        unsafe {
+            let base = ffi::lua_gettop(self.state);
+            if values.len() > 1 << 20 || ffi::lua_checkstack(self.state, values.len() as c_int + 10) == 0 {
+                return Err(self.failure("stack overflow".into()));
+            }
+            ffi::lua_pushcfunction(self.state, note_failure);
+            values.into_iter().for_each(|value| self.push(value));
+            let status = self.protected(arguments.len(), ffi::LUA_MULTRET, base + 1, limit);
+            let mut results: Vec<_> = (base + 1..ffi::lua_gettop(self.state)).map(|_| self.pop()).collect();
+            self.drop_top();
+            results.reverse();
+            if status == ffi::LUA_OK { Ok(results) } else { Err(self.failure(results[0].error_text())) }
+        }
+    }
+
+    /// Calls a held function on a budget of its own, as quickly as can be. Returns what it used, and how it ended.
+    #[inline]
+    pub fn call_held<const N: usize>(
+        &self,
+        function: Slot,
+        arguments: [Argument; N],
+        budget: Budget,
+    ) -> (Budget, Outcome<()>) {
+        const { assert!(N <= 4) };
+        // SAFETY: a visit has eight free slots, held values are alive, and the stack is put back as it was.
+        self.metered(budget, || unsafe {
+            let values = {
+                let slots = self.core().slots.borrow();
+                let value = |argument| match argument {
+                    Argument::Held(slot) => slots.get(slot),
+                    Argument::Number(float) => Tagged { payload: Payload { float }, tag: layout::FLOAT },
+                };
+                (slots.get(function), arguments.map(value))
+            };
+            self.push(Tagged { payload: Payload { object: note_failure as *mut _ }, tag: layout::BARE_C_FUNCTION });
+            self.push(values.0);
+            values.1.into_iter().for_each(|value| self.push(value));
+            let status = self.protected(N, 0, -(N as c_int) - 2, self.core().allowance.get());
+            let error = (status != ffi::LUA_OK).then(|| self.pop());
+            self.drop_top();
+            error.map_or(Ok(()), |error| Err(self.failure(error.error_text())))
+        })
+    }
+
+    /// # Safety
+    /// As for `lua_pcall`.
+    #[inline]
+    unsafe fn protected(&self, arguments: usize, results: c_int, handler: c_int, limit: usize) -> c_int {
+        self.core().limit.set(limit);
+        // SAFETY: the caller has pushed the handler, the function and its arguments.
+        let status = unsafe { ffi::lua_pcall(self.state, arguments as c_int, results, handler) };
+        self.core().limit.set(usize::MAX);
+        status
+    }
+
+    /// Runs `work`, which calls scripts, on one budget. Returns what it used, and how it ended.
+    #[inline]
+    pub fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> Outcome<T>) -> (Budget, Outcome<T>) {
+        let core = self.core();
+        core.left.set(budget.instructions);
+        core.link.work.set(budget.work.max(0));
+        core.refused.set(false);
+        let mut result = work();
+        if core.left.get() < 0 {
+            result = result.and_then(|_| Err(self.failure(String::new())));
+            // SAFETY: the thread is alive.
+            unsafe { core::arm(self.state, core.stride.get()) };
+            core.stopped.set(false);
+        }
+        if core.failure.borrow().is_some() {
+            core.failure.take();
+        }
+        let instructions = budget.instructions - core.left.replace(i64::MAX).clamp(0, budget.instructions);
+        (Budget { instructions, work: budget.work - core.link.work.replace(i64::MAX).max(0) }, result)
+    }
+
+    /// All that is known of the error that has just come out of a protected call.
+    #[cold]
+    fn failure(&self, message: String) -> Box<Failure> {
+        let core = self.core();
+        let spent = core.left.get() < 0;
+        let noted = core.failure.borrow().clone().filter(|noted| spent || noted.message == message);
+        let mut failure = noted.unwrap_or(Failure { message, ..Failure::default() });
+        failure.message = failure.own_text.take().unwrap_or(failure.message);
+        if core.refused.get() && (spent || failure.message.ends_with("not enough memory")) {
+            failure.cause = Cause::Memory;
+        } else if spent {
+            failure.cause = Cause::Budget;
+        } else if failure.message.ends_with("stack overflow") {
+            failure.cause = Cause::Recursion;
+        }
+        Box::new(failure)
+    }
+
+    /// Takes `cost` instructions from the running call. If it has too few, the hook soon stops it.
+    #[inline]
+    pub fn charge(&self, cost: usize) {
+        self.core().charge(cost as i64);
+    }
+
+    /// Gives the running call more instructions, for work that it pays for in another way.
+    pub fn refund(&self, instructions: i64) {
+        let left = &self.core().left;
+        if left.get() >= 0 {
+            left.set(left.get().saturating_add(instructions.max(0)));
+        }
+    }
+
+    /// The instructions left to the running call.
+    #[inline]
+    pub fn instructions_left(&self) -> i64 {
+        self.core().left.get()
+    }
+}

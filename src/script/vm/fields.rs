@@ -1,0 +1,208 @@
+//! The few fields that the host reads of thousands of tables in every cycle, and new vectors.
+
+use std::ptr;
+
+use super::layout::{self, Node, Payload, Table, Tagged, Text, prefetch};
+use super::lua::Lua;
+use super::value;
+use crate::model::geometry::Vec2;
+
+/// A field whose name is interned once, as the state starts.
+#[derive(Clone, Copy)]
+pub enum FieldName {
+    /// `x`
+    X,
+    /// `y`
+    Y,
+    /// `position`
+    Position,
+    /// `velocity`
+    Velocity,
+    /// `radius`
+    Radius,
+    /// `layer`
+    Layer,
+    /// `__index`
+    Index,
+}
+
+const SPELLINGS: [&str; 7] = ["x", "y", "position", "velocity", "radius", "layer", "__index"];
+
+/// A field that should hold a `T`: nothing if it is nil, and the name of its type if that is wrong.
+pub type Field<T> = Result<Option<T>, &'static str>;
+
+/// The interned names and the VM's own tables. The registry keeps them all alive.
+#[derive(Clone, Copy)]
+pub struct Names {
+    texts: [*const Text; SPELLINGS.len()],
+    /// The table of held values.
+    pub held: Tagged,
+    /// A vector, of which new ones are copies.
+    model: *mut Table,
+    /// Which of the model's two nodes is `x`.
+    x_node: usize,
+}
+
+impl Names {
+    /// Interns the names in a new state. It panics if Lua's tables are not laid out as [`layout`] says.
+    pub fn new(lua: &Lua) -> Self {
+        let (held, model, metatable) = (lua.table(), lua.table_with_room(0, 2), lua.table());
+        model.set("x", 1.5);
+        model.set("y", 2.5);
+        model.set_metatable(Some(metatable));
+        let texts = SPELLINGS.map(|name| lua.text(name));
+        lua.registry().set("flyers", lua.list([held, model, lua.list(texts)]));
+        // SAFETY: the model is alive, and the first two reads lie inside any table and vouch for the rest.
+        unsafe {
+            let Table { log_nodes, metatable: found, nodes, .. } = *model.raw;
+            assert!(log_nodes == 1 && found == metatable.raw, "this Lua does not lay out its tables as expected");
+            let x_node = usize::from((*nodes).key.text != texts[FieldName::X as usize].raw);
+            let names = Self { texts: texts.map(|text| text.raw), held: held.tagged(), model: model.raw, x_node };
+            assert_eq!(Fields::new(&names, model.raw).as_vector(), Some(Vec2::new(1.5, 2.5)));
+            let global = (*layout::thread(lua.state)).global;
+            let newest = lua.table();
+            assert_eq!((*global).all_objects, newest.raw.cast(), "this Lua does not lay out its state as expected");
+            names
+        }
+    }
+}
+
+/// The own and inherited fields of a table. Reading them allocates nothing and runs no metamethod.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    names: &'a Names,
+    table: *mut Table,
+}
+
+impl<'a> Fields<'a> {
+    /// # Safety
+    /// `table` is of the same state as `names`, and stays alive for `'a`.
+    #[inline]
+    pub(super) unsafe fn new(names: &'a Names, table: *mut Table) -> Self {
+        Self { names, table }
+    }
+
+    #[inline]
+    fn of(self, table: *mut Table) -> Self {
+        Self { table, ..self }
+    }
+
+    #[inline]
+    fn own_node(self, name: FieldName) -> Option<*mut Node> {
+        // SAFETY: the table and the names are alive.
+        unsafe { (*self.table).node(self.names.texts[name as usize]) }
+    }
+
+    #[inline]
+    fn own(self, name: FieldName) -> Tagged {
+        // SAFETY: the node is one of a live table's.
+        self.own_node(name).map_or(Tagged::NIL, |node| unsafe { Tagged { payload: (*node).value, tag: (*node).tag } })
+    }
+
+    /// It follows `__index` tables, but never functions.
+    #[inline]
+    fn inherited(mut self, name: FieldName) -> Tagged {
+        for _ in 0..64 {
+            // SAFETY: the table is alive, and so is all that it points to.
+            let (value, metatable) = (self.own(name), unsafe { (*self.table).metatable });
+            if value.sort() != layout::NIL || metatable.is_null() {
+                return value;
+            }
+            let Some(parent) = self.of(metatable).own(FieldName::Index).table() else { break };
+            self.table = parent;
+        }
+        Tagged::NIL
+    }
+
+    /// The table's own `x` and `y`, if both are numbers.
+    #[inline]
+    pub fn as_vector(self) -> Option<Vec2> {
+        Some(Vec2::new(self.own(FieldName::X).number()?, self.own(FieldName::Y).number()?))
+    }
+
+    /// A field that should be a vector.
+    #[inline]
+    pub fn vector(self, name: FieldName) -> Field<Vec2> {
+        let value = self.inherited(name);
+        match value.table() {
+            Some(vector) => self.of(vector).as_vector().map(Some).ok_or("table without x and y"),
+            None => nil_or_wrong(value),
+        }
+    }
+
+    /// A field that should be a number.
+    #[inline]
+    pub fn number(self, name: FieldName) -> Field<f64> {
+        let value = self.inherited(name);
+        value.number().map_or_else(|| nil_or_wrong(value), |number| Ok(Some(number)))
+    }
+
+    #[inline]
+    pub(super) fn warm(self) {
+        // SAFETY: the table is alive.
+        let Table { nodes, log_nodes, .. } = unsafe { *self.table };
+        prefetch(nodes, size_of::<Node>() << log_nodes.min(5));
+    }
+
+    #[inline]
+    pub(super) fn warm_vectors(self) {
+        for vector in [FieldName::Position, FieldName::Velocity].into_iter().filter_map(|name| self.own(name).table()) {
+            // Its nodes were allocated just after it.
+            prefetch(vector, 64);
+        }
+    }
+}
+
+#[inline]
+fn nil_or_wrong<T>(value: Tagged) -> Field<T> {
+    if value.sort() == layout::NIL { Ok(None) } else { Err(value.type_name()) }
+}
+
+impl Lua {
+    /// The metatable of vectors, which starts empty.
+    #[inline]
+    pub fn vector_metatable(&self) -> value::Table<'_> {
+        // SAFETY: the registry keeps the model, and so its metatable, alive.
+        value::Table { lua: self, raw: unsafe { (*self.names().model).metatable } }
+    }
+
+    /// A new `vec`.
+    #[inline]
+    pub fn vector(&self, vector: Vec2) -> value::Table<'_> {
+        let (core, names) = (self.core(), self.names());
+        let sizes = [size_of::<Table>(), 2 * size_of::<Node>()];
+        // SAFETY: this does what `luaH_new` and `luaH_resize` do, with blocks of the sizes that Lua will free. The new
+        // table points only to things that are never collected. Without a limit, the heap fails only as Rust's own does.
+        let raw = unsafe {
+            let [table, nodes] = sizes.map(|size| core.with_heap(|heap| heap.take(size, usize::MAX)));
+            assert!(!table.is_null() && !nodes.is_null(), "there is memory for a vector");
+            core.number(table);
+            let (table, nodes) = (table.cast::<Table>(), nodes.cast::<Node>());
+            let global = &mut *(*layout::thread(self.state)).global;
+            ptr::copy_nonoverlapping((*names.model).nodes, nodes, 2);
+            (*nodes.add(names.x_node)).value = Payload { float: vector.x };
+            (*nodes.add(1 - names.x_node)).value = Payload { float: vector.y };
+            let (next, marked) = (global.all_objects, global.current_white);
+            table.write(Table { next, marked, nodes, last_free: nodes, ..*names.model });
+            global.all_objects = table.cast();
+            global.debt += (sizes[0] + sizes[1]) as isize;
+            table
+        };
+        let vector = value::Table { lua: self, raw };
+        core.root(vector.tagged());
+        vector
+    }
+}
+
+impl value::Table<'_> {
+    /// Sets one of the fields that the host reads, more quickly than [`Table::set`](value::Table::set).
+    #[inline]
+    pub fn set_field(self, name: FieldName, value: value::Table) {
+        let lua = self.lua;
+        // SAFETY: the names are alive.
+        let key = unsafe {
+            lua.wrap(Tagged { payload: Payload { text: lua.names().texts[name as usize] }, tag: layout::SHORT_STRING })
+        };
+        self.set(key, value::Value::Table(value));
+    }
+}

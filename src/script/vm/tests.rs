@@ -1,0 +1,1 @@
+//! The unsafe code, through its safe interface.

@@ -1,0 +1,166 @@
+//! Recordings: reading every version, and writing the newest. `docs/recordings.md` describes the bytes.
+
+mod blocks;
+mod recorder;
+mod v1;
+mod v2;
+
+use std::io::Read;
+
+use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE, TOO_LARGE, damaged};
+pub use self::recorder::Recorder;
+use super::Setup;
+use crate::model::data::Store;
+use crate::model::input::Input;
+use crate::model::keys::Bindings;
+use crate::model::limits;
+use crate::model::revision::Revision;
+use crate::model::sources::{Content, FileId, Folder, Sources};
+
+/// The version that is written.
+const VERSION: u32 = 2;
+
+/// Entries other than files take far more room in memory than in the file, so they have tighter bounds.
+const LARGEST_START: usize = 2 * limits::DATA_SIZE;
+const LARGEST_ENTRY: usize = 64 << 10;
+const MOST_FILES: usize = 100_000;
+const MOST_FOLDERS: usize = 1000;
+const LONGEST_NAME: usize = 4096;
+
+/// One thing that a recording holds, whatever its version.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// A file was written or deleted; it takes effect at the next `Start` or `Reload`.
+    File(FileId, Option<Content>),
+    Start(Start),
+    Cycle(Input),
+    Reload,
+    Restart,
+    /// The game went back this many cycles.
+    Rewind(u64),
+    Unrank,
+    Rebind(Bindings),
+    /// The checksum of the state at this point.
+    Check(u64),
+    /// The program ended in good order.
+    End,
+}
+
+/// A [`Setup`] less its files, which are entries of their own.
+#[derive(Clone, Debug)]
+pub struct Start {
+    revision: Revision,
+    folders: Vec<String>,
+    seed: u64,
+    coin: Option<String>,
+    store: Store,
+    bindings: Bindings,
+}
+
+/// A game that has been read and found whole. Its entries stay compressed until they are played.
+pub struct Recording {
+    pub(super) setup: Setup,
+    version: u32,
+    blocks: Vec<Vec<u8>>,
+    cycles: u64,
+    cut_short: bool,
+}
+
+/// A place among a recording's entries.
+#[derive(Default)]
+pub struct Cursor {
+    next_block: usize,
+    bytes: Vec<u8>,
+    offset: usize,
+    inflated: usize,
+}
+
+impl Cursor {
+    /// Reads the entry at this place, and moves past it.
+    pub fn next(&mut self, recording: &Recording) -> Result<Option<Entry>, String> {
+        while self.offset == self.bytes.len() {
+            let Some(block) = recording.blocks.get(self.next_block) else { return Ok(None) };
+            self.next_block += 1;
+            self.bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(block, LARGEST_BLOCK)
+                .map_err(|_| damaged(self.next_block, "cannot be unpacked"))?;
+            (self.offset, self.inflated) = (0, self.inflated + self.bytes.len() + BLOCK_OVERHEAD);
+            if self.inflated > LARGEST_WHOLE {
+                return Err(TOO_LARGE.into());
+            }
+        }
+        // In every version, the first byte of a file's entry is 0, and that of the start is 1.
+        let rest = &self.bytes[self.offset..];
+        let largest = [LARGEST_BLOCK, LARGEST_START].get(usize::from(rest[0])).unwrap_or(&LARGEST_ENTRY);
+        let window = &rest[..rest.len().min(*largest)];
+        let read =
+            match recording.version {
+                1 => postcard::take_from_bytes(window)
+                    .map(|(entry, after): (v1::StoredEntry, _)| (Ok(entry.into()), after)),
+                _ => postcard::take_from_bytes(window)
+                    .map(|(entry, after): (v2::StoredEntry, _)| (entry.try_into(), after)),
+            };
+        let (entry, after) = read.map_err(|_| damaged(self.next_block, "cannot be understood"))?;
+        self.offset += window.len() - after.len();
+        entry.map(Some)
+    }
+}
+
+impl Recording {
+    /// Reads and checks a whole recording. One that was cut short keeps every whole block.
+    pub fn read(from: impl Read) -> Result<Self, String> {
+        let mut reader = blocks::Reader::new(from);
+        let version = match reader.version()?.unwrap_or(VERSION) {
+            0 => return Err("the recording is damaged: it has no version".into()),
+            known @ 1..=VERSION => known,
+            newer => {
+                return Err(format!(
+                    "the recording is of version {newer}, made by a newer Flyers; this one reads up to {VERSION}"
+                ));
+            }
+        };
+        Self { setup: Setup::default(), version, blocks: reader.blocks()?, cycles: 0, cut_short: true }.surveyed()
+    }
+
+    /// Reads every entry once, so that playing can meet no surprise.
+    fn surveyed(mut self) -> Result<Self, String> {
+        let mut cursor = Cursor::default();
+        let (mut first_files, mut setup, mut files) = (Vec::new(), None, 0);
+        while let Some(entry) = cursor.next(&self)? {
+            files += usize::from(matches!(entry, Entry::File(..)));
+            match (entry, &setup) {
+                (Entry::File(file, _), _) if file.path.len() > LONGEST_NAME || files > MOST_FILES => {
+                    return Err(damaged(cursor.next_block, "holds more files or longer names than a game can"));
+                }
+                (Entry::File(file, content), None) => first_files.push((file, content)),
+                (Entry::Start(Start { revision, folders, seed, coin, store, bindings }), None)
+                    if folders.len() <= MOST_FOLDERS && folders.iter().all(|label| label.len() <= LONGEST_NAME) =>
+                {
+                    let folders = folders.into_iter().map(|label| Folder { label, ..Folder::default() }).collect();
+                    let sources = Sources { folders }.patched(&first_files);
+                    setup = Some(Setup { sources, revision, seed, coin, store, bindings });
+                }
+                (Entry::Start(_), _) | (_, None) => return Err(damaged(cursor.next_block, "is out of order")),
+                (Entry::Cycle(_), _) => self.cycles += 1,
+                (Entry::End, _) => self.cut_short = false,
+                _ => {}
+            }
+        }
+        self.setup = setup.ok_or("the recording is cut short before its game begins")?;
+        Ok(self)
+    }
+
+    /// How many cycles it plays.
+    pub fn cycles(&self) -> u64 {
+        self.cycles
+    }
+
+    /// Whether the program that wrote it ended without closing it.
+    pub fn cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// Whether it was made under rules that have since been revised.
+    pub fn is_of_earlier_release(&self) -> bool {
+        self.setup.revision < Revision::default()
+    }
+}

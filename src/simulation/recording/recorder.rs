@@ -1,0 +1,81 @@
+//! Writes a recording as the game goes.
+
+use std::io::Write;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::blocks::{self, FULL_BLOCK};
+use super::{Entry, Setup, Start, VERSION, v2};
+use crate::model::sources::Sources;
+
+/// A recording being written. Copies share it, so that the watchdog can finish it while a script hangs.
+#[derive(Clone)]
+pub struct Recorder(Arc<Mutex<Writer>>);
+
+#[derive(Default)]
+struct Writer {
+    outs: Vec<Box<dyn Write + Send>>,
+    /// Entries wait until the next checksum, or until they fill a block.
+    waiting: Vec<u8>,
+    failure: Option<String>,
+}
+
+impl Recorder {
+    /// Begins the same recording in each of `outs`.
+    pub fn new(outs: Vec<Box<dyn Write + Send>>, setup: &Setup) -> Self {
+        let recorder = Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })));
+        recorder.writer().write(&blocks::header(VERSION));
+        let Setup { sources, revision, seed, coin, store, bindings } = setup.clone();
+        for (file, content) in Sources::default().patch_to(&sources) {
+            recorder.push(Entry::File(file, content));
+        }
+        let folders = sources.folders.into_iter().map(|folder| folder.label).collect();
+        recorder.push(Entry::Start(Start { revision, folders, seed, coin, store, bindings }));
+        recorder.flush();
+        recorder
+    }
+
+    fn writer(&self) -> MutexGuard<'_, Writer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(in crate::simulation) fn push(&self, entry: Entry) {
+        let mut writer = self.writer();
+        postcard::to_io(&v2::StoredEntry::from(entry), &mut writer.waiting).expect("writing to memory cannot fail");
+        if writer.waiting.len() >= FULL_BLOCK {
+            writer.write_block();
+        }
+    }
+
+    pub(in crate::simulation) fn flush(&self) {
+        self.writer().write_block();
+    }
+
+    /// Why writing to one of the files stopped, once. The game and the other files go on.
+    pub fn take_failure(&self) -> Option<String> {
+        self.writer().failure.take()
+    }
+
+    /// Ends the recording. Nothing more is written after this.
+    pub fn finish(&self) {
+        self.push(Entry::End);
+        let mut writer = self.writer();
+        writer.write_block();
+        writer.outs.clear();
+    }
+}
+
+impl Writer {
+    fn write_block(&mut self) {
+        let entries = std::mem::take(&mut self.waiting);
+        if !entries.is_empty() && !self.outs.is_empty() {
+            self.write(&blocks::pack(&entries));
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.outs.retain_mut(|out| {
+            let result = out.write_all(bytes).and_then(|()| out.flush());
+            result.map_err(|error| self.failure = Some(format!("cannot write the recording: {error}"))).is_ok()
+        });
+    }
+}

@@ -1,0 +1,261 @@
+//! The game as one value, and the events that change it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::api::{Carried, Coin, LiveStore, Output};
+use crate::model::cue::Cue;
+use crate::model::data::Store;
+use crate::model::digest::{stir, stir_bytes};
+use crate::model::display::DisplayList;
+use crate::model::input::Input;
+use crate::model::keys::Bindings;
+use crate::model::manifest::Manifest;
+use crate::model::revision::Revision;
+use crate::model::sources::{Patch, Sources};
+use crate::script::sandbox::CallMonitor;
+use crate::world::{Workspace, World, WorldSnapshot};
+
+/// All that decides a game but its events.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// The game and its mods.
+    pub sources: Sources,
+    /// The rules that they run under.
+    pub revision: Revision,
+    /// For `math.random`.
+    pub seed: u64,
+    /// The first coin, if it is not the game's `start`.
+    pub coin: Option<String>,
+    /// What `store.get` finds at first.
+    pub store: Store,
+    /// The player's own keys, which `input.keys` shows.
+    pub bindings: Bindings,
+}
+
+/// Everything that can happen to a game.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// One cycle runs, and then the coin that it inserted, if any.
+    Cycle(Input),
+    /// Files have been saved.
+    Reload(Patch),
+    /// This coin is inserted again.
+    Restart,
+    /// The game has come back here from a later moment, when the store was this. The next coin gets that store.
+    Rewound(LiveStore),
+    /// The player has used a tool, so this game enters no high score.
+    Unrank,
+    /// The player has chosen other keys.
+    Rebind(Rc<Bindings>),
+    /// A test has the waiting adds and removes made at once.
+    ApplyChanges,
+    /// A test has the waiting coin inserted at once.
+    InsertWaitingCoin,
+}
+
+/// A running game.
+pub struct Simulation {
+    pub(super) world: World,
+    pub(super) state: State,
+    pub(super) workspace: Workspace,
+}
+
+/// A game as it was. It can be put back only into the simulation that it was taken of.
+pub struct Snapshot {
+    world: WorldSnapshot,
+    state: State,
+}
+
+/// What a game consists of beside its current [`World`].
+#[derive(Clone)]
+pub(super) struct State {
+    pub revision: Revision,
+    pub frame: u64,
+    /// The coin that is running, and the frame at which it went in.
+    pub coin: (Coin, u64),
+    /// Whether that coin failed, so that a fix should insert it again.
+    stalled: bool,
+    /// Whether a coin replaces only the mix, as in a test, which lives in the Lua state.
+    pub keeps_lua_state: bool,
+    /// The files as they were last saved, whether or not they loaded.
+    pub latest: Rc<Sources>,
+    /// While this coin is rewound, the store as it really is.
+    pub kept_store: Option<LiveStore>,
+    /// What the last cycle drew and played.
+    pub display: Arc<DisplayList>,
+    pub cues: Vec<Cue>,
+    /// A hash of what every cycle so far has drawn and played.
+    pub shown: u64,
+}
+
+impl Simulation {
+    /// Loads a game and inserts its first coin.
+    pub fn start(setup: &Setup, monitor: Arc<CallMonitor>) -> (Self, Output) {
+        let mut simulation = Self::load(setup, monitor);
+        let Self { world, state, .. } = &mut simulation;
+        let failure = world.seed(&state.coin.0).err();
+        state.stalled = failure.is_some() || world.misses(&state.coin.0);
+        let mut output = world.take_output();
+        output.errors.extend(failure.map(|error| *error));
+        (simulation, output)
+    }
+
+    /// What a game says about itself, unless a file fails to load, which may hide some of that.
+    pub fn manifest_of(sources: Sources, monitor: Arc<CallMonitor>) -> Option<Manifest> {
+        let simulation = Self::load(&Setup { sources, ..Setup::default() }, monitor);
+        simulation.world.take_output().errors.is_empty().then(|| simulation.manifest().clone())
+    }
+
+    /// Loads a game, and leaves its mix empty and its output in the world.
+    pub(super) fn load(setup: &Setup, monitor: Arc<CallMonitor>) -> Self {
+        let (latest, carried) =
+            (Rc::new(setup.sources.clone()), Carried::new(setup.seed, &setup.store, setup.bindings.clone()));
+        let world = World::new(setup.revision, latest.clone(), carried, Vec::new(), monitor);
+        let state = State {
+            revision: setup.revision,
+            frame: 0,
+            coin: (Coin { name: setup.coin.clone(), data: None }, 0),
+            stalled: false,
+            keeps_lua_state: false,
+            latest,
+            kept_store: None,
+            display: Arc::new(blank_list(None, world.manifest())),
+            cues: Vec::new(),
+            shown: 0,
+        };
+        Self { world, state, workspace: Workspace::default() }
+    }
+
+    /// The one way in which a game changes.
+    pub fn apply(&mut self, event: &Event) -> Output {
+        let mut output = Output::default();
+        match event {
+            Event::Cycle(input) => self.cycle(input, &mut output),
+            Event::Reload(patch) => self.reload(patch, &mut output),
+            Event::Restart => self.restart(&mut output),
+            Event::Rewound(store) => {
+                self.state.kept_store = Some(store.clone());
+                let carried = self.world.host.carried.get_mut();
+                (carried.rewound, carried.ranked) = (true, false);
+            }
+            Event::Unrank => self.world.host.carried.get_mut().ranked = false,
+            Event::Rebind(bindings) => self.world.rebind(bindings.clone()),
+            Event::ApplyChanges => self.world.apply_changes(),
+            Event::InsertWaitingCoin => self.insert_waiting_coin(&mut output),
+        }
+        output.absorb(self.world.take_output());
+        output
+    }
+
+    /// A copy of the whole game. It shares with `like` the memory that has not changed.
+    pub fn snapshot(&self, like: Option<&Snapshot>) -> Snapshot {
+        Snapshot { world: self.world.snapshot(like.map(|like| &like.world)), state: self.state.clone() }
+    }
+
+    /// Puts the game back as it was.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        (self.world, self.state) = (snapshot.world.restore(), snapshot.state.clone());
+    }
+
+    fn cycle(&mut self, input: &Input, output: &mut Output) {
+        let Self { world, state, workspace } = self;
+        state.frame += 1;
+        world.host.carried.get_mut().controls.advance(input);
+        let spare = Arc::get_mut(&mut state.display).map(|list| std::mem::replace(list, DisplayList::new([1.0; 2])));
+        state.display = Arc::new(world.cycle(blank_list(spare, world.manifest()), workspace));
+        self.insert_waiting_coin(output);
+
+        let (state, carried) = (&mut self.state, self.world.host.carried.get_mut());
+        state.cues = std::mem::take(&mut carried.cues);
+        state.shown = stir(state.shown, state.display.checksum());
+        for Cue { name, pan, volume, pitch, sustain } in &state.cues {
+            let numbers = [pan.to_bits(), volume.to_bits(), pitch.to_bits(), u32::from(*sustain)].map(u64::from);
+            state.shown = numbers.into_iter().fold(stir_bytes(state.shown, name.as_bytes()), stir);
+        }
+        if let Some(music) = &carried.music {
+            state.shown = stir(stir_bytes(state.shown, music.name.as_bytes()), music.volume.to_bits().into());
+        }
+    }
+
+    fn insert_waiting_coin(&mut self, output: &mut Output) {
+        if let Some(coin) = self.world.host.waiting_coin.take() {
+            // A coin with data goes on with the same game, such as its next level.
+            let ranked = coin.data.is_none() || self.is_ranked();
+            self.insert(coin, ranked, output);
+        }
+    }
+
+    fn restart(&mut self, output: &mut Output) {
+        let coin = self.state.coin.0.clone();
+        let ranked = coin.data.is_none();
+        self.insert(coin, ranked, output);
+    }
+
+    /// If the coin fails, the old world goes on, unless that had failed too.
+    fn insert(&mut self, coin: Coin, ranked: bool, output: &mut Output) {
+        output.absorb(self.world.take_output());
+        let before = self.world.host.carried.get_mut().clone();
+        let carried = Carried { store: self.real_store(), rewound: false, ranked, ..before.clone() };
+        let mut fresh = None;
+        let world = if self.state.keeps_lua_state {
+            *self.world.host.carried.get_mut() = carried;
+            &mut self.world
+        } else {
+            fresh.insert(self.world.successor(carried))
+        };
+        let failure = world.seed(&coin).err();
+        output.absorb(world.take_output());
+        if failure.is_none() || self.state.stalled {
+            self.state.stalled = failure.is_some() || world.misses(&coin);
+            (self.state.coin, self.state.kept_store, output.new_coin) = ((coin, self.state.frame), None, true);
+            fresh.into_iter().for_each(|fresh| self.world = fresh);
+        } else {
+            *self.world.host.carried.get_mut() = before;
+        }
+        output.errors.extend(failure.map(|error| *error));
+    }
+
+    fn reload(&mut self, patch: &Patch, output: &mut Output) {
+        let latest = Rc::new(self.state.latest.patched(patch));
+        let touched = self.state.latest.changes(&latest);
+        if touched.is_empty() {
+            return;
+        }
+        self.state.latest = latest.clone();
+        let mut applied = self.world.reload(&latest, &touched);
+        if self.state.stalled && !applied.is_empty() {
+            self.restart(output);
+        } else if self.sources().changes(&latest).is_disjoint(&touched) {
+            // Undoing a mistake brings back the version that is running, and is a fix all the same.
+            applied.extend(touched);
+        }
+        if self.state.frame == 0 {
+            self.state.display = Arc::new(blank_list(None, self.manifest()));
+        }
+        output.reloaded = applied.iter().map(|file| latest.label(file)).collect();
+    }
+
+    /// The store that the next coin gets and that is saved. What a rewound coin sets is left out.
+    pub(super) fn real_store(&self) -> LiveStore {
+        self.state.kept_store.clone().unwrap_or_else(|| self.world.host.carried.borrow().store.clone())
+    }
+}
+
+impl Snapshot {
+    /// About how many bytes it keeps alive that `other` does not.
+    pub fn size_beyond(&self, other: Option<&Self>) -> usize {
+        let display = &self.state.display;
+        let drawn = size_of_val(display.items.as_slice()) + size_of_val(display.points.as_slice());
+        self.world.size_beyond(other.map(|other| &other.world)) + drawn
+    }
+}
+
+/// An empty view as the game describes it, in the memory of `spare` if there is one.
+fn blank_list(spare: Option<DisplayList>, manifest: &Manifest) -> DisplayList {
+    let mut list = spare.unwrap_or_else(|| DisplayList::new([1.0; 2]));
+    list.clear();
+    list.size = [manifest.space.width as f32, manifest.space.height as f32];
+    (list.wrap, list.background) = (manifest.space.wrap, manifest.background);
+    list
+}

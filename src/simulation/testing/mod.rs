@@ -1,0 +1,204 @@
+//! Runs one Lua test, in a game of its own.
+
+mod clock;
+mod drawn;
+mod requests;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use self::clock::TestClock;
+use self::requests::{Request, Sight};
+use super::{CallMonitor, Event, Output, Setup, Simulation};
+use crate::model::error::ScriptError;
+use crate::model::input::{FULL_TILT, Input};
+use crate::model::limits;
+use crate::model::sources::{FileId, Sources};
+use crate::model::text::quoted;
+use crate::script::sandbox::run_host_chunk;
+use crate::script::vm::{Budget, IntoValue, Lua, Outcome, Refusal, Reply, Slot, Value};
+use crate::script::wording;
+
+const TEST_BUDGET: Budget = Budget { instructions: limits::TEST_INSTRUCTIONS, work: 16 * limits::CALL_WORK };
+
+/// What a test is resumed with: what it asked to see, or the error to raise.
+type Response = Result<Option<Sight>, String>;
+
+/// A game with an empty mix, and one file of tests loaded into it.
+pub struct TestRun {
+    /// The tests in the file, in order.
+    pub names: Vec<String>,
+    /// `begin` of `test.lua`.
+    begin: Slot,
+    site: ScriptError,
+    /// What the next cycle gets. Its `elapsed` is the extra time of stalls.
+    input: Input,
+    held_before: Vec<String>,
+    /// The sounds cued since the test last asked.
+    sounds: Vec<String>,
+    simulation: Simulation,
+}
+
+impl TestRun {
+    /// Loads the game and then `file`, or says what failed.
+    pub fn open(sources: Sources, file: &FileId, monitor: Arc<CallMonitor>) -> Result<Self, Box<ScriptError>> {
+        let site = ScriptError::in_file(sources.label(file), "");
+        let mut simulation = Simulation::load(&Setup { sources, seed: 1, ..Setup::default() }, monitor);
+        simulation.state.keeps_lua_state = true;
+        let host = &simulation.world.host;
+        if let Some(error) = host.output.borrow().errors.first() {
+            return Err(error.clone().into());
+        }
+        let (names, begin) = simulation.world.enter(|lua| {
+            let (tools, sandbox) = (lua.table(), &host.modules.sandbox);
+            tools.set("fleets", lua.held(host.fleets));
+            tools.set("left", lua.native(&[], |call| call.reply(call.instructions_left())));
+            tools.set(
+                "check_time",
+                lua.native(&[], |call| call.ask_observer().then_some(Reply::Nothing).ok_or(Refusal::OutOfBudget)),
+            );
+            let made = run_host_chunk(lua, include_str!("test.lua"), &[sandbox.shared(lua), tools].map(Value::Table));
+            let [Value::Table(names), begin, Value::Table(methods)] = made[..] else {
+                unreachable!("test.lua returns these")
+            };
+            sandbox.add_object(lua, "test", methods);
+            host.modules.load(lua, file)?;
+            Ok::<_, Box<ScriptError>>((
+                names.items().filter_map(|name| name.as_text().map(String::from)).collect(),
+                lua.hold(begin),
+            ))
+        })?;
+        let (input, held_before, sounds) = Default::default();
+        Ok(Self { names, begin, site, input, held_before, sounds, simulation })
+    }
+
+    /// Every name that scripts and tests are given.
+    pub fn vocabulary(&self) -> Vec<String> {
+        self.simulation.world.enter(|lua| self.simulation.world.host.modules.sandbox.vocabulary(lua))
+    }
+
+    /// Runs the test at `index`, and hands each line that it prints to `print`.
+    pub fn run(
+        mut self,
+        index: usize,
+        clock: Rc<TestClock>,
+        mut print: impl FnMut(String),
+    ) -> Result<(), Box<ScriptError>> {
+        let resume = self.simulation.world.enter(|lua| {
+            let made = lua.call_host(lua.held_function(self.begin), &[(index + 1).into_value(lua)]);
+            lua.hold(made.expect("test.lua only wraps the test")[0])
+        });
+        let mut response = Ok(None);
+        loop {
+            let asked = self.resume(resume, response, &clock);
+            let mut output = self.simulation.world.take_output();
+            output.printed.drain(..).for_each(&mut print);
+            let Some(request) = asked? else { return Ok(()) };
+            response = request.and_then(|request| self.serve(request, &mut output));
+            output.printed.into_iter().for_each(&mut print);
+            if let Some(error) = output.errors.first() {
+                response = Err(format!("a script failed:\n{error}"));
+            }
+        }
+    }
+
+    /// Runs the test as far as its next request, which may be a wrong one, or to its end.
+    fn resume(
+        &mut self,
+        resume: Slot,
+        response: Response,
+        clock: &Rc<TestClock>,
+    ) -> Result<Option<Result<Request, String>>, Box<ScriptError>> {
+        let mut sounds = Vec::new();
+        if let Ok(Some(Sight::Sounds)) = response {
+            let waiting = self.simulation.world.host.carried.get_mut().cues.drain(..).map(|cue| cue.name);
+            sounds = self.sounds.drain(..).chain(waiting).collect();
+        }
+        let (world, observer) = (&self.simulation.world, clock.clone());
+        world.enter(|lua| {
+            let arguments = match response {
+                Ok(sight) => [Value::Nil, sight.map(|sight| self.show(lua, sight, &sounds)).unwrap_or_default()],
+                Err(problem) => [problem.into_value(lua), Value::Nil],
+            };
+            lua.observe(Some(Rc::new(move |lua| observer.allows(lua))), false);
+            let asked: Outcome<_> = lua.metered(TEST_BUDGET, || lua.call(lua.held_function(resume), &arguments)).1;
+            lua.observe(None, false);
+            let asked = asked.map_err(|failure| {
+                let error = world.host.modules.explain(lua, &failure, &self.site);
+                clock.verdict().map_or(error.clone(), |message| ScriptError { message, hint: None, ..error })
+            })?;
+            Ok(asked
+                .split_first()
+                .and_then(|(name, arguments)| Some(Request::read(&world.host, &name.as_text()?, arguments))))
+        })
+    }
+
+    fn show<'a>(&self, lua: &'a Lua, sight: Sight, sounds: &[String]) -> Value<'a> {
+        match sight {
+            Sight::Sounds => Value::Table(lua.list(sounds)),
+            Sight::Music => self.simulation.music().map(|music| music.name).into_value(lua),
+            Sight::Texts => Value::Table(drawn::texts(lua, self.simulation.display())),
+            Sight::Drawn => Value::Table(drawn::figures(lua, self.simulation.display())),
+        }
+    }
+
+    fn serve(&mut self, request: Request, output: &mut Output) -> Response {
+        let mut event = None;
+        match request {
+            Request::Cycle => event = Some(Event::Cycle(self.next_input())),
+            Request::ApplyChanges => event = Some(Event::ApplyChanges),
+            Request::InsertCoin => event = Some(Event::InsertWaitingCoin),
+            Request::MarkRewound => event = Some(Event::Rewound(self.simulation.real_store())),
+            Request::Press(press) => self.input.presses.push(press),
+            Request::Hold { action, down } => self.work(action, down, None),
+            // A real stick counts as down from half of its travel.
+            Request::Tilt { action, tilt } => self.work(action, tilt >= FULL_TILT / 2, Some(tilt)),
+            Request::Point(at) => self.input.pointer = Some(at),
+            Request::Type(text) => self.input.typed += &text,
+            Request::Stall(time) => self.input.elapsed = self.input.elapsed.saturating_add(time),
+            Request::Write { path, text } => {
+                event = Some(saved(FileId { folder: self.simulation.state.latest.folders.len() - 1, path }, text));
+            }
+            Request::Edit { path, old, new } => event = Some(self.edited(&path, &old, &new)?),
+            Request::Look(sight) => return Ok(Some(sight)),
+        }
+        if let Some(event) = event {
+            output.absorb(self.simulation.apply(&event));
+            if let Event::Cycle(_) = event {
+                self.sounds.extend(self.simulation.cues().iter().map(|cue| cue.name.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn work(&mut self, action: String, down: bool, tilt: Option<u8>) {
+        self.input.held.retain(|held| *held != action);
+        self.input.tilts.retain(|(tilted, _)| *tilted != action);
+        self.input.tilts.extend(tilt.filter(|tilt| *tilt > 0).map(|tilt| (action.clone(), tilt)));
+        self.input.held.extend(down.then_some(action));
+    }
+
+    fn next_input(&mut self) -> Input {
+        let Input { elapsed, held, presses, typed, pointer, tilts } = std::mem::take(&mut self.input);
+        let mut input = Input::scripted(self.simulation.frame() + 1, held.clone(), &self.held_before);
+        input.presses.extend(presses);
+        (self.input.held, self.input.tilts, self.held_before) = (held.clone(), tilts.clone(), held);
+        Input { elapsed: input.elapsed.saturating_add(elapsed), typed, pointer, tilts, ..input }
+    }
+
+    fn edited(&self, path: &str, old: &str, new: &str) -> Result<Event, String> {
+        let sources = &self.simulation.state.latest;
+        let missing = || format!("t:edit: no folder has {}", quoted(path));
+        let file = sources.files().rfind(|file| file.path == path).ok_or_else(missing)?;
+        let text = wording::text_of(sources, &file);
+        if !text.contains(old) {
+            return Err(format!("t:edit: {} does not contain {}", sources.label(&file), quoted(old)));
+        }
+        Ok(saved(file, Some(text.replacen(old, new, 1))))
+    }
+}
+
+/// The event of saving `file`, or of deleting it.
+fn saved(file: FileId, text: Option<String>) -> Event {
+    Event::Reload(vec![(file, text.map(|text| Ok(text.into_bytes().into())))])
+}

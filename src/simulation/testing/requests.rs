@@ -1,0 +1,70 @@
+//! What a test asks the host to do for it.
+
+use crate::api::Host;
+use crate::model::input::{FULL_TILT, Press};
+use crate::script::vm::Value;
+
+/// One request, copied out of Lua so that the game can run while it is served.
+pub enum Request {
+    Cycle,
+    ApplyChanges,
+    InsertCoin,
+    MarkRewound,
+    Press(Press),
+    Hold { action: String, down: bool },
+    Tilt { action: String, tilt: u8 },
+    Point([i16; 2]),
+    Type(String),
+    Stall(u32),
+    Write { path: String, text: Option<String> },
+    Edit { path: String, old: String, new: String },
+    Look(Sight),
+}
+
+/// What a test can ask to be shown.
+#[derive(Clone, Copy)]
+pub enum Sight {
+    Sounds,
+    Music,
+    Texts,
+    Drawn,
+}
+
+impl Request {
+    /// Reads what `test.lua` has yielded, or says what is wrong with it.
+    pub fn read(host: &Host, name: &str, arguments: &[Value]) -> Result<Self, String> {
+        let get = |index: usize| arguments.get(index).copied().unwrap_or_default();
+        let wrong = |index: usize, should: &str| format!("t:{name}: expected {should}, got {}", get(index).type_name());
+        let text = |index| get(index).as_text().map(String::from).ok_or_else(|| wrong(index, "a string"));
+        let number = |index, most: f64, should| {
+            get(index).to_number().filter(|number| (0.0..=most).contains(number)).ok_or_else(|| wrong(index, should))
+        };
+        let time = |index| number(index, u32::MAX.into(), "milliseconds").map(|time| time as u32);
+        let action = || text(0).and_then(|action| host.check_action(&action).map(|()| action));
+        Ok(match name {
+            "cycle" => Self::Cycle,
+            "apply" => Self::ApplyChanges,
+            "coin" => Self::InsertCoin,
+            "rewound" => Self::MarkRewound,
+            "press" => Self::Press(Press { action: action()?, ago: time(1)? }),
+            "hold" | "release" => Self::Hold { action: action()?, down: name == "hold" },
+            "tilt" => {
+                let tilt = number(1, 1.0, "a number from 0 to 1")? * f64::from(FULL_TILT);
+                Self::Tilt { action: action()?, tilt: tilt.round() as u8 }
+            }
+            "point" => {
+                let at = get(0).as_vector().filter(|at| at.is_finite()).ok_or_else(|| wrong(0, "a vector"))?;
+                Self::Point([at.x, at.y].map(|part| part.round() as i16))
+            }
+            "type" => Self::Type(text(0)?),
+            "stall" => Self::Stall(time(0)?),
+            "write" => Self::Write { path: text(0)?, text: (!get(1).is_nil()).then(|| text(1)).transpose()? },
+            "edit" => Self::Edit { path: text(0)?, old: text(1)?, new: text(2)? },
+            "sounds" => Self::Look(Sight::Sounds),
+            "music" => Self::Look(Sight::Music),
+            "texts" => Self::Look(Sight::Texts),
+            "drawn" => Self::Look(Sight::Drawn),
+            _ => return Err(format!("a test cannot ask for {name}")),
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! What a running game shows. None of it changes the game.
+
+use rand::Rng;
+use serde::Serialize;
+
+use super::Simulation;
+use crate::model::cue::{Cue, Music};
+use crate::model::data::Data;
+use crate::model::digest::stir;
+use crate::model::display::DisplayList;
+use crate::model::manifest::Manifest;
+use crate::model::revision::Revision;
+use crate::model::sources::Sources;
+use crate::world::{FlyerSummary, Profile, World};
+
+/// The coin that is running.
+#[derive(Clone, Copy, Debug)]
+pub struct RunningCoin<'a> {
+    /// Its name, unless the game has no coins.
+    pub name: Option<&'a str>,
+    /// Whether it was handed data.
+    pub has_data: bool,
+    /// The frame at which it went in.
+    pub frame: u64,
+}
+
+impl Simulation {
+    /// How many cycles have run.
+    pub fn frame(&self) -> u64 {
+        self.state.frame
+    }
+
+    /// The coin that is running.
+    pub fn coin(&self) -> RunningCoin<'_> {
+        let (coin, frame) = &self.state.coin;
+        let name = coin.name.as_ref().or(self.manifest().start.as_ref()).map(String::as_str);
+        RunningCoin { name, has_data: coin.data.is_some(), frame: *frame }
+    }
+
+    /// What the game says about itself.
+    pub fn manifest(&self) -> &Manifest {
+        self.world.manifest()
+    }
+
+    /// The files as they are running.
+    pub fn sources(&self) -> &Sources {
+        self.world.sources()
+    }
+
+    /// What the last cycle drew.
+    pub fn display(&self) -> &DisplayList {
+        &self.state.display
+    }
+
+    /// What the last cycle played.
+    pub fn cues(&self) -> &[Cue] {
+        &self.state.cues
+    }
+
+    /// The track that is playing.
+    pub fn music(&self) -> Option<Music> {
+        self.world.host.carried.borrow().music.clone()
+    }
+
+    /// Whether the game wants the system's cursor over the view.
+    pub fn shows_cursor(&self) -> bool {
+        self.world.host.shows_cursor.get()
+    }
+
+    /// Whether this game may enter a high score.
+    pub fn is_ranked(&self) -> bool {
+        self.world.host.carried.borrow().ranked
+    }
+
+    /// The running world, to look at.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Every flyer, oldest first.
+    pub fn survey(&self) -> Vec<FlyerSummary> {
+        self.world.survey()
+    }
+
+    /// The plain-data fields of a flyer.
+    pub fn fields(&self, id: u64) -> Option<Vec<(String, Data)>> {
+        self.world.fields(id)
+    }
+
+    /// Those that it has from its kind.
+    pub fn inherited(&self, id: u64) -> Option<Vec<(String, Data)>> {
+        self.world.inherited(id)
+    }
+
+    /// What `--state` writes. Flyers are copied one at a time, as they are written.
+    pub fn state(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Flyers<'a> {
+            frame: u64,
+            flyers: &'a World,
+        }
+        Flyers { frame: self.frame(), flyers: &self.world }
+    }
+
+    /// The hash that recordings hold. It covers the flyers and the generator and, since the second revision, all that
+    /// has been drawn, played and stored.
+    pub fn checksum(&self) -> u64 {
+        let carried = self.world.host.carried.borrow();
+        let flyers = stir(self.world.checksum(), carried.generator.clone().next_u64());
+        match self.state.revision {
+            Revision::First => flyers,
+            Revision::Second => stir(stir(flyers, self.state.shown), carried.store.digest),
+        }
+    }
+
+    /// Starts or stops timing the cycles.
+    pub fn set_profiling(&mut self, on: bool) {
+        self.workspace.profile = on.then(|| self.workspace.profile.take().unwrap_or_default());
+    }
+
+    /// The times since this was last called.
+    pub fn take_profile(&mut self) -> Profile {
+        self.workspace.profile.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}

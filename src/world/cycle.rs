@@ -1,0 +1,149 @@
+//! One cycle.
+
+use std::time::Instant;
+
+use super::dispatch::{Dispatch, Step};
+use super::{Runner, Workspace, World};
+use crate::api::circle_of;
+use crate::fleets::{Batch, Meetings, Member};
+use crate::model::DT;
+use crate::model::display::DisplayList;
+use crate::script::vm::Argument::{self, Held};
+use crate::script::vm::{FieldName, Slot};
+
+/// The young garbage is collected after every cycle, and all of it this often.
+const FULL_COLLECTION_CYCLES: u64 = 300;
+
+impl World {
+    /// Runs the seven steps, drawing on `list`, and then collects garbage.
+    pub fn cycle(&mut self, list: DisplayList, Workspace { meetings, profile }: &mut Workspace) -> DisplayList {
+        self.bookkeeping.cycles += 1;
+        let dispatch = self.bookkeeping.dispatch.clone();
+        let mut start = profile.is_some().then(Instant::now);
+        let list = self.run(profile.as_mut(), |runner| {
+            let (dt, fleets) = (Argument::Number(DT), Held(runner.host.fleets));
+            runner.begin_accounts();
+            runner.timed(&mut start, 0, |runner| runner.each(&dispatch, Step::Move, |flyer| [flyer, dt, fleets]));
+            runner.timed(&mut start, 1, |runner| runner.each(&dispatch, Step::Begin, |flyer| [flyer, fleets]));
+            runner.timed(&mut start, 2, |runner| runner.interact(&dispatch, meetings));
+            runner.timed(&mut start, 3, |runner| runner.each(&dispatch, Step::End, |flyer| [flyer, fleets]));
+            runner.timed(&mut start, 4, |runner| runner.each(&dispatch, Step::Tick, |flyer| [flyer, dt, fleets]));
+            runner.timed(&mut start, 5, |runner| runner.apply_changes());
+            runner.timed(&mut start, 6, |runner| runner.draw(&dispatch, list))
+        });
+        self.collect(self.bookkeeping.cycles.is_multiple_of(FULL_COLLECTION_CYCLES));
+        if let (Some(profile), Some(start)) = (profile, start) {
+            profile.steps[7].1 += start.elapsed();
+            profile.finish_cycle(&dispatch);
+        }
+        list
+    }
+}
+
+impl Runner<'_> {
+    /// Runs the step with this number in the profile. `start` is when the last one ended, if there is a profile.
+    fn timed<T>(&mut self, start: &mut Option<Instant>, number: usize, step: impl FnOnce(&mut Self) -> T) -> T {
+        let result = step(self);
+        if let (Some(profile), Some(start)) = (&mut self.profile, start) {
+            let began = std::mem::replace(start, Instant::now());
+            profile.steps[number].1 += *start - began;
+        }
+        result
+    }
+
+    /// Has the processor fetch the flyers whose turns come shortly after `turn`.
+    #[inline]
+    fn warm(&self, turn: usize, flyer: impl Fn(usize) -> Option<Slot>) {
+        if let (Some(third), Some(second), Some(first)) = (flyer(turn + 6), flyer(turn + 4), flyer(turn + 2)) {
+            self.lua.warm([first, second, third]);
+        }
+    }
+
+    /// Calls a step's handler for every flyer that has one, with the arguments that `arguments` makes of the flyer.
+    #[inline]
+    fn each<const N: usize>(&mut self, dispatch: &Dispatch, step: Step, arguments: impl Fn(Argument) -> [Argument; N]) {
+        if !dispatch.has(step) {
+            return;
+        }
+        let roster = self.host.roster();
+        for (place, member) in roster.members.iter().enumerate() {
+            if let Some(handler) = dispatch.handler(step, member.kind).filter(|handler| self.is_on(handler)) {
+                self.warm(place, |place| roster.body(place));
+                self.call(handler, member, arguments(Held(member.body)));
+            }
+        }
+    }
+
+    fn interact(&mut self, dispatch: &Dispatch, meetings: &mut Meetings) {
+        let (roster, space, fleets) = (self.host.roster(), self.host.space(), self.host.fleets);
+        meetings.prepare(&space, &roster, &dispatch.rules, |place, member| {
+            self.warm(place, |place| roster.body(place));
+            match self.lua.peek(member.body, circle_of) {
+                Ok(Some(circle)) => return Some(circle),
+                Ok(None) => self.warn_of_no_position(member),
+                Err(problem) => self.blame(member, &problem),
+            }
+            None
+        });
+        let (mut batch, mut place) = (Batch::default(), 0);
+        while place < roster.members.len() {
+            place = meetings.find(&space, &roster, &dispatch.rules, place, &mut batch);
+            for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
+                self.warm(index, |index| Some(roster.members[batch.seekers.get(index)?.0].body));
+                let member = &roster.members[*seeker];
+                for meeting in &batch.meetings[own.clone()] {
+                    let handler = &dispatch.handlers[meeting.handler as usize];
+                    if self.is_on(handler) {
+                        let other = roster.members[meeting.other as usize].body;
+                        self.call(handler, member, [member.body, other, fleets].map(Held));
+                    } else {
+                        meetings.forget(member.kind, meeting.handler);
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw(&mut self, dispatch: &Dispatch, list: DisplayList) -> DisplayList {
+        let (drawing, roster) = (&self.host.drawing, self.host.roster());
+        let mut order = Vec::new();
+        for (place, member) in roster.members.iter().enumerate() {
+            if let Some(handler) = dispatch.handler(Step::Draw, member.kind).filter(|handler| self.is_on(handler)) {
+                self.warm(place, |place| roster.body(place));
+                order.push((self.layer(member), place, handler));
+            }
+        }
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.bookkeeping.cameras.clear();
+        drawing.list.replace(Some(list));
+        for (_, place, handler) in order {
+            if !self.is_on(handler) {
+                continue;
+            }
+            let (member, before) = (&roster.members[place], drawing.list.borrow().as_ref().map(DisplayList::extent));
+            self.warm(place, |place| roster.body(place));
+            drawing.reset();
+            self.call(handler, member, [member.body, self.host.screen].map(Held));
+            if drawing.overflowed.take() || !self.is_on(handler) {
+                // What a runaway drew would leave no room for the flyers after it.
+                drawing.list.borrow_mut().iter_mut().zip(before).for_each(|(list, before)| list.truncate(before));
+            }
+            self.bookkeeping.cameras.extend(drawing.first_shift.get().map(|shift| (member.id, shift)));
+        }
+        drop(roster);
+        // A `draw` that kept `fleets` may have used it.
+        self.apply_changes();
+        drawing.list.take().expect("no native takes the list away")
+    }
+
+    fn layer(&self, member: &Member<Slot>) -> f64 {
+        let problem = match self.lua.peek(member.body, |flyer| flyer.number(FieldName::Layer)) {
+            Ok(Some(layer)) if layer.is_nan() => "layer is NaN".to_owned(),
+            // Adding zero makes -0 the same layer as 0.
+            Ok(layer) => return layer.unwrap_or(0.0) + 0.0,
+            Err(sort) => format!("layer is a {sort}, not a number"),
+        };
+        self.blame(member, &problem);
+        0.0
+    }
+}
