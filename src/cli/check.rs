@@ -12,7 +12,7 @@ use crate::audio::Bank;
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::image::Image;
 use crate::model::input::Input;
-use crate::model::sources::Sources;
+use crate::model::sources::{Sources, is_optional};
 use crate::simulation::{Event, Output, Setup, Simulation};
 
 /// How long each choice of actions is held.
@@ -52,18 +52,25 @@ impl Findings {
     fn read_everything(&mut self, simulation: &Simulation) {
         let (world, sources) = (simulation.world(), simulation.sources());
         world.lint().into_iter().for_each(|warning| self.warnings.push(warning));
-        for file in sources.files().filter(|file| file.path.ends_with(".lua")) {
+        for file in sources.files().filter(|file| file.path.ends_with(".lua") && !is_optional(&file.path)) {
             let (modules, site) = (&world.host.modules, ScriptError::in_file(sources.label(&file), ""));
             let failure = world
                 .enter(|lua| modules.compile(lua, &file).err().map(|failure| modules.explain(lua, &failure, &site)));
             failure.into_iter().for_each(|error| self.errors.push(error));
         }
-        for image in sources.image_names().iter().filter_map(|name| sources.image(name)) {
-            if let Err(cause) = image.content.and_then(|bytes| Image::decode(&bytes)) {
-                self.errors.push(ScriptError::in_file(image.label, cause));
+        for image in sources.assets("images/").into_values() {
+            let optional = is_optional(&image.file.path);
+            // An optional file that could not even be read has had its warning from its folder.
+            if (!optional || image.content.is_ok())
+                && let Err(cause) = image.content.and_then(|bytes| Image::decode(&bytes))
+            {
+                let log = if optional { &mut self.advice } else { &mut self.errors };
+                log.push(ScriptError::in_file(image.label, cause));
             }
         }
-        Bank::new().update(sources).into_iter().for_each(|error| self.errors.push(error));
+        let mut bank = Bank::new();
+        bank.update(sources).into_iter().for_each(|error| self.errors.push(error));
+        bank.take_warnings().into_iter().for_each(|warning| self.advice.push(warning));
     }
 }
 
@@ -72,6 +79,7 @@ impl Check {
         let folders = self.target.open()?.with_tests();
         let sources = folders.read();
         let mut findings = Findings::default();
+        folders.warnings(&sources).into_iter().for_each(|warning| findings.advice.push(warning));
         let first = self.play(&sources, None, &mut findings);
         findings.read_everything(&first);
         let manifest = first.manifest();
@@ -81,7 +89,8 @@ impl Check {
         let (errors, mut warnings) = (findings.errors.take_new(), findings.warnings.take_new());
         let passes = errors.is_empty() && (warnings.is_empty() || !self.strict);
         warnings.extend(findings.advice.take_new());
-        warnings.iter().for_each(|warning| output::complain(format_args!("warning: {warning}")));
+        let warned = counted(warnings.len(), "warning");
+        output::warn(warnings);
         errors.iter().for_each(output::complain);
         let kinds = first.world().host.kinds();
         let own_folder = folders.game_folder() + usize::from(!self.target.mods.is_empty());
@@ -92,7 +101,7 @@ impl Check {
         }
         let kinds = counted(kinds.names().count(), "kind");
         let (coins, found) = (counted(manifest.coins.len(), "coin"), counted(errors.len(), "error"));
-        output::say(format_args!("checked {kinds} and {coins}: {found}, {}", counted(warnings.len(), "warning")));
+        output::say(format_args!("checked {kinds} and {coins}: {found}, {warned}"));
         if passes { Ok(()) } else { Err(Stop::Reported) }
     }
 

@@ -15,10 +15,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Writes each of `warnings` to standard error.
+pub fn warn(warnings: Vec<ScriptError>) {
+    warnings.iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+}
+
 /// Writes what the game has newly printed, warned of and failed at. Returns whether it has failed.
 pub fn relay(report: &mut Report) -> bool {
     report.take_printed().into_iter().for_each(say);
-    report.take_warnings().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+    warn(report.take_warnings());
     let errors = report.errors.take_new();
     errors.iter().for_each(complain);
     !errors.is_empty()

@@ -44,7 +44,9 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<(), Stop> {
-        let sources = self.target.open()?.read();
+        let folders = self.target.open()?;
+        let sources = folders.read();
+        output::warn(folders.warnings(&sources));
         let setup =
             Setup { sources, seed: self.start.seed.unwrap_or(1), coin: self.start.coin.clone(), ..Setup::default() };
         output::check_places([&self.state, &self.screenshot, &self.wav, &self.start.record])?;
@@ -95,6 +97,7 @@ impl Run {
         let (mut bank, mut wav) = (Bank::new(), None);
         if let Some(path) = &self.wav {
             let errors = bank.update(session.simulation().sources());
+            output::warn(bank.take_warnings());
             errors.iter().for_each(output::complain);
             failed |= !errors.is_empty();
             wav = Some((WavWriter::create(BufWriter::new(output::create(path)?)).map_err(unwritten(path))?, path));
@@ -116,7 +119,10 @@ impl Run {
             times.extend(self.profile.then(|| start.elapsed()));
             failed |= output::relay(&mut session.report);
             if let Some((wav, path)) = &mut wav {
+                let music = session.simulation().music();
+                wav.set_music(&bank, music.as_ref().map(|music| (music.name.as_str(), music.volume)));
                 wav.cycle(&bank, session.simulation().cues()).map_err(unwritten(path))?;
+                output::warn(bank.take_warnings());
             }
         }
         if self.profile {

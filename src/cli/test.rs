@@ -39,6 +39,7 @@ impl Test {
     pub fn run(self) -> Result<(), Stop> {
         let folders = self.target.open()?.with_tests();
         let sources = folders.read();
+        output::warn(folders.warnings(&sources));
         let is_test =
             |file: &FileId| file.folder >= folders.game_folder() && name_in(&file.path, "tests/", &["lua"]).is_some();
         let (own, mods): (Vec<_>, Vec<_>) =

@@ -1,6 +1,8 @@
 //! Tests of the product from outside: the `flyers` command, and the library's `Game`.
 
 mod api;
+mod assets;
+mod bundles;
 mod commands;
 mod cycle;
 mod determinism;

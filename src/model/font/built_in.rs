@@ -50,7 +50,9 @@ pub struct StrokeFont(BTreeMap<char, Vec<StrokePiece>>);
 impl StrokeFont {
     /// Whether it can draw a character, whole or as a letter with accents.
     pub fn has(&self, character: char) -> bool {
-        self.0.contains_key(&character) || character.is_whitespace() || self.parts(character).iter().all(|part| self.0.contains_key(part))
+        self.0.contains_key(&character)
+            || character.is_whitespace()
+            || self.parts(character).iter().all(|part| self.0.contains_key(part))
     }
 
     /// The strokes of a letter: none for a space, and a box for a character that the font lacks.
