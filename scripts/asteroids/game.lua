@@ -22,6 +22,7 @@ end
 ---@type Game
 return {
   title = "Asteroids",
+  description = "Split the rocks and dodge the saucers: classic, deluxe or co-op.",
   size = { 1024, 768 },
   wrap = true,
   background = "#020309",
@@ -35,6 +36,7 @@ return {
     start_two = { "2", "pad_north" },
     start_blitz = { "b", "pad_select" },
     erase = { "backspace", "pad_east" },
+    title_click = { "mouse_left" },
     co_op_1_left = { "a", "pad1_left" },
     co_op_1_right = { "d", "pad1_right" },
     co_op_1_thrust = { "w", "pad1_up", "pad1_west", "pad1_left_trigger" },
@@ -46,7 +48,30 @@ return {
     co_op_2_fire = { "slash", "right_shift", "pad2_south", "pad2_right_trigger" },
     co_op_2_hyperspace = { "down", "pad2_east" },
   },
+  labels = {
+    left = "Turn left",
+    right = "Turn right",
+    thrust = "Thrust",
+    fire = "Fire",
+    hyperspace = "Hyperspace or shield",
+    start = "Start",
+    start_two = "Start for two",
+    start_blitz = "Start blitz",
+    erase = "Erase a letter",
+    title_click = "Click in the menu",
+    co_op_1_left = "Co-op 1: turn left",
+    co_op_1_right = "Co-op 1: turn right",
+    co_op_1_thrust = "Co-op 1: thrust",
+    co_op_1_fire = "Co-op 1: fire",
+    co_op_1_hyperspace = "Co-op 1: hyperspace",
+    co_op_2_left = "Co-op 2: turn left",
+    co_op_2_right = "Co-op 2: turn right",
+    co_op_2_thrust = "Co-op 2: thrust",
+    co_op_2_fire = "Co-op 2: fire",
+    co_op_2_hyperspace = "Co-op 2: hyperspace",
+  },
   start = "slug",
+  daily = "quarter",
   coins = {
     slug = function(fleets)
       add_basics(fleets, 1)

@@ -37,7 +37,7 @@ function GameOver:init()
   self.rows = Scores.read()
   self.waiting = {}
   self.new_ranks = {}
-  self.title_menu = Menu.new(self.title_coins, { previous = "thrust", next = "hyperspace" })
+  self.title_menu = Menu.new(self.title_coins, { previous = "thrust", next = "hyperspace", click = "title_click" })
   for index, item in ipairs(self.title_coins) do
     if item.name == self.title_choice then
       self.title_menu.selected = index

@@ -21,6 +21,7 @@ local expect = require "lib.expect"
 ---@field accept? string "start" by default.
 ---@field less? string "left" by default. Only an item with choices reads this and `more`.
 ---@field more? string "right" by default.
+---@field click? string An action bound to a mouse button. Without one, the menu ignores the mouse.
 
 ---@class MenuStyle
 ---@field size? number The height of the text.
@@ -28,9 +29,10 @@ local expect = require "lib.expect"
 ---@field accent? Color
 
 ---@class Menu
----@field items { name: string, label: string, choices: any[]?, choice: integer?, hint: string? }[]
+---@field items { name: string, label: string, choices: any[]?, choice: integer?, hint: string?, box: Vec[]? }[]
 ---@field selected integer
 ---@field actions MenuActions
+---@field pointer? Vec Where the mouse was in the last tick.
 ---@field moving KeyRepeat
 ---@field changing KeyRepeat
 local Menu = { spacing = 1.9 } -- from one row to the next, in sizes
@@ -63,8 +65,14 @@ end
 function Menu.new(items, actions)
   expect.that(type(items) == "table" and items[1], "Menu.new: items", "a list of at least one item", items)
   actions = actions or {}
-  expect.fields("Menu.new: actions", actions, "previous, next, accept, less, more")
-  local menu = { items = {}, selected = 1, actions = {}, moving = KeyRepeat.new(0.4, 0.15), changing = KeyRepeat.new() }
+  expect.fields("Menu.new: actions", actions, "previous, next, accept, less, more, click")
+  local menu = {
+    items = {},
+    selected = 1,
+    actions = { click = actions.click },
+    moving = KeyRepeat.new(0.4, 0.15),
+    changing = KeyRepeat.new(),
+  }
   for index, item in ipairs(items) do
     menu.items[index] = new_item(item, "Menu.new: item " .. index)
   end
@@ -81,15 +89,35 @@ function Menu:tick(dt)
   local actions = self.actions
   local step = self.moving:tick(dt, actions.previous, actions.next)
   self:select((self.selected - 1 + step) % #self.items + 1)
+  local clicked = actions.click and self:follow_pointer()
   local item = self.items[self.selected]
   if item.choices then
-    self:change(item.name, self.changing:tick(dt, actions.less, actions.more))
+    self:change(item.name, clicked and 1 or self.changing:tick(dt, actions.less, actions.more))
   end
-  if input.consume(actions.accept) then
+  if input.consume(actions.accept) or clicked and not item.choices then
     sound.play("blip")
     return item.name
   end
   return nil
+end
+
+---Selects the item under the mouse when that moves or clicks.
+---@private
+---@return boolean clicked
+function Menu:follow_pointer()
+  local pointer, last = input.pointer(), self.pointer
+  self.pointer = pointer
+  for index, item in ipairs(self.items) do
+    local from, to = unpack(item.box or {})
+    if pointer and from and pointer.x >= from.x and pointer.x < to.x and pointer.y >= from.y and pointer.y < to.y then
+      local clicked = input.consume(self.actions.click)
+      if clicked or last and pointer ~= last then
+        self:select(index)
+      end
+      return clicked
+    end
+  end
+  return false
 end
 
 ---@private
@@ -143,8 +171,10 @@ function Menu:draw(screen, at, style)
     local top = vec(at.x, at.y + (index - 1) * size * self.spacing)
     local text = item.choices and ("%s < %s >"):format(item.label, item.choices[item.choice]) or item.label
     screen:text(text, top, size, index == self.selected and accent or color, "center")
+    local middle, half = top + vec(0, size / 2), vec(screen:text_width(text, size) + size, size * self.spacing) / 2
+    item.box = { middle - half, middle + half }
     if index == self.selected then
-      screen:text("→", top - vec(screen:text_width(text, size) / 2 + size * 0.7, 0), size, accent, "right")
+      screen:text("→", top - vec(half.x, 0), size, accent, "right")
     end
   end
   local hint = self.items[self.selected].hint

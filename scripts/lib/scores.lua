@@ -89,7 +89,10 @@ end
 ---Why this game enters no high score, as a sentence to show.
 ---@return string? reason Nil when it may enter one.
 function Scores.unranked()
-  return store.rewound() and "A rewound game enters no high score." or nil
+  if store.rewound() then
+    return "A rewound game enters no high score."
+  end
+  return not store.ranked() and "This game is unranked, so it enters no high score." or nil
 end
 
 ---Tells the host that a game has ended, and with what score. Of several players' scores, the best stands.

@@ -7,6 +7,7 @@ return {
     down = { "down", "s" },
     fire = { "space", "j" },
     start = { "num_enter" },
+    click = { "mouse_left" },
     pad_only = { "pad_north" },
   },
   coins = { empty = function() end },

@@ -1,1 +1,5 @@
-return { extends = "asteroids", title = "Asteroids with a black hole" }
+return {
+  extends = "asteroids",
+  title = "Asteroids with a black hole",
+  description = "A well that bends shots and swallows rocks.",
+}

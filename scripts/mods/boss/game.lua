@@ -1,1 +1,5 @@
-return { extends = "asteroids", title = "Asteroids with a boss" }
+return {
+  extends = "asteroids",
+  title = "Asteroids with a boss",
+  description = "A mothership worth 5,000 points.",
+}

@@ -1,1 +1,5 @@
-return { extends = "asteroids", title = "Asteroids with shields" }
+return {
+  extends = "asteroids",
+  title = "Asteroids with shields",
+  description = "A green pick-up gives 8 s of safety.",
+}

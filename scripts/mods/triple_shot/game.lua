@@ -1,1 +1,5 @@
-return { extends = "asteroids", title = "Asteroids with a triple shot" }
+return {
+  extends = "asteroids",
+  title = "Asteroids with a triple shot",
+  description = "Every shot is a fan of three.",
+}
