@@ -17,7 +17,7 @@ pub fn fill(target: &mut Target, at: PixelPoint, inner: Option<f64>, outer: f64,
     // A large ring is mostly empty, so only the pixels of its edge are marked.
     let hollow = inner.is_some_and(|inner| inner > 2.0 * TILE as f64);
     if !hollow {
-        target.mark(columns, rows.clone());
+        target.mark(columns, rows.clone(), paint);
     }
     for y in rows {
         let down = y as f64 + 0.5 - at[1];
@@ -32,7 +32,7 @@ pub fn fill(target: &mut Target, at: PixelPoint, inner: Option<f64>, outer: f64,
         }
         for edge in [all.start..middle.start, middle.end..all.end] {
             if hollow {
-                target.mark(edge.clone(), y..y + 1);
+                target.mark(edge.clone(), y..y + 1, paint);
             }
             let row = target.row(y);
             for x in edge {

@@ -80,7 +80,7 @@ impl GlyphMask {
             return;
         }
         let rows = visible(top, self.coverage.len() / self.width, target.height);
-        target.mark(columns.clone(), rows.clone());
+        target.mark(columns.clone(), rows.clone(), paint);
         let flag = if paint.is_lit() { NO_AFTERGLOW } else { 0 };
         for y in rows {
             let row = &self.coverage[(y as i32 - top) as usize * self.width + (columns.start as i32 - left) as usize..];

@@ -44,7 +44,7 @@ use list::{ListDrawer, Scratch};
 use paint::RGB;
 use quad::Quad;
 use scene::{RUN, SceneBuffer};
-use target::Target;
+use target::{DrawnTiles, Target};
 use tiles::Tiles;
 
 /// The colour of the bars beside the view: just lighter than a black game.
@@ -81,8 +81,8 @@ pub struct Raster {
     afterglow: Afterglow,
     /// The tiles of the scene that the next render must copy to the canvas, even if it draws nothing there.
     outdated: Tiles,
-    /// The tiles of the canvas that an overlay has been drawn on since the last render.
-    overlaid: Tiles,
+    /// The tiles of the canvas that an overlay has been drawn on since the last render. All are matte.
+    overlaid: DrawnTiles,
     /// The tiles of the canvas that have been written since [`Raster::take_changes`].
     changed: Tiles,
 }
@@ -122,7 +122,7 @@ impl Raster {
             self.glow = Glow::default();
         }
 
-        self.outdated.add(&self.scene.drawn, 0);
+        self.scene.mark_drawn(&mut self.outdated);
         self.outdate_effects();
         self.compose(effects);
         self.outdated.clear();
@@ -138,7 +138,7 @@ impl Raster {
             let mut canvas = Target::new(&mut self.canvas.pixels, size[0], size, &mut self.overlaid);
             self.scratch.begin_list();
             canvas.inside(area, |target| ListDrawer::new(target, &mut self.scratch, list, false).draw());
-            self.changed.add(&self.overlaid, 0);
+            self.changed.add(&self.overlaid.matte, 0);
         }
         &self.canvas
     }
@@ -164,7 +164,7 @@ impl Raster {
         self.scene.reset(area.width, area.height);
         self.outdated.reset(area.width, area.height);
         self.outdated.mark_all();
-        self.overlaid.reset(width as usize, height as usize);
+        self.overlaid.matte.reset(width as usize, height as usize);
         self.changed.reset(width as usize, height as usize);
         self.changed.mark_all();
     }
@@ -175,13 +175,13 @@ impl Raster {
         let in_scene = |range: std::ops::Range<usize>, start: usize| {
             range.start.saturating_sub(start)..range.end.saturating_sub(start)
         };
-        for span in self.overlaid.spans() {
+        for span in self.overlaid.matte.spans() {
             let (columns, rows) = (span.pixel_columns(width), span.pixel_rows(height));
             rows.clone().for_each(|y| self.canvas.pixels[y * width..][columns.clone()].fill(BARS));
             self.outdated.mark_pixels(in_scene(columns, area.left), in_scene(rows, area.top));
         }
-        self.changed.add(&self.overlaid, 0);
-        self.overlaid.clear();
+        self.changed.add(&self.overlaid.matte, 0);
+        self.overlaid.matte.clear();
     }
 
     fn outdate_effects(&mut self) {

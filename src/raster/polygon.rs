@@ -35,7 +35,7 @@ impl PolygonFiller {
         if self.changes.len() < cells {
             self.changes.resize(cells, 0);
         }
-        target.mark(columns.clone(), rows.clone());
+        target.mark(columns.clone(), rows.clone(), paint);
         let changes = &mut self.changes[..cells];
         for edge in edges {
             let edge = edge.map(|[x, y]| [x - columns.start as f64, y - rows.start as f64]);

@@ -2,7 +2,7 @@
 
 use super::paint::{FULL, NO_AFTERGLOW, Paint, RGB};
 use super::quad::{Channels, Quad, Shares, any_bits};
-use super::target::Target;
+use super::target::{DrawnTiles, Target};
 use super::tiles::{TILE, TileSpan, Tiles};
 use crate::model::color::Color;
 
@@ -20,8 +20,7 @@ pub struct SceneBuffer {
     /// Runs from one row to the next.
     pub stride: usize,
     pub height: usize,
-    /// The tiles that may hold something other than the background.
-    pub drawn: Tiles,
+    drawn: DrawnTiles,
     /// For each run, whether it gives off light. All false until [`SceneBuffer::find_light`].
     pub lit: Vec<bool>,
     /// The tiles that hold those runs.
@@ -39,24 +38,33 @@ impl SceneBuffer {
         let stride = width.div_ceil(RUN) | 1;
         let (runs, lit) = (vec![PixelRun::default(); stride * height], vec![false; stride * height]);
         *self = Self { runs, stride, height, lit, width, ..Self::default() };
-        self.drawn.reset(width, height);
-        self.lit_tiles.reset(width, height);
+        for tiles in [&mut self.drawn.matte, &mut self.drawn.lit, &mut self.lit_tiles] {
+            tiles.reset(width, height);
+        }
     }
 
     /// Fills the scene with `background`, and marks the tiles that this changes in `erased`.
     pub fn erase(&mut self, background: Color, erased: &mut Tiles) {
         let background = Paint::matte(background).over(0, FULL);
         if std::mem::replace(&mut self.background, background) != background {
-            self.drawn.mark_all();
+            self.drawn.matte.mark_all();
         }
-        for span in self.drawn.spans() {
+        self.drawn.matte.add(&self.drawn.lit, 0);
+        for span in self.drawn.matte.spans() {
             for y in span.pixel_rows(self.height) {
                 self.runs[y * self.stride..][span.columns.clone()].fill([Quad::splat(background); _]);
             }
         }
-        erased.add(&self.drawn, 0);
-        self.drawn.clear();
+        self.mark_drawn(erased);
+        self.drawn.matte.clear();
+        self.drawn.lit.clear();
         self.forget_light();
+    }
+
+    /// Marks the tiles that may hold something other than the background.
+    pub fn mark_drawn(&self, tiles: &mut Tiles) {
+        tiles.add(&self.drawn.matte, 0);
+        tiles.add(&self.drawn.lit, 0);
     }
 
     /// The scene as something to draw on.
@@ -74,7 +82,7 @@ impl SceneBuffer {
     /// Fills in `lit`, `lit_tiles` and `crowding`.
     pub fn find_light(&mut self) {
         let mut total = 0u64;
-        for span in self.drawn.spans() {
+        for span in self.drawn.lit.spans() {
             let mut sums = Quad::splat(0);
             for y in span.pixel_rows(self.height) {
                 let runs = &self.runs[y * self.stride..][span.columns.clone()];

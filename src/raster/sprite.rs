@@ -56,7 +56,7 @@ pub fn draw(target: &mut Target, image: &Image, part: ImagePart, placement: Plac
 /// `PLAIN` says that texels replace pixels, with no tint or blending.
 #[inline(never)]
 fn draw_upright<const PLAIN: bool>(target: &mut Target, texels: &Texels, [from, to]: [PixelPoint; 2], tint: Paint) {
-    let Some([columns, rows]) = begin(target, bounds(&[from, to]), NUDGE) else { return };
+    let Some([columns, rows]) = begin(target, bounds(&[from, to]), NUDGE, tint) else { return };
     let [width, height] = texels.size;
     let steps = [width as f64 / (to[0] - from[0]), height as f64 / (to[1] - from[1])];
     // A flipped sprite whose edge lies on a pixel's centre would otherwise start one texel past its last.
@@ -89,7 +89,7 @@ fn draw_upright<const PLAIN: bool>(target: &mut Target, texels: &Texels, [from, 
 #[inline(never)]
 fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], tint: Paint) {
     let [low, high] = bounds(&corners);
-    let Some([columns, rows]) = begin(target, [low.map(|x| x - OVERLAP), high.map(|x| x + OVERLAP)], 0.0) else {
+    let Some([columns, rows]) = begin(target, [low.map(|x| x - OVERLAP), high.map(|x| x + OVERLAP)], 0.0, tint) else {
         return;
     };
     let [across, down] = [1, 3].map(|index| [0, 1].map(|axis| corners[index][axis] - corners[0][axis]));
@@ -143,11 +143,11 @@ fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners:
 
 /// The columns and rows whose centres, moved by `nudge`, lie between two corners. It pays for them and marks them.
 #[inline(always)]
-fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], nudge: f64) -> Option<[Range<usize>; 2]> {
+fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], nudge: f64, tint: Paint) -> Option<[Range<usize>; 2]> {
     let index = |at: f64, limit: usize| ((at + 0.5 - nudge) as i32).clamp(0, limit as i32) as usize;
     let covered = |axis: usize, limit: usize| index(low[axis], limit)..index(high[axis], limit);
     let (columns, rows) = (covered(0, target.width), covered(1, target.height));
-    target.mark(columns.clone(), rows.clone());
+    target.mark(columns.clone(), rows.clone(), tint);
     target.prefetch(&columns, &rows);
     target.budget.spend(rows.len() * (budget::SETUP + columns.len() * budget::PLOTTED)).then_some([columns, rows])
 }

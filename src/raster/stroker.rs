@@ -124,7 +124,7 @@ impl PlacedMask<'_> {
         let left = self.corner[0] + columns.start;
         let length = columns.len().min(target.width - left);
         target.budget.spend(length * rows.len() * budget::BLENDED);
-        target.mark(left..left + length, self.corner[1] + rows.start..self.corner[1] + rows.end);
+        target.mark(left..left + length, self.corner[1] + rows.start..self.corner[1] + rows.end, self.paint);
         for y in rows {
             let pixels = &mut target.pixels[(self.corner[1] + y) * target.stride + left..][..length];
             self.paint.cover_through(pixels, &self.mask[y * self.layout.stride + columns.start..][..length]);

@@ -16,6 +16,15 @@ pub const SNAPS_FROM: f64 = 3.0;
 /// The area of the largest box that is worth reading into the cache beforehand.
 const SMALL_BOX: usize = 4096;
 
+/// The tiles of a picture that have been drawn on.
+#[derive(Default)]
+pub struct DrawnTiles {
+    /// With paint that gives off no light.
+    pub matte: Tiles,
+    /// With paint that does.
+    pub lit: Tiles,
+}
+
 /// A box of pixels, at least one each way, and the work that may still be done on it.
 pub struct Target<'a> {
     pub pixels: &'a mut [u32],
@@ -24,14 +33,14 @@ pub struct Target<'a> {
     pub width: usize,
     pub height: usize,
     pub budget: PixelBudget,
-    /// The tiles of the whole picture that have been drawn on. Whoever writes a pixel must [`Target::mark`] it.
-    drawn: &'a mut Tiles,
+    /// Whoever writes a pixel must [`Target::mark`] it here.
+    drawn: &'a mut DrawnTiles,
     /// Where the box lies in the whole picture.
     corner: [usize; 2],
 }
 
 impl<'a> Target<'a> {
-    pub fn new(pixels: &'a mut [u32], stride: usize, [width, height]: [usize; 2], drawn: &'a mut Tiles) -> Self {
+    pub fn new(pixels: &'a mut [u32], stride: usize, [width, height]: [usize; 2], drawn: &'a mut DrawnTiles) -> Self {
         Self { pixels, stride, width, height, budget: PixelBudget::new(width * height), drawn, corner: [0; 2] }
     }
 
@@ -50,11 +59,12 @@ impl<'a> Target<'a> {
         self.budget = part.budget;
     }
 
-    /// Records that a box of pixels may have been drawn on.
+    /// Records that a box of pixels may have been drawn on with `paint`.
     #[inline]
-    pub fn mark(&mut self, columns: Range<usize>, rows: Range<usize>) {
+    pub fn mark(&mut self, columns: Range<usize>, rows: Range<usize>, paint: Paint) {
         let [left, top] = self.corner;
-        self.drawn.mark_pixels(left + columns.start..left + columns.end, top + rows.start..top + rows.end);
+        let tiles = if paint.is_lit() { &mut self.drawn.lit } else { &mut self.drawn.matte };
+        tiles.mark_pixels(left + columns.start..left + columns.end, top + rows.start..top + rows.end);
     }
 
     /// Reads both ends of each row of a small box, so that it comes into the cache at once instead of row by row.
@@ -89,7 +99,7 @@ impl<'a> Target<'a> {
         });
         let share = |pixel: usize, low: f64, high: f64| high.min(pixel as f64 + 1.0) - low.max(pixel as f64);
         let columns = touched(left, right, self.width);
-        self.mark(columns.clone(), touched(top, bottom, self.height));
+        self.mark(columns.clone(), touched(top, bottom, self.height), paint);
         for y in touched(top, bottom, self.height) {
             let coverage = share(y, top, bottom) * f64::from(FULL);
             if right - left >= SNAPS_FROM {

@@ -30,9 +30,9 @@ fn main() {
     against_tiny_skia("3 corners, radius 4 to 8", &outlines(5000, 3, 6.0, 0));
 
     println!("\nSprites of 16 x 16 at 1024 x 768, with every effect, as a share of {FRAME_MS:.1} ms");
-    frames("5,000 turned (target: 8 ms)", SIZE, 1, |cycle| turned_sprites(cycle, Color::WHITE));
-    frames("the same, tinted and translucent", SIZE, 1, |cycle| turned_sprites(cycle, Color([255, 128, 64, 128])));
-    frames("a screen of tiles (target: 3 ms)", SIZE, 1, tiles);
+    drawn("5,000 turned (target: 8 ms)", |cycle| turned_sprites(cycle, Color::WHITE));
+    drawn("the same, tinted and translucent", |cycle| turned_sprites(cycle, Color([255, 128, 64, 128])));
+    drawn("a screen of tiles (target: 3 ms)", tiles);
 
     for (size, divisor) in [(SIZE, 1), ([1920, 1080], 1), ([3840, 2160], 1), ([3840, 2160], 2)] {
         let [width, height] = size;
@@ -92,14 +92,23 @@ fn hairlines(list: &DisplayList, pixmap: &mut tiny_skia::Pixmap) {
     }
 }
 
+/// Times the drawing alone, at the default size.
+fn drawn(name: &str, scene: impl Fn(usize) -> DisplayList) {
+    let mut raster = Raster::new();
+    report(name, scene, |list| _ = black_box(raster.render(list, SIZE, Effects::ALL, 1)));
+}
+
 /// Times what the software renderer does for each frame before the desktop takes over.
 fn frames(name: &str, window: [u32; 2], divisor: u32, scene: impl Fn(usize) -> DisplayList) {
     let (mut raster, mut screen) = (Raster::new(), vec![0; (window[0] * window[1]) as usize]);
-    let mut show = |list: &DisplayList| {
+    report(name, scene, |list| {
         raster.render(list, window.map(|side| side / divisor), Effects::ALL, 1);
         let (canvas, changes) = raster.take_changes();
         changes.into_iter().for_each(|area| canvas.enlarge_into(area, divisor, black_box(&mut screen), window));
-    };
+    });
+}
+
+fn report(name: &str, scene: impl Fn(usize) -> DisplayList, mut show: impl FnMut(&DisplayList)) {
     let [median, least] = summary((0..SAMPLES).map(scene).map(|list| milliseconds(|| show(&list))).collect());
     println!("  {name:<34}{median:7.2} ms ({least:.2}): {:.0}%", 100.0 * median / FRAME_MS);
 }

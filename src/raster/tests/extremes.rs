@@ -7,7 +7,6 @@ use crate::model::limits::DRAWING_CALLS;
 use crate::raster::budget::PixelBudget;
 use crate::raster::list::ListDrawer;
 use crate::raster::target::Target;
-use crate::raster::tiles::Tiles;
 
 fn number() -> impl Strategy<Value = f32> {
     let odd = vec![0.0, 1.0, 1e-40, 1e-9, 0.5, 32768.0, 1e9, 1e19, f32::MAX, f32::INFINITY, f32::NAN];
@@ -108,7 +107,7 @@ fn every_figure_pays_for_its_pixels_and_one_cut_short_leaves_the_next_frame_whol
         // Enough for forty calls, were their pixels free.
         for allowance in (18_000..24_000).step_by(500) {
             let mut pixels = vec![1; 120 * 90];
-            let mut drawn = Tiles::default();
+            let mut drawn = Default::default();
             let mut target = Target::new(&mut pixels, 120, [120, 90], &mut drawn);
             target.budget = PixelBudget(allowance);
             ListDrawer::new(&mut target, &mut raster.scratch, &flood(kind, 40), true).draw();
