@@ -57,6 +57,7 @@ function vec.from_angle(angle) end
 ---@field position Vec
 ---@field velocity Vec
 ---@field radius number
+---@field hitbox? any A `space.box` makes it an upright box centred on its position, in place of a circle.
 ---@field layer? number Low layers are drawn first. The default is 0.
 ---@field within? table<string, number|false> The largest gap at which each `interact_with_<kind>` is called; "*" is for `interact_with`.
 ---@field extends? string The kind to inherit from.
@@ -143,11 +144,31 @@ function space.offset(a, b) end
 ---@return number
 function space.distance(a, b) end
 
----Whether the two circles touch or overlap now.
+---Whether their circles or boxes touch or overlap now.
 ---@param flyer Flyer
 ---@param other Flyer
 ---@return boolean
 function space.touching(flyer, other) end
+
+---@class Box
+---@field width number
+---@field height number
+
+---A value for `hitbox`, on a flyer or its kind.
+---@param width number
+---@param height number
+---@return Box
+function space.box(width, height) end
+
+---Sets the camera that every `draw` starts with, until it is set again or a coin is inserted.
+---@param at? Vec The place in the middle of the view; by default, the middle of space.
+---@param zoom? number Above 1 magnifies.
+---@param angle? number How far the camera is turned clockwise.
+function space.look(at, zoom, angle) end
+
+---Where the mouse is in the world, through `space.look`; nil until it has been over the view.
+---@return Vec?
+function space.pointer() end
 
 ---@class Shape
 
@@ -159,9 +180,40 @@ function shape(points) end
 ---@class Sprite
 ---@field width integer
 ---@field height integer
+local Sprite = {}
 
----Builds a picture from rows in which "." and " " are clear, or names a PNG in `images/`.
----@param picture string|string[]
+---Cuts a sheet into a list of frames, row by row.
+---@param width integer
+---@param height integer
+---@return Sprite[]
+function Sprite:frames(width, height) end
+
+---One part of it. Pixels count from 0.
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return Sprite
+function Sprite:cut(x, y, width, height) end
+
+---A pixel's colour as "#rrggbbaa", or nil where it is clear or outside. Pixels count from 0.
+---@param x number
+---@param y number
+---@return Color?
+function Sprite:pixel(x, y) end
+
+---A picture of its own, which `set` may change.
+---@return Sprite
+function Sprite:copy() end
+
+---Changes a pixel of a copy. One outside the picture is ignored.
+---@param x number
+---@param y number
+---@param color? Color Nil clears it.
+function Sprite:set(x, y, color) end
+
+---Builds a picture from rows in which "." and " " are clear, or names a file in `images/`.
+---@param picture string|table Such as `{ ".r.", "rwr", colors = { r = "red" } }`. A letter with no colour is white.
 ---@return Sprite
 function sprite(picture) end
 
@@ -210,13 +262,14 @@ function Screen:fill_shape(shape, at, angle, scale, color) end
 
 ---@param sprite Sprite
 ---@param at Vec The centre.
----@param scale? number
+---@param scale? number|Vec A negative part of a vector flips it.
 ---@param color? Color Multiplies the picture's own colours.
-function Screen:sprite(sprite, at, scale, color) end
+---@param angle? number
+function Screen:sprite(sprite, at, scale, color, angle) end
 
 ---@param text string|number
 ---@param at Vec Level with the tops of the capitals.
----@param size? number The height of a capital, 16 by default. A character is 0.9 of it wide, a line 1.7 high.
+---@param size? number The height of a capital, 16 by default. Lines lie 1.7 times that apart.
 ---@param color? Color
 ---@param align? Align
 function Screen:text(text, at, size, color, align) end
@@ -226,9 +279,19 @@ function Screen:text(text, at, size, color, align) end
 ---@return number
 function Screen:text_width(text, size) end
 
----Puts `at` in the middle of the view for the rest of this `draw`. With no `at`, puts the view back.
----@param at? Vec
-function Screen:camera(at) end
+---Uses `fonts/NAME.ttf` or `.otf` for the rest of this `draw`.
+---@param name? string Nil is the built-in font.
+function Screen:font(name) end
+
+---Sets the width of lines and outlines for the rest of this `draw`.
+---@param pixels? number 1.5 by default.
+function Screen:line_width(pixels) end
+
+---Sets the camera for the rest of this `draw`, in place of `space.look`. With no arguments, gives the bare view.
+---@param at? Vec The place in the middle of the view.
+---@param zoom? number Above 1 magnifies.
+---@param angle? number How far the camera is turned clockwise.
+function Screen:camera(at, zoom, angle) end
 
 ---Scales the opacity of the rest of this `draw`.
 ---@param opacity? number From 0 to 1, which is the default.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::Host;
-use crate::model::geometry::{Circle, Vec2};
-use crate::script::vm::{Answer, Call, FieldName, Fields, IntoValue, Table, Value};
+use crate::model::geometry::{Circle, Collider, Vec2};
+use crate::script::vm::{Answer, Call, FieldName, Fields, IntoValue, Lua, Slot, Table, Value};
 
 /// One call of the API's function that messages call `function`. Arguments count from 1.
 #[derive(Clone, Copy)]
@@ -76,7 +76,20 @@ impl<'a> Args<'a> {
         self.get(index).as_table().ok_or_else(|| self.wrong(index, name, "a flyer"))
     }
 
-    /// The string in which a shape or a sprite is packed.
+    #[inline]
+    pub fn not_negative(self, index: usize, name: &str) -> Result<f64, String> {
+        let number = self.get(index).as_number().filter(|number| (0.0..f64::INFINITY).contains(number));
+        number.ok_or_else(|| self.wrong(index, name, "a finite number that is not negative"))
+    }
+
+    /// Warns of a likely mistake that Flyers 0.1 passed over, once for this function and `subject`.
+    #[cold]
+    pub fn advise(self, subject: &str, message: impl FnOnce() -> String) {
+        let advice = self.host().remark_once(self.call, format!("{} {subject}", self.function), message);
+        self.host().output.borrow_mut().advice.extend(advice);
+    }
+
+    /// The string in which a shape is packed.
     #[inline]
     pub fn packed(self, index: usize) -> Option<&'a [u8]> {
         self.get(index).as_table()?.first().as_bytes()
@@ -109,12 +122,29 @@ pub fn vector_of(flyer: Fields, field: FieldName, name: &str) -> Result<Option<V
     }
 }
 
-/// A flyer's circle if it has a position, or what is wrong with it.
+/// The room that a held flyer takes up if it has a position, or what is wrong with it.
 #[inline]
-pub fn circle_of(flyer: Fields) -> Result<Option<Circle>, String> {
+pub fn held_collider(lua: &Lua, flyer: Slot, boxes: bool) -> Result<Option<Collider>, String> {
+    if boxes {
+        lua.peek(flyer, |flyer| collider_of(flyer, true))
+    } else {
+        lua.peek(flyer, |flyer| collider_of(flyer, false))
+    }
+}
+
+/// The same for any table. Unless there may be `boxes`, it is a circle.
+#[inline]
+pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, String> {
     let Some(at) = vector_of(flyer, FieldName::Position, "position")? else { return Ok(None) };
+    if boxes && let Some(hitbox) = flyer.hitbox() {
+        let side = |name| hitbox.number(name).ok()?.filter(|side| (0.0..f64::INFINITY).contains(side));
+        return match (side(FieldName::Width), side(FieldName::Height)) {
+            (Some(width), Some(height)) => Ok(Some(Collider::boxed(at, Vec2::new(width, height)))),
+            _ => Err("hitbox should have a width and a height that are finite and not negative".into()),
+        };
+    }
     match flyer.number(FieldName::Radius).map(|radius| radius.unwrap_or(0.0)) {
-        Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(Some(Circle { at, radius })),
+        Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(Some(Circle { at, radius }.into())),
         Ok(radius) => Err(format!("radius is {radius}, but should be finite and not negative")),
         Err(sort) => Err(format!("radius is a {sort}, not a number")),
     }

@@ -83,8 +83,7 @@ fn warn_of_extra(args: Args, most: usize) {
             let takes = if own == 1 { "1 argument".into() } else { format!("{own} arguments") };
             format!("{function} takes {takes} and ignores the rest; remove them, or see its entry in docs/api.md")
         };
-        let advice = args.host().remark_once(call, function.into(), message);
-        args.host().output.borrow_mut().advice.extend(advice);
+        args.advise("extra arguments", message);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod carried;
+mod color;
 mod fleets;
 mod input;
 mod kinds;
@@ -21,13 +22,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use self::args::circle_of;
+pub use self::args::held_collider;
 pub use self::carried::{Carried, Output};
 pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Drawing;
 pub use self::store::LiveStore;
 use crate::fleets::{Mix, Roster};
+use crate::model::camera::{Camera, Look};
 use crate::model::data::Data;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
@@ -80,7 +82,13 @@ pub struct Host {
     pub screen: Slot,
     settings: RefCell<Rc<Settings>>,
     space: Cell<Space>,
-    pictures: RefCell<Rc<sprite::Pictures>>,
+    /// What `space.look` was last given.
+    look: Cell<Look>,
+    /// Whether `space.box` has been called. Until then, no time goes on looking for hitboxes.
+    has_boxes: Cell<bool>,
+    images: RefCell<Rc<sprite::DescribedImages>>,
+    fonts: RefCell<Rc<screen::Fonts>>,
+    colors: color::ColorCache,
     init_depth: Cell<u32>,
     /// What has been warned of, so that each thing is said once.
     warned: RefCell<BTreeSet<String>>,
@@ -117,7 +125,11 @@ impl Host {
             crowded_at: Cell::default(),
             settings: RefCell::default(),
             space: Cell::new(Manifest::default().space),
-            pictures: RefCell::default(),
+            look: Cell::default(),
+            has_boxes: Cell::default(),
+            images: RefCell::default(),
+            fonts: RefCell::default(),
+            colors: color::ColorCache::default(),
             init_depth: Cell::default(),
             warned: RefCell::default(),
         }
@@ -143,6 +155,17 @@ impl Host {
     #[inline]
     pub fn space(&self) -> Space {
         self.space.get()
+    }
+
+    /// The camera that `space.look` has set.
+    pub fn look(&self) -> Camera {
+        Camera::new(self.space(), self.look.get())
+    }
+
+    /// Whether any flyer can have a box.
+    #[inline]
+    pub fn has_boxes(&self) -> bool {
+        self.has_boxes.get()
     }
 
     /// What the game says about itself.
@@ -174,7 +197,8 @@ impl Host {
         let sounds = self.modules.sources().sound_names();
         let old = self.settings.replace(Rc::new(Settings { manifest: Rc::new(manifest), coins, warnings, sounds }));
         old.coins.values().for_each(|coin| lua.release(*coin));
-        self.pictures.take();
+        self.images.take();
+        self.fonts.take();
     }
 
     /// A remark about the running line, unless there has been one on this `subject`.

@@ -1,9 +1,11 @@
-//! `space`: its size, and moving and measuring across its edges.
+//! `space`: its size, moving and measuring across its edges, and the camera that looks at it.
 
-use super::args::{Args, circle_of, describe, vector_of};
-use super::library::Library;
+use super::args::{Args, collider_of, describe, vector_of};
+use super::library::{Library, lock};
 use crate::model::DT;
-use crate::model::geometry::{Circle, Vec2};
+use crate::model::camera::Look;
+use crate::model::geometry::Vec2;
+use crate::model::revision::Revision;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, FieldName, Lua, Reply};
 
@@ -15,17 +17,48 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     space.add("space.wrap", 1, |args| args.reply(args.host().space().wrapped(args.place(1, "the position")?)));
     space.add("space.offset", 2, |args| args.reply(offset(args)?));
     space.add("space.distance", 2, |args| args.reply(offset(args)?.length()));
-    space.add("space.touching", 2, |args| {
-        let circle = |index, name| {
-            let missing = || format!("space.touching: {name} has no position");
-            circle_of(args.flyer(index, name)?.fields())
-                .map_err(|problem| format!("space.touching: {name}'s {problem}"))?
-                .ok_or_else(missing)
-        };
-        let (space, [a, b]) = (args.host().space(), [circle(1, "the first flyer")?, circle(2, "the second flyer")?]);
-        let [a, b] = [a, b].map(|circle| Circle { at: space.wrapped(circle.at), ..circle });
-        args.reply(space.within(a, b, 0.0))
-    });
+    space.add("space.touching", 2, touching);
+    if space.has(Revision::Second) {
+        lock(lua.box_metatable(), "box");
+        space.add("space.box", 2, new_box);
+        space.add("space.look", 3, look);
+        space.add("space.pointer", 0, |args| {
+            let host = args.host();
+            let pointer = host.carried.borrow().controls.pointer;
+            let place = pointer.map(|at| host.look().to_world(at)).filter(|at| at.is_finite());
+            args.reply(place.map(|at| host.space().wrapped(at)))
+        });
+    }
+}
+
+#[inline]
+fn touching(args: Args<'_>) -> Answer<'_> {
+    let (space, boxes) = (args.host().space(), args.host().has_boxes());
+    let collider = |index, name| {
+        let found = collider_of(args.flyer(index, name)?.fields(), boxes);
+        let found = found.map_err(|problem| format!("space.touching: {name}'s {problem}"))?;
+        found.map(|collider| collider.wrapped(&space)).ok_or_else(|| format!("space.touching: {name} has no position"))
+    };
+    args.reply(space.colliders_within(collider(1, "the first flyer")?, collider(2, "the second flyer")?, 0.0))
+}
+
+fn new_box(args: Args<'_>) -> Answer<'_> {
+    let hitbox = args.call.table();
+    for (index, field, name) in [(1, "width", "the width"), (2, "height", "the height")] {
+        args.not_negative(index, name)?;
+        hitbox.set(field, args.get(index));
+    }
+    hitbox.set_metatable(Some(args.call.box_metatable()));
+    args.host().has_boxes.set(true);
+    args.reply(hitbox)
+}
+
+fn look(args: Args<'_>) -> Answer<'_> {
+    let at = (!args.get(1).is_nil()).then(|| args.place(1, "at")).transpose()?;
+    let zoom = args.finite_or(2, "the zoom", 1.0).ok().filter(|zoom| *zoom > 0.0);
+    let zoom = zoom.ok_or_else(|| args.wrong(2, "the zoom", "a finite number above 0"))?;
+    args.host().look.set(Look { at, zoom, angle: args.finite_or(3, "the angle", 0.0)? });
+    Ok(Reply::Nothing)
 }
 
 #[inline]

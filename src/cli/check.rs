@@ -10,6 +10,7 @@ use super::{Stop, Target};
 use crate::api::generator;
 use crate::audio::Bank;
 use crate::model::error::{ErrorLog, ScriptError};
+use crate::model::font::FileFont;
 use crate::model::image::Image;
 use crate::model::input::Input;
 use crate::model::sources::{Sources, is_optional};
@@ -51,6 +52,13 @@ impl Findings {
     /// The files that playing might never reach.
     fn read_everything(&mut self, simulation: &Simulation) {
         let (world, sources) = (simulation.world(), simulation.sources());
+        // A font often comes with its licence.
+        let is_prose = |path: &str| [".txt", ".md"].iter().any(|ending| path.to_lowercase().ends_with(ending));
+        for font in sources.assets("fonts/").into_values().filter(|font| !is_prose(&font.file.path)) {
+            if let Some(cause) = font.content.ok().and_then(|bytes| FileFont::decode(&bytes).err()) {
+                self.advice.push(ScriptError::in_file(font.label, cause));
+            }
+        }
         world.lint().into_iter().for_each(|warning| self.warnings.push(warning));
         for file in sources.files().filter(|file| file.path.ends_with(".lua") && !is_optional(&file.path)) {
             let (modules, site) = (&world.host.modules, ScriptError::in_file(sources.label(&file), ""));

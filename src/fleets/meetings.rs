@@ -6,7 +6,7 @@ use super::KindId;
 use super::grid::{Entry, Grid};
 use super::mix::{Member, Roster};
 use super::rules::{Rules, Search, Searches};
-use crate::model::geometry::{Circle, Space};
+use crate::model::geometry::{Circle, Collider, Space, Vec2};
 
 /// Radii are indexed in tiers, each eight times the last, so that one huge flyer widens no other search.
 const TIERS: usize = 4;
@@ -36,6 +36,9 @@ pub struct Meetings {
     searches: Searches,
     /// By place in the roster; only flyers that a gap applies to are measured.
     circles: Vec<Option<Circle>>,
+    /// Half the size of each flyer's box, by place, as far as the last flyer that has one. The circle of such a flyer
+    /// encloses its box, so the grids find every flyer that may be near, and the boxes then decide.
+    half_boxes: Vec<Option<Vec2>>,
     /// For each of the searches' targets.
     grids: Vec<[Grid; TIERS]>,
     /// Room for the result of one search.
@@ -43,19 +46,24 @@ pub struct Meetings {
 }
 
 impl Meetings {
-    /// Indexes the roster. `measure` reads a flyer's circle.
+    /// Indexes the roster. `measure` reads the room that a flyer takes up.
     pub fn prepare<B>(
         &mut self,
         space: &Space,
         roster: &Roster<B>,
         rules: &Rules,
-        mut measure: impl FnMut(usize, &Member<B>) -> Option<Circle>,
+        mut measure: impl FnMut(usize, &Member<B>) -> Option<Collider>,
     ) {
         self.searches.plan(rules, |kind| roster.of_kind(kind).len());
         self.circles.clear();
+        self.half_boxes.clear();
         self.circles.extend(roster.members.iter().enumerate().map(|(place, member)| {
-            let circle = self.searches.measured[member.kind].then(|| measure(place, member))??;
-            Some(Circle { at: space.wrapped(circle.at), ..circle })
+            let collider = self.searches.measured[member.kind].then(|| measure(place, member))??;
+            if collider.half_box.is_some() {
+                self.half_boxes.resize(place, None);
+                self.half_boxes.push(collider.half_box);
+            }
+            Some(collider.wrapped(space).circle)
         }));
         self.near.resize(roster.members.len(), 0);
         self.grids.resize_with(self.grids.len().max(self.searches.targets.len()), Default::default);
@@ -139,7 +147,16 @@ impl Meetings {
                 (Search::All(others), _) => meet(roster.of_kind(others), false),
                 (Search::Near { target, gap, mixed }, Some(circle)) => {
                     for grid in self.grids[target].iter().filter(|grid| !grid.entries.is_empty()) {
-                        let count = grid.search(space, circle, gap, &mut self.near);
+                        let mut count = grid.search(space, circle, gap, &mut self.near);
+                        if !self.half_boxes.is_empty() {
+                            let collider = |place: usize| Collider {
+                                circle: self.circles[place].unwrap_or_default(),
+                                half_box: self.half_boxes.get(place).copied().flatten(),
+                            };
+                            let is_near =
+                                |other: u32| space.colliders_within(collider(place), collider(other as usize), gap);
+                            count = keep(&mut self.near[..count], is_near);
+                        }
                         meet(&self.near[..count], mixed);
                     }
                 }
@@ -147,4 +164,15 @@ impl Meetings {
             }
         }
     }
+}
+
+/// Moves the places that are `wanted` to the front, and returns how many there are.
+#[inline(never)]
+fn keep(places: &mut [u32], wanted: impl Fn(u32) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..places.len() {
+        places[count] = places[index];
+        count += usize::from(wanted(places[index]));
+    }
+    count
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::dispatch::{Dispatch, Step};
 use super::{Runner, Workspace, World};
-use crate::api::circle_of;
+use crate::api::held_collider;
 use crate::fleets::{Batch, Meetings, Member};
 use crate::model::DT;
 use crate::model::display::DisplayList;
@@ -76,10 +76,11 @@ impl Runner<'_> {
 
     fn interact(&mut self, dispatch: &Dispatch, meetings: &mut Meetings) {
         let (roster, space, fleets) = (self.host.roster(), self.host.space(), self.host.fleets);
+        let boxes = self.host.has_boxes();
         meetings.prepare(&space, &roster, &dispatch.rules, |place, member| {
             self.warm(place, |place| roster.body(place));
-            match self.lua.peek(member.body, circle_of) {
-                Ok(Some(circle)) => return Some(circle),
+            match held_collider(self.lua, member.body, boxes) {
+                Ok(Some(collider)) => return Some(collider),
                 Ok(None) => self.warn_of_no_position(member),
                 Err(problem) => self.blame(member, &problem),
             }
@@ -115,7 +116,7 @@ impl Runner<'_> {
         }
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.bookkeeping.cameras.clear();
-        drawing.list.replace(Some(list));
+        drawing.begin(list, self.host.look());
         for (_, place, handler) in order {
             if !self.is_on(handler) {
                 continue;
@@ -128,12 +129,12 @@ impl Runner<'_> {
                 // What a runaway drew would leave no room for the flyers after it.
                 drawing.list.borrow_mut().iter_mut().zip(before).for_each(|(list, before)| list.truncate(before));
             }
-            self.bookkeeping.cameras.extend(drawing.first_shift.get().map(|shift| (member.id, shift)));
+            self.bookkeeping.cameras.extend(drawing.own_camera.get().map(|camera| (member.id, camera)));
         }
         drop(roster);
         // A `draw` that kept `fleets` may have used it.
         self.apply_changes();
-        drawing.list.take().expect("no native takes the list away")
+        drawing.finish()
     }
 
     fn layer(&self, member: &Member<Slot>) -> f64 {

@@ -7,12 +7,13 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::World;
-use crate::api::circle_of;
+use crate::api::held_collider;
 use crate::fleets::Member;
+use crate::model::camera::Camera;
 use crate::model::data::Data;
 use crate::model::digest::stir;
 use crate::model::error::ScriptError;
-use crate::model::geometry::{Circle, Vec2};
+use crate::model::geometry::Collider;
 use crate::script::kinds::fields;
 use crate::script::lint::lint;
 use crate::script::sandbox::plain;
@@ -25,10 +26,10 @@ pub struct FlyerSummary {
     pub id: u64,
     /// Its kind.
     pub kind: Rc<str>,
-    /// Its circle, if it has a position.
-    pub circle: Option<Circle>,
-    /// What its last `draw` added to positions to place them in the view.
-    pub camera: Vec2,
+    /// The room that it takes up, if it has a position.
+    pub collider: Option<Collider>,
+    /// The camera through which it was last drawn.
+    pub camera: Camera,
 }
 
 fn plain_fields<'a>(lua: &'a Lua, fields: impl Iterator<Item = (String, Value<'a>)>) -> Vec<(String, Data)> {
@@ -43,13 +44,13 @@ impl World {
     /// Every flyer, oldest first.
     pub fn survey(&self) -> Vec<FlyerSummary> {
         let kinds = self.host.kinds();
-        let cameras: HashMap<u64, Vec2> = self.bookkeeping.cameras.iter().copied().collect();
+        let cameras: HashMap<u64, Camera> = self.bookkeeping.cameras.iter().copied().collect();
         self.enter(|lua| {
             let summary = |member: &Member<Slot>| FlyerSummary {
                 id: member.id,
                 kind: kinds.all[member.kind].name.clone(),
-                circle: lua.peek(member.body, circle_of).ok().flatten(),
-                camera: cameras.get(&member.id).copied().unwrap_or_default(),
+                collider: held_collider(lua, member.body, self.host.has_boxes()).ok().flatten(),
+                camera: cameras.get(&member.id).copied().unwrap_or(self.host.drawing.look.get()),
             };
             self.host.roster().members.iter().map(summary).collect()
         })

@@ -20,8 +20,8 @@ pub use self::inspect::FlyerSummary;
 pub use self::profile::Profile;
 use crate::api::{Carried, Host, Output};
 use crate::fleets::{KindId, Meetings};
+use crate::model::camera::Camera;
 use crate::model::error::ScriptError;
-use crate::model::geometry::Vec2;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::revision::Revision;
@@ -67,7 +67,7 @@ struct Bookkeeping {
     /// For each kind, the id of the newest flyer when it was last reloaded.
     reloaded_after: Vec<u64>,
     /// What the camera added to the positions of the flyers that used one, by id.
-    cameras: Vec<(u64, Vec2)>,
+    cameras: Vec<(u64, Camera)>,
     /// How often the memory limit has been raised so that other scripts can go on.
     reprieves: usize,
     /// Whether a file failed when it was first loaded.

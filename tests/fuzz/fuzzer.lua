@@ -16,6 +16,8 @@ local function values(self, fleets)
     {}, { {}, {} }, { "##", 5 }, { "r\n" }, { "n" }, { { 1, 2 }, { 1e300, 0 } }, loop, forged,
     { position = vec(1e308, 1e308), velocity = vec(1e308, 0), radius = 1e308, layer = 1 / 0 },
     { position = vec(5, 5), radius = 3 }, { position = hollow, radius = -1, layer = 0 / 0, id = "x" },
+    { "p\1\0\1\0checksumrgba", -1 }, { "r##\n", 1 << 48 | 1 << 16 | 1 }, { "a", colors = { a = "red", 5 } },
+    { position = vec(5, 5), hitbox = space.box(1e308, 0) }, sprite({ "#." }):copy():cut(1, 0, 1, 1),
     shape { { 0, 0 }, { 9, 0 }, { 1e38, 9 } }, sprite { "#." }, type, coroutine.create(type), fleets, self.other
   )
 end
@@ -32,9 +34,11 @@ local function functions(fleets, screen, flyer)
   end
   local objects = {
     [fleets] = "add remove has all first count insert_coin",
-    [screen] = "line circle fill_circle rect fill_rect shape fill_shape sprite text text_width camera fade",
+    [screen] = "line circle fill_circle rect fill_rect shape fill_shape sprite text text_width camera fade font line_width",
     [vec(3, 4)] = "length normalized limited rotated dot angle",
     [flyer] = "is",
+    [sprite { "#.", ".#" }] = "frames cut pixel copy set",
+    [sprite({ "#.#", ".#." }):copy()] = "frames cut pixel copy set",
   }
   for object, names in pairs(objects) do
     for name in names:gmatch("%S+") do
@@ -63,7 +67,7 @@ function Fuzzer:draw(screen)
   end
   for _, callable in ipairs(functions(self.fleets, screen, self)) do
     for _ = 1, TRIES do
-      pcall(callable, table.unpack({ any(), any(), any(), any(), any() }, 1, math.random(0, 5)))
+      pcall(callable, table.unpack({ any(), any(), any(), any(), any(), any() }, 1, math.random(0, 6)))
     end
   end
   self.cycles = self.cycles + 1

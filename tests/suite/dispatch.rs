@@ -23,6 +23,7 @@ struct Flyer {
     kind: usize,
     at: Option<[f64; 2]>,
     radius: f64,
+    hitbox: Option<[f64; 2]>,
 }
 
 fn kinds() -> impl Strategy<Value = Vec<Kind>> {
@@ -51,7 +52,18 @@ fn flyers() -> impl Strategy<Value = Vec<Flyer>> {
     };
     let radius = prop_oneof![12 => 0.0..12.0, 8 => Just(4.0), 2 => 30.0..200.0, 1 => Just(5000.0)];
     let flyer = (0..KINDS, option::weighted(0.97, (part(SIZE[0]), part(SIZE[1]))), radius);
-    vec(flyer.prop_map(|(kind, at, radius)| Flyer { kind, at: at.map(Into::into), radius }), 0..140)
+    let side = || prop_oneof![8 => 0.0..24.0, 8 => Just(8.0), 1 => Just(0.0), 2 => 100.0..900.0];
+    let flyers = vec((flyer, option::of((side(), side()))), 0..140);
+    // Half the cases have circles alone, which take a shorter path.
+    (flyers, any::<bool>()).prop_map(|(flyers, boxes)| {
+        let build = |((kind, at, radius), hitbox): ((_, Option<(_, _)>, _), Option<(_, _)>)| Flyer {
+            kind,
+            at: at.map(Into::into),
+            radius,
+            hitbox: hitbox.filter(|_| boxes).map(Into::into),
+        };
+        flyers.into_iter().map(build).collect()
+    })
 }
 
 fn lineage(kinds: &[Kind], kind: usize) -> impl Iterator<Item = usize> {
@@ -70,7 +82,12 @@ fn all_pairs(kinds: &[Kind], flyers: &[Flyer], wrap: bool) -> Vec<String> {
                         let straight = (there[axis] - here[axis]).abs();
                         if wrap { (straight % SIZE[axis]).min(SIZE[axis] - straight % SIZE[axis]) } else { straight }
                     });
-                    (x * x + y * y).sqrt() <= me.radius + other.radius + gap
+                    let half =
+                        |axis: usize| [me, other].iter().filter_map(|it| Some(it.hitbox?[axis] / 2.0)).sum::<f64>();
+                    let radii: f64 = [me, other].iter().filter(|it| it.hitbox.is_none()).map(|it| it.radius).sum();
+                    let (x, y) = (x - half(0), y - half(1));
+                    let outside = (x.max(0.0).powi(2) + y.max(0.0).powi(2)).sqrt();
+                    outside + x.max(y).min(0.0) <= radii + gap
                 })
             };
             if lineage(kinds, me.kind).find_map(|kind| kinds[kind].within[handler]).is_none_or(near) {
@@ -100,7 +117,11 @@ fn host(kinds: &[Kind], flyers: &[Flyer], wrap: bool) -> Vec<String> {
     }
     let add = |flyer: &Flyer| {
         let position = flyer.at.map_or("nil".into(), |[x, y]| format!("vec({x:?}, {y:?})"));
-        format!("f:add('k{}', {{ position = {position}, radius = {:?} }})\n", flyer.kind, flyer.radius)
+        let hitbox = flyer.hitbox.map_or("nil".into(), |[width, height]| format!("space.box({width:?}, {height:?})"));
+        format!(
+            "f:add('k{}', {{ position = {position}, radius = {:?}, hitbox = {hitbox} }})\n",
+            flyer.kind, flyer.radius
+        )
     };
     let coin: String = flyers.iter().map(add).collect();
     scratch.write("game/lib/calls.lua", "return {}");

@@ -8,6 +8,7 @@ mod cycle;
 mod determinism;
 mod dispatch;
 mod docs;
+mod drawing;
 mod files;
 mod games;
 mod kinds;

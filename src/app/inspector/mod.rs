@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use crate::model::camera::Camera;
 use crate::model::display::Point;
-use crate::model::geometry::{Circle, Space, Vec2};
+use crate::model::geometry::{Circle, Collider, Space, Vec2};
 use crate::raster::View;
 use crate::simulation::{FlyerSummary, Profile, Simulation};
 
@@ -23,8 +24,10 @@ const CLICK_SLACK: f64 = 12.0;
 pub struct Spot {
     /// Its id.
     pub id: u64,
-    /// Where it is in the view.
-    pub circle: Circle,
+    /// The room that it takes up in the world.
+    pub collider: Collider,
+    /// The camera through which it is drawn.
+    pub camera: Camera,
 }
 
 /// The flyer whose fields are shown.
@@ -135,9 +138,9 @@ impl Inspector {
         self.spots.clear();
         self.counts.clear();
         let mut picked_is_here = false;
-        for FlyerSummary { id, kind, circle, camera } in simulation.survey() {
+        for FlyerSummary { id, kind, collider, camera } in simulation.survey() {
             picked_is_here |= self.picked.as_ref().is_some_and(|picked| picked.id == id && picked.kind == kind);
-            self.spots.extend(circle.map(|circle| Spot { id, circle: Circle { at: circle.at + camera, ..circle } }));
+            self.spots.extend(collider.map(|collider| Spot { id, collider, camera }));
             *self.counts.entry(kind).or_default() += 1;
         }
         if let Some(picked) = &mut self.picked {
@@ -154,7 +157,10 @@ impl Inspector {
 
 /// The flyer whose centre is nearest, of those that `at` is inside or within `slack` of.
 fn nearest(spots: &[Spot], space: Space, at: Vec2, slack: f64) -> Option<u64> {
-    let distance = |spot: &Spot| space.offset(at, spot.circle.at).length();
-    let near = spots.iter().filter(|spot| distance(spot) <= spot.circle.radius + slack);
+    let click = |spot: &Spot| Circle { at: spot.camera.to_world(at), radius: slack / spot.camera.zoom() };
+    let distance = |spot: &Spot| space.offset(click(spot).at, spot.collider.circle.at).length() * spot.camera.zoom();
+    let near = spots.iter().filter(|spot| {
+        space.colliders_within(Collider::from(click(spot)).wrapped(&space), spot.collider.wrapped(&space), 0.0)
+    });
     near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|spot| spot.id)
 }

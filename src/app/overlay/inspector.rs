@@ -1,4 +1,4 @@
-//! How the inspector looks: circles on the game, counts and the profile on the left, fields on the right.
+//! How the inspector looks: circles and boxes on the game, counts and the profile on the left, fields on the right.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::layer::{Overlay, Rect};
 use super::words::clip;
 use super::{ACCENT, CAUTION, FAINT, GOOD, PANEL_COLOR, TEXT, faded};
-use crate::app::inspector::{Inspector, Picked};
+use crate::app::inspector::{Inspector, Picked, Spot};
 use crate::app::timing::CYCLE;
 use crate::model::color::Color;
 use crate::model::display::{DisplayList, Point};
+use crate::model::geometry::{Space, Vec2};
 use crate::raster::View;
 
 const SIZE: f32 = 9.0;
@@ -30,7 +31,7 @@ pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &Disp
     if !inspector.open {
         return;
     }
-    draw_circles(overlay, inspector, scene);
+    draw_colliders(overlay, inspector, scene);
 
     let total: usize = inspector.counts.values().sum();
     let mut rows: Vec<Row> =
@@ -86,27 +87,42 @@ fn kinds(inspector: &Inspector) -> Vec<(&str, usize)> {
     kinds
 }
 
-fn draw_circles(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList) {
+fn draw_colliders(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList) {
     let view = View::fit(scene.size, overlay.window());
     let scale = overlay.over([view.scale; 2])[0];
+    let space = Space { width: scene.size[0].into(), height: scene.size[1].into(), wrap: scene.wrap };
     let picked = inspector.picked.as_ref().filter(|picked| !picked.gone).map(|picked| picked.id);
     for spot in &inspector.spots {
-        let (at, radius) = ([spot.circle.at.x as f32, spot.circle.at.y as f32], spot.circle.radius as f32);
-        let copies = |axis: usize| {
-            let (at, side) = (at[axis], scene.size[axis]);
-            let places = [at, at - side, at + side].into_iter().take(if scene.wrap { 3 } else { 1 });
-            places.filter(move |at| at.is_finite() && (-radius..=side + radius).contains(at))
-        };
-        for place in copies(0).flat_map(|x| copies(1).map(move |y| [x, y])) {
-            let (at, radius) = (overlay.over(view.to_window(place)), (radius * scale).clamp(1.0, 1e6));
+        let color = if picked == Some(spot.id) { CAUTION } else { faded(GOOD, 0.6) };
+        let radius = ((spot.collider.circle.radius * spot.camera.zoom()) as f32 * scale).clamp(1.0, 1e6);
+        for centre in places_in_view(spot, space) {
+            let place = |offset: Vec2| {
+                let Vec2 { x, y } = centre + spot.camera.direction_to_view(offset);
+                overlay.over(view.to_window([x as f32, y as f32]))
+            };
+            let at = place(Vec2::default());
+            let corners = |Vec2 { x, y }| [(-x, -y), (x, -y), (x, y), (-x, y)].map(|(x, y)| place(Vec2::new(x, y)));
+            let corners = spot.collider.half_box.map(corners);
+            let mut draw = |filled: bool, color: Color| match corners {
+                Some(corners) => overlay.polygon(corners, filled, color),
+                None => overlay.circle(at, if filled { radius + 5.0 } else { radius }, filled, color),
+            };
             if picked == Some(spot.id) {
-                overlay.circle(at, radius + 5.0, true, faded(CAUTION, 0.2));
-                overlay.circle(at, radius, false, CAUTION);
-            } else {
-                overlay.circle(at, radius, false, faded(GOOD, 0.6));
+                draw(true, faded(CAUTION, 0.2));
             }
+            draw(false, color);
         }
     }
+}
+
+/// Where a flyer's centre is in the view, for each copy of it that may show. Only a space that wraps has several.
+fn places_in_view(&Spot { collider, camera, .. }: &Spot, space: Space) -> impl Iterator<Item = Vec2> {
+    let (nearest, reach) = (camera.to_nearest_view(space, collider.circle.at), collider.circle.radius * camera.zoom());
+    let laps: &[f64] = if space.wrap { &[0.0, -1.0, 1.0] } else { &[0.0] };
+    let shifts = laps.iter().flat_map(move |x| laps.iter().map(move |y| Vec2::new(x * space.width, y * space.height)));
+    let shows = move |at: f64, side: f64| at.is_finite() && (-reach..=side + reach).contains(&at);
+    let places = shifts.map(move |shift| nearest + camera.direction_to_view(shift));
+    places.filter(move |at| shows(at.x, space.width) && shows(at.y, space.height))
 }
 
 fn draw_fields(overlay: &mut Overlay, corner: Point, picked: &Picked) {

@@ -2,7 +2,7 @@
 
 use super::{FAINT, PANEL_COLOR, RULE, TEXT, faded};
 use crate::model::color::Color;
-use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, text_width};
+use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, Stroke, text_width};
 
 /// Overlays are laid out for this size. A window of another shape has more room one way.
 const LEAST_SIZE: Point = [1024.0, 768.0];
@@ -122,6 +122,11 @@ impl Overlay {
     /// A ring or a disc.
     pub fn circle(&mut self, at: Point, radius: f32, filled: bool, color: Color) {
         self.list.push(Figure::Circle { at, radius, filled }, color);
+    }
+
+    /// The edge or the inside of a polygon.
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, filled: bool, color: Color) {
+        self.list.push_path(corners, if filled { Stroke::Filled } else { Stroke::Closed }, color);
     }
 
     /// A dark box to write on, with a stripe of `color` along its top.

@@ -22,11 +22,18 @@ pub enum FieldName {
     Radius,
     /// `layer`
     Layer,
+    /// `hitbox`
+    Hitbox,
+    /// `width`
+    Width,
+    /// `height`
+    Height,
     /// `__index`
     Index,
 }
 
-const SPELLINGS: [&str; 7] = ["x", "y", "position", "velocity", "radius", "layer", "__index"];
+const SPELLINGS: [&str; 10] =
+    ["x", "y", "position", "velocity", "radius", "layer", "hitbox", "width", "height", "__index"];
 
 /// A field that should hold a `T`: nothing if it is nil, and the name of its type if that is wrong.
 pub type Field<T> = Result<Option<T>, &'static str>;
@@ -41,6 +48,8 @@ pub struct Names {
     model: *mut Table,
     /// Which of the model's two nodes is `x`.
     x_node: usize,
+    /// The metatable of boxes.
+    boxes: *mut Table,
 }
 
 impl Names {
@@ -50,14 +59,21 @@ impl Names {
         model.set("x", 1.5);
         model.set("y", 2.5);
         model.set_metatable(Some(metatable));
+        let boxes = lua.table();
         let texts = SPELLINGS.map(|name| lua.text(name));
-        lua.registry().set("flyers", lua.list([held, model, lua.list(texts)]));
+        lua.registry().set("flyers", lua.list([held, model, boxes, lua.list(texts)]));
         // SAFETY: the model is alive, and the first two reads lie inside any table and vouch for the rest.
         unsafe {
             let Table { log_nodes, metatable: found, nodes, .. } = *model.raw;
             assert!(log_nodes == 1 && found == metatable.raw, "this Lua does not lay out its tables as expected");
             let x_node = usize::from((*nodes).key.text != texts[FieldName::X as usize].raw);
-            let names = Self { texts: texts.map(|text| text.raw), held: held.tagged(), model: model.raw, x_node };
+            let names = Self {
+                texts: texts.map(|text| text.raw),
+                held: held.tagged(),
+                model: model.raw,
+                x_node,
+                boxes: boxes.raw,
+            };
             assert_eq!(Fields::new(&names, model.raw).as_vector(), Some(Vec2::new(1.5, 2.5)));
             let global = (*layout::thread(lua.state)).global;
             let newest = lua.table();
@@ -130,6 +146,14 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// The fields of its `hitbox`, if that has the [metatable of boxes](Lua::box_metatable).
+    #[inline]
+    pub fn hitbox(self) -> Option<Self> {
+        let hitbox = self.inherited(FieldName::Hitbox).table()?;
+        // SAFETY: what a live table holds is alive.
+        (unsafe { (*hitbox).metatable } == self.names.boxes).then(|| self.of(hitbox))
+    }
+
     /// A field that should be a number.
     #[inline]
     pub fn number(self, name: FieldName) -> Field<f64> {
@@ -164,6 +188,11 @@ impl Lua {
     pub fn vector_metatable(&self) -> value::Table<'_> {
         // SAFETY: the registry keeps the model, and so its metatable, alive.
         value::Table { lua: self, raw: unsafe { (*self.names().model).metatable } }
+    }
+
+    /// The metatable of boxes, which starts empty.
+    pub fn box_metatable(&self) -> value::Table<'_> {
+        value::Table { lua: self, raw: self.names().boxes }
     }
 
     /// A new `vec`.

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+mod bytes;
 mod calls;
 mod core;
 mod failure;

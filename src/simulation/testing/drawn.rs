@@ -1,6 +1,6 @@
 //! The display list, as a test sees it.
 
-use crate::model::display::{DisplayList, Figure, Item, Point, Stroke};
+use crate::model::display::{DisplayList, Figure, ImagePart, Item, LINE_WIDTH, Point, Stroke};
 use crate::model::geometry::Vec2;
 use crate::script::vm::{Lua, Table};
 
@@ -37,8 +37,20 @@ fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item) -> Table<'a> {
             entry.set("size", vector(*size));
             ("rect", *filled, *at)
         }
-        Figure::Sprite { at, scale, .. } => {
-            entry.set("scale", f64::from(scale[0]));
+        Figure::Sprite { image, part, at, scale, .. } => {
+            if scale[0] == scale[1] {
+                entry.set("scale", f64::from(scale[0]));
+            } else {
+                entry.set("scale", vector(*scale));
+            }
+            if *part != ImagePart::all_of(image) {
+                let (fields, numbers) = (lua.table(), part.corner.into_iter().chain(part.size).map(i64::from));
+                ["x", "y", "width", "height"]
+                    .into_iter()
+                    .zip(numbers)
+                    .for_each(|(name, number)| fields.set(name, number));
+                entry.set("part", fields);
+            }
             ("sprite", false, *at)
         }
         Figure::Text { text, at, size, .. } => {
@@ -54,6 +66,17 @@ fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item) -> Table<'a> {
             ("shape", *stroke == Stroke::Filled, middle)
         }
     };
+    let angle = match item.figure {
+        Figure::Sprite { angle, .. } => angle,
+        Figure::Rect { .. } | Figure::Text { .. } => item.style.angle,
+        _ => 0.0,
+    };
+    let has_lines = !filled && ["line", "circle", "rect", "shape"].contains(&name);
+    entry.set("angle", (angle != 0.0).then(|| f64::from(angle)));
+    entry.set(
+        "line_width",
+        (has_lines && item.style.line_width != LINE_WIDTH).then(|| f64::from(item.style.line_width)),
+    );
     entry.set("figure", format!("{}{name}", if filled { "fill_" } else { "" }));
     entry.set("at", vector(at));
     entry

@@ -1,0 +1,89 @@
+//! The state of step 7, in which the flyers draw.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use super::{narrow, narrow_angle};
+use crate::api::sprite::CopiedImages;
+use crate::model::camera::Camera;
+use crate::model::display::{DisplayList, LINE_WIDTH, Style};
+use crate::model::font::FileFont;
+
+/// What has been drawn in this cycle, and the settings of the `draw` that is running.
+#[derive(Clone, Default)]
+pub struct Drawing {
+    /// What has been drawn so far. There is a list only while the step is under way.
+    pub list: RefCell<Option<DisplayList>>,
+    /// Whether a call has been refused because the list is full.
+    pub overflowed: Cell<bool>,
+    /// The camera that every `draw` of the latest step 7 started with.
+    pub look: Cell<Camera>,
+    /// The camera through which this `draw` shows its flyer, if that is not the `look`.
+    pub own_camera: Cell<Option<Camera>>,
+    /// The images of sprites whose colours lie in Lua's memory.
+    pub(in crate::api) copied_images: RefCell<CopiedImages>,
+    pub(super) camera: Cell<Camera>,
+    /// What the camera and the line width come to.
+    pub(super) style: Cell<Style>,
+    /// One less the opacity.
+    pub(super) faded: Cell<f64>,
+    pub(super) font: RefCell<Option<Arc<FileFont>>>,
+    line_width: Cell<Option<f64>>,
+    /// The style of the `look` with ordinary lines.
+    first_style: Cell<Style>,
+    /// How many items the list had when this `draw` began.
+    items_before: Cell<usize>,
+}
+
+impl Drawing {
+    /// Begins the step, in which `list` is drawn on through `look`.
+    pub fn begin(&self, list: DisplayList, look: Camera) {
+        self.list.replace(Some(list));
+        self.look.set(look);
+        self.first_style.set(style(look, None));
+    }
+
+    /// Readies it for the next flyer's `draw`.
+    #[inline]
+    pub fn reset(&self) {
+        self.own_camera.set(None);
+        self.camera.set(self.look.get());
+        self.style.set(self.first_style.get());
+        self.line_width.set(None);
+        self.faded.take();
+        self.font.take();
+        self.items_before.set(self.items());
+    }
+
+    /// Ends the step, and returns what was drawn.
+    pub fn finish(&self) -> DisplayList {
+        self.font.take();
+        self.copied_images.borrow_mut().end_cycle();
+        self.list.take().expect("no native takes the list away")
+    }
+
+    pub(super) fn set_camera(&self, camera: Camera) {
+        // A flyer that has drawn through the look is seen through it, whatever it goes on to draw.
+        let seen_through_look = self.look.get() != Camera::default() && self.items() > self.items_before.get();
+        if self.own_camera.get().is_none() && !seen_through_look {
+            self.own_camera.set(Some(camera));
+        }
+        self.camera.set(camera);
+        self.style.set(style(camera, self.line_width.get()));
+    }
+
+    pub(super) fn set_line_width(&self, width: Option<f64>) {
+        self.line_width.set(width);
+        self.style.set(style(self.camera.get(), width));
+    }
+
+    #[inline]
+    fn items(&self) -> usize {
+        self.list.borrow().as_ref().map_or(0, |list| list.items.len())
+    }
+}
+
+fn style(camera: Camera, line_width: Option<f64>) -> Style {
+    let line_width = narrow(line_width.unwrap_or(LINE_WIDTH.into()) * camera.zoom());
+    Style { line_width, zoom: camera.zoom() as f32, angle: narrow_angle(camera.apparent_angle()) }
+}
