@@ -26,13 +26,16 @@ def until(what, condition):
 
 
 class Display:
-    """An Xvfb server with no window manager."""
+    """An Xvfb server, with no window manager until one is started."""
+
+    def __init__(self, size="1280x900"):
+        self.size, self.managers, self.sway_socket = size, [], None
 
     def __enter__(self):
         missing = [tool for tool in ("Xvfb", "xdotool", "import", "setxkbmap") if not shutil.which(tool)]
         if missing:
             raise SystemExit(f"missing {', '.join(missing)}: install xvfb, xdotool, imagemagick and x11-xkb-utils")
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-noreset", "-nolisten", "tcp"]
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{self.size}x24", "-noreset", "-nolisten", "tcp"]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         number = self.server.stdout.readline().strip()
         if not number:
@@ -42,8 +45,26 @@ class Display:
         return self
 
     def __exit__(self, *_):
-        self.server.terminate()
-        self.server.communicate()
+        for process in [*self.managers, self.server]:
+            process.terminate()
+            process.communicate()
+
+    def start(self, *command, **env):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.managers.append(subprocess.Popen(command, env=self.env | env, **quiet))
+
+    def start_openbox(self):
+        self.start("openbox")
+        until("openbox", lambda: b"Openbox" in self.run("wmctrl", "-m", check=False))
+
+    def start_sway(self, runtime):
+        """Starts sway in a window of this display, so that the same tools press its keys and see its picture."""
+        config = runtime / "sway.conf"
+        config.write_text("xwayland disable\nswaybg_command -\ndefault_border none\n")
+        self.sway_socket = runtime / "sway.sock"
+        env = {"XDG_RUNTIME_DIR": str(runtime), "SWAYSOCK": str(self.sway_socket)}
+        self.start("sway", "-c", config, WLR_BACKENDS="x11", WLR_RENDERER="pixman", **env)
+        return until("sway", lambda: next(runtime.glob("wayland-?"), None)).name
 
     def run(self, *command, check=True):
         words = list(map(str, command))
@@ -82,9 +103,14 @@ class Folder:
         window.find()
         return window
 
+    def use_sway(self):
+        """Makes the windows that are opened from now on Wayland's."""
+        self.env["WAYLAND_DISPLAY"] = self.display.start_sway(self.path)
+        del self.env["DISPLAY"]
+
     def run(self, *arguments):
         """Runs `flyers` with no display."""
-        env = {name: value for name, value in self.env.items() if name != "DISPLAY"}
+        env = {name: value for name, value in self.env.items() if not name.endswith("DISPLAY")}
         return subprocess.run([self.binary, *arguments], cwd=self.path, env=env, capture_output=True, text=True)
 
     def write(self, name, text):
@@ -121,7 +147,8 @@ class Window:
     def find(self):
         def search():
             assert self.process.poll() is None, "flyers ended before its window was seen"
-            return self.display.xdotool("search", "--onlyvisible", "--name", "Flyers", check=False)
+            name = "wlroots" if self.display.sway_socket else "Flyers"
+            return self.display.xdotool("search", "--onlyvisible", "--name", name, check=False)
 
         self.id = until("the window", search).split()[-1]
         self.focus()
