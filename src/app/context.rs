@@ -1,11 +1,13 @@
 //! What every screen shares: the settings, the notices, the picture, and the commands on their way to the shell.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::overlay::{Notices, Overlay, Tone};
 use super::picture::NextPicture;
+use super::tools::CTRL_KEYS;
 use super::{ChordKey, ShellCommand, ShellEvent};
 use crate::audio::Bank;
 use crate::disk::settings::Settings;
@@ -56,6 +58,8 @@ pub struct Context {
     pub using_mouse: bool,
     /// Whether the window has the keyboard.
     pub focused: bool,
+    /// The Ctrl keys that are down.
+    pub ctrl_keys: BTreeSet<&'static str>,
     /// When a key or a button was last pressed.
     pub last_press: Instant,
     /// As they are now. [`Context::change_setting`] changes them.
@@ -88,6 +92,7 @@ impl Context {
             pointer: None,
             using_mouse: true,
             focused: true,
+            ctrl_keys: BTreeSet::new(),
             last_press: now,
             settings,
             settings_file,
@@ -109,13 +114,16 @@ impl Context {
         self.now = at;
         match event {
             ShellEvent::Resized(size) if !size.contains(&0) => self.window = Some(*size),
-            ShellEvent::Focus(focused) => self.focused = *focused,
+            ShellEvent::Focus(focused) => (self.focused, self.ctrl_keys) = (*focused, BTreeSet::new()),
+            ShellEvent::KeyUp(key) => _ = self.ctrl_keys.remove(key),
             ShellEvent::Fullscreen(on) => self.settings.fullscreen = *on,
             ShellEvent::PointerMoved(pixel) => (self.pointer, self.using_mouse) = (Some(*pixel), true),
             ShellEvent::KeyDown(key) => {
                 (self.last_press, self.using_mouse) = (at, is_mouse(key.name));
                 if is_button(key.name) {
                     self.last_gamepad_press = Some(at);
+                } else if CTRL_KEYS.contains(&key.name) {
+                    self.ctrl_keys.insert(key.name);
                 }
             }
             _ => {}

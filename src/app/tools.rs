@@ -47,6 +47,9 @@ pub const TOOLS: &[(Tool, &str, &str, &str)] = &[
     (Tool::Screenshot, "f12", "c", "screenshot"),
 ];
 
+/// The two keys that can be Ctrl in a chord. No game can bind Cmd.
+pub const CTRL_KEYS: [&str; 2] = ["left_ctrl", "right_ctrl"];
+
 /// The modifier of every chord.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ChordKey {
@@ -58,10 +61,9 @@ pub enum ChordKey {
 }
 
 impl ChordKey {
-    /// Whether the chord with the key at `place` works. It is off while the game binds either of its keys.
+    /// Whether the game leaves a way to press the chord with the key at `place`.
     pub fn is_free(self, place: &str, bindings: &Bindings) -> bool {
-        let modifiers: &[&str] = if self == Self::Ctrl { &["left_ctrl", "right_ctrl"] } else { &[] };
-        modifiers.iter().chain([&place]).all(|key| actions_of(key, bindings).next().is_none())
+        !is_bound(place, bindings) && (self == Self::Cmd || CTRL_KEYS.iter().any(|key| !is_bound(key, bindings)))
     }
 
     /// As it is printed on the key.
@@ -71,13 +73,16 @@ impl ChordKey {
 }
 
 impl Tool {
-    /// The tool that `key` asks for, in a game with these `bindings`.
-    pub fn of(key: &KeyPress, chord_key: ChordKey, bindings: &Bindings) -> Option<Self> {
+    /// The tool that `key` asks for, in a game with these `bindings`. A chord is off if one of its keys is bound.
+    pub fn of(key: &KeyPress, context: &Context, bindings: &Bindings) -> Option<Self> {
         if key.name == "enter" && key.modifiers.alt {
             return Some(Self::Fullscreen);
         }
-        let held = if chord_key == ChordKey::Ctrl { key.modifiers.ctrl } else { key.modifiers.logo };
-        let is_chord = held && !key.modifiers.alt && chord_key.is_free(key.name, bindings);
+        let modifier_is_free = match context.chord_key {
+            ChordKey::Ctrl => key.modifiers.ctrl && !context.ctrl_keys.iter().any(|ctrl| is_bound(ctrl, bindings)),
+            ChordKey::Cmd => key.modifiers.logo,
+        };
+        let is_chord = modifier_is_free && !key.modifiers.alt && context.chord_key.is_free(key.name, bindings);
         // A chord goes by the letter on the key, and by the key's place in a layout with no Latin letters.
         let typed = if !key.text.is_empty() && key.text.is_ascii() { &key.text } else { key.name };
         let matches = |function_key, letter| key.name == function_key || is_chord && typed.eq_ignore_ascii_case(letter);
@@ -102,4 +107,8 @@ impl Context {
             _ => {}
         }
     }
+}
+
+fn is_bound(key: &str, bindings: &Bindings) -> bool {
+    actions_of(key, bindings).next().is_some()
 }

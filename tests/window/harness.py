@@ -1,6 +1,7 @@
 """Drives the real window as a player would: on a display of its own, with xdotool for keys and ImageMagick for eyes."""
 
 import os
+import pwd
 import re
 import shutil
 import signal
@@ -29,7 +30,7 @@ class Display:
     """An Xvfb server, with no window manager until one is started."""
 
     def __init__(self, size="1280x900"):
-        self.size, self.managers, self.sway_socket = size, [], None
+        self.size, self.managers, self.sway_socket, self.sway_folder = size, [], None, None
 
     def __enter__(self):
         missing = [tool for tool in ("Xvfb", "xdotool", "import", "setxkbmap") if not shutil.which(tool)]
@@ -48,23 +49,30 @@ class Display:
         for process in [*self.managers, self.server]:
             process.terminate()
             process.communicate()
+        if self.sway_folder:
+            self.sway_folder.cleanup()
 
-    def start(self, *command, **env):
+    def start(self, *command, user=None, **env):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self.managers.append(subprocess.Popen(command, env=self.env | env, **quiet))
+        account = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []} if user else {}
+        self.managers.append(subprocess.Popen(command, env=self.env | env, **account, **quiet))
 
     def start_openbox(self):
         self.start("openbox")
         until("openbox", lambda: b"Openbox" in self.run("wmctrl", "-m", check=False))
 
-    def start_sway(self, runtime):
+    def start_sway(self):
         """Starts sway in a window of this display, so that the same tools press its keys and see its picture."""
-        config = runtime / "sway.conf"
+        self.sway_folder = tempfile.TemporaryDirectory(prefix="sway")
+        runtime = Path(self.sway_folder.name)
+        user = pwd.getpwnam("nobody") if os.getuid() == 0 else None  # sway does not run as root
+        if user:
+            os.chown(runtime, user.pw_uid, user.pw_gid)
+        config, self.sway_socket = runtime / "config", runtime / "ipc"
         config.write_text("xwayland disable\nswaybg_command -\ndefault_border none\n")
-        self.sway_socket = runtime / "sway.sock"
-        env = {"XDG_RUNTIME_DIR": str(runtime), "SWAYSOCK": str(self.sway_socket)}
-        self.start("sway", "-c", config, WLR_BACKENDS="x11", WLR_RENDERER="pixman", **env)
-        return until("sway", lambda: next(runtime.glob("wayland-?"), None)).name
+        env = {"XDG_RUNTIME_DIR": str(runtime), "SWAYSOCK": str(self.sway_socket), "HOME": str(runtime)}
+        self.start("sway", "-c", config, user=user, WLR_BACKENDS="x11", WLR_RENDERER="pixman", **env)
+        return until("sway", lambda: next(runtime.glob("wayland-?"), None))
 
     def run(self, *command, check=True):
         words = list(map(str, command))
@@ -105,7 +113,7 @@ class Folder:
 
     def use_sway(self):
         """Makes the windows that are opened from now on Wayland's."""
-        self.env["WAYLAND_DISPLAY"] = self.display.start_sway(self.path)
+        self.env["WAYLAND_DISPLAY"] = str(self.display.start_sway())
         del self.env["DISPLAY"]
 
     def run(self, *arguments):

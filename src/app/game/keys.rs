@@ -18,7 +18,7 @@ impl GameScreen {
     pub(super) fn key_down(&mut self, key: &KeyPress, context: &mut Context) {
         // A recording takes no keys, so its game's bindings switch off no chord.
         let bindings = if self.watching.is_some() { &Bindings::new() } else { &self.manifest().keys };
-        if let Some(tool) = Tool::of(key, context.chord_key, bindings) {
+        if let Some(tool) = Tool::of(key, context, bindings) {
             // Holding the key keeps stepping, but not past an error.
             if !key.repeat || tool == Tool::Step && !self.mode.has_errors() {
                 self.use_tool(tool, context);

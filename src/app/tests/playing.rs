@@ -105,6 +105,17 @@ fn a_chord_goes_by_its_letter_and_is_off_while_the_game_binds_one_of_its_keys() 
 }
 
 #[test]
+fn the_other_ctrl_still_makes_chords_when_one_of_them_fires() {
+    let mut shell = TestShell::playing(&[("game.lua", &GAME.replace(r#""space""#, r#""left_ctrl""#))]);
+    for (ctrl, freezes) in [("left_ctrl", false), ("right_ctrl", true)] {
+        shell.send(ShellEvent::KeyDown(KeyPress::button(ctrl)));
+        shell.tap_key(with(CTRL, "p", "p"));
+        shell.send(ShellEvent::KeyUp(ctrl));
+        assert_eq!(shell.shows("FROZEN"), freezes);
+    }
+}
+
+#[test]
 fn a_shortcut_types_nothing_and_alt_gr_still_types() {
     let mut shell = TestShell::playing(&[]);
     let alt_gr_on_windows = Modifiers { alt: true, ..CTRL };

@@ -62,7 +62,7 @@ pub fn unknown_actions(text: &str, game: &str, defaults: &Bindings) -> Vec<Remar
 }
 
 /// The rest of the path of a statement within the table of `game`.
-fn in_game<'a>(statement: &'a Statement, game: &str) -> Option<&'a [String]> {
+pub fn in_game<'a>(statement: &'a Statement, game: &str) -> Option<&'a [String]> {
     match &statement.path[..] {
         [keys, name, rest @ ..] if keys == "keys" && plain_name(name) == plain_name(game) => Some(rest),
         _ => None,
@@ -70,12 +70,12 @@ fn in_game<'a>(statement: &'a Statement, game: &str) -> Option<&'a [String]> {
 }
 
 /// `name` as a TOML key.
-fn key(name: &str) -> String {
+pub fn key(name: &str) -> String {
     if !name.is_empty() && name.chars().all(is_bare) { name.into() } else { string(name) }
 }
 
 /// `text` as a TOML string on one line, with nothing in it that looks like TOML's own punctuation.
-fn string(text: &str) -> String {
+pub fn string(text: &str) -> String {
     let spelt = |letter: char| match is_bare(letter) || letter == ' ' || letter.is_alphanumeric() {
         true => letter.to_string(),
         false => format!("\\U{:08x}", u32::from(letter)),

@@ -3,6 +3,7 @@
 mod edit;
 mod lines;
 mod read;
+mod rebind;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -18,7 +19,7 @@ use crate::model::text::{decode, plain_name, printable, shortened};
 
 const TEMPLATE: &str = include_str!("template.toml");
 const VERSION: f64 = 1.0;
-const OPTIONS: [&str; 6] = ["volume", "mute", "glow", "afterglow", "fullscreen", "resolution"];
+const OPTIONS: [&str; 7] = ["volume", "mute", "glow", "afterglow", "fullscreen", "resolution", "music_volume"];
 /// Bytes in the file.
 const SIZE: usize = 256 << 10;
 /// Mistakes named at once. More than this means that the file is something else altogether.
@@ -29,6 +30,8 @@ const NOTICES: usize = 10;
 pub struct Settings {
     /// From 0 to 1.
     pub volume: f32,
+    /// The music's share of that volume, from 0 to 1.
+    pub music_volume: f32,
     /// Whether sound is off.
     pub mute: bool,
     /// Whether lines have a halo.
@@ -50,6 +53,7 @@ impl Default for Settings {
         let (resolution, keys, on_disk) = Default::default();
         let settings = Self {
             volume: 0.8,
+            music_volume: 1.0,
             mute: false,
             glow: true,
             afterglow: true,
@@ -106,14 +110,15 @@ impl Settings {
     /// The values of [`OPTIONS`], as TOML.
     fn options(&self) -> [String; OPTIONS.len()] {
         // Steps of a tenth add up to the likes of 0.70000005.
-        let volume = if self.volume > 0.0 { (self.volume.min(1.0) * 1000.0).round() / 1000.0 } else { 0.0 };
+        let rounded = |volume: f32| if volume > 0.0 { (volume.min(1.0) * 1000.0).round() / 1000.0 } else { 0.0 };
+        let (volume, music_volume) = (rounded(self.volume), rounded(self.music_volume));
         let resolution = match self.resolution {
             Resolution::Auto => r#""auto""#.into(),
             Resolution::Full => r#""full""#.into(),
             Resolution::Rows(rows) => rows.to_string(),
         };
         let options: [&dyn ToString; _] =
-            [&volume, &self.mute, &self.glow, &self.afterglow, &self.fullscreen, &resolution];
+            [&volume, &self.mute, &self.glow, &self.afterglow, &self.fullscreen, &resolution, &music_volume];
         options.map(ToString::to_string)
     }
 }

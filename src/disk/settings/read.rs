@@ -45,12 +45,14 @@ pub fn is_newer(path: &[impl AsRef<str>], value: &Value) -> bool {
 
 fn apply(settings: &mut Settings, path: &[&str], value: &Value) -> Result<(), String> {
     let switch = |name| value.as_bool().ok_or_else(|| format!("{name} must be true or false, without quotes"));
+    let volume = |name| {
+        let volume = number(value).filter(|volume| (0.0..=1.0).contains(volume));
+        volume.map(|volume| volume as f32).ok_or_else(|| format!("{name} must be a number from 0 to 1, such as 0.8"))
+    };
     match *path {
         ["version"] => drop(number(value).ok_or("version must be a number")?),
-        ["volume"] => {
-            let volume = number(value).filter(|volume| (0.0..=1.0).contains(volume));
-            settings.volume = volume.ok_or("volume must be a number from 0 to 1, such as 0.8")? as f32;
-        }
+        [name @ "volume"] => settings.volume = volume(name)?,
+        [name @ "music_volume"] => settings.music_volume = volume(name)?,
         [name @ "mute"] => settings.mute = switch(name)?,
         [name @ "glow"] => settings.glow = switch(name)?,
         [name @ "afterglow"] => settings.afterglow = switch(name)?,

@@ -54,7 +54,7 @@ fn a_file_in_format_1_opens_however_it_was_saved() {
         let (settings, notices) = load(file);
         assert_eq!(
             (settings.options(), notices),
-            (["0.5", "true", "false", "false", "true", "\"auto\""].map(String::from), vec![])
+            (["0.5", "true", "false", "false", "true", "\"auto\"", "1"].map(String::from), vec![])
         );
         assert_eq!((settings.bindings("Pong"), settings.bindings("other")), (keys.clone(), Bindings::new()));
     }
