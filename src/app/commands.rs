@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Capture, Picture, SettingChange};
-use crate::model::cue::Cue;
+use super::{Capture, Picture, ReplayLink, SettingChange};
+use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
 use crate::model::display::Point;
+use crate::model::image::Image;
 use crate::model::keys::Bindings;
+use crate::model::scores::Summary;
 
 /// Something for the shell to do.
 pub enum ShellCommand {
@@ -14,6 +16,8 @@ pub enum ShellCommand {
     OpenWindow { title: String, size: Point, fullscreen: bool },
     /// Change the window's title.
     SetTitle(String),
+    /// Give the window a game's icon, or that of Flyers.
+    SetIcon(Option<Image>),
     /// Enter or leave fullscreen.
     SetFullscreen(bool),
     /// Show or hide the mouse's cursor over the window.
@@ -24,18 +28,32 @@ pub enum ShellCommand {
     Paint(Picture),
     /// Play one cycle's sounds, from [`App::sounds`](super::App::sounds). It comes for every cycle, also with none.
     PlayCues(Vec<Cue>),
+    /// Loop this track, or none. The same track again does not restart.
+    PlayMusic(Option<Music>),
     /// Hold every sound where it is, or let them go on.
     PauseSound(bool),
-    /// End every sound.
+    /// End every sound but the music.
     StopSounds,
-    /// Set the volume, from 0 to 1. No device is needed until it is above 0.
-    SetVolume(f32),
+    /// Set the volume and the music's share of it, each from 0 to 1. No device is needed until `all` is above 0.
+    SetVolume { all: f32, music: f32 },
     /// Write a line that a script printed to standard output.
     Print(String),
     /// Write a message to standard error.
     Log(String),
     /// Keep what the open game has stored.
     SaveStore(Store),
+    /// Keep what the open game's recording holds so far, for the list of replays.
+    SaveSummary(Summary),
+    /// Keep the keys that the player gave to an action of `game`. None means the game's own.
+    SaveKeys { game: String, action: String, keys: Option<Vec<String>> },
+    /// Keep the names of the mods that are ticked for `game`.
+    SaveMods { game: String, mods: Vec<String> },
+    /// Read a game with these mods, once everything so far has been saved. It is answered with `ModsLoaded`.
+    LoadMods(GameChoice),
+    /// Write a new mod of the game with this name, tick it, and show the page of mods again.
+    NewMod(String),
+    /// List the recent games. It is answered with `RecentGamesListed`.
+    ListRecentGames,
     /// Keep a setting that the player changed.
     SaveSetting(SettingChange),
     /// List the open game's actions in the settings file, where they can be edited.
@@ -55,6 +73,26 @@ pub enum ShellCommand {
 pub enum Destination {
     /// A game, to play.
     Game(GameChoice),
+    /// The home screen, open at this page.
+    Home(HomePage),
+    /// A recording, and the page to go back to from it.
+    Recording { link: ReplayLink, back: HomePage },
+    /// A game, a mod or a recording, whichever is at `path`. A mod that names no game is laid `over` this one.
+    Path { path: PathBuf, over: GameChoice },
+}
+
+/// A page of the home screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HomePage {
+    /// The games themselves.
+    #[default]
+    Games,
+    /// The selected game's mods.
+    Mods,
+    /// One of its tables of high scores.
+    Scores { daily: bool },
+    /// The recent games.
+    Replays,
 }
 
 /// A game and its mods, as the command line names them.
@@ -64,4 +102,29 @@ pub struct GameChoice {
     pub game: String,
     /// Lowest first.
     pub mods: Vec<PathBuf>,
+    /// Some for the daily game.
+    pub daily: Option<Daily>,
+}
+
+impl GameChoice {
+    /// Whether `other` is the same game with the same mods.
+    pub fn has_folders_of(&self, other: &Self) -> bool {
+        (&self.game, &self.mods) == (&other.game, &other.mods)
+    }
+}
+
+/// The game that is the same for everyone on one date. It has a save of its own, and so a table of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Daily {
+    /// As `YYYY-MM-DD`.
+    pub date: String,
+    /// The coin that it starts with.
+    pub coin: String,
+}
+
+impl Daily {
+    /// The date's digits as one number, which `--seed` takes too.
+    pub fn seed(&self) -> u64 {
+        self.date.replace('-', "").parse().unwrap_or_default()
+    }
 }

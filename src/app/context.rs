@@ -12,6 +12,7 @@ use super::{ChordKey, ShellCommand, ShellEvent};
 use crate::audio::Bank;
 use crate::disk::settings::Settings;
 use crate::model::display::Point;
+use crate::model::error::ScriptError;
 use crate::model::keys::{is_button, is_mouse};
 use crate::simulation::CallMonitor;
 
@@ -27,8 +28,17 @@ pub struct AppSetup {
     pub settings_file: Option<String>,
     /// The modifier of the tools' chords.
     pub chord_key: ChordKey,
+    /// Some if the program carries one game and offers no other.
+    pub standalone: Option<Standalone>,
     /// Every simulation reports its calls here, for a watchdog.
     pub monitor: Arc<CallMonitor>,
+}
+
+/// How a program that carries one game behaves. It has no home screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Standalone {
+    /// Whether the tools for working on a game are on, and errors are shown in full.
+    pub tools: bool,
 }
 
 /// How a screen wants the window and the sound to be.
@@ -68,6 +78,8 @@ pub struct Context {
     pub settings_file: Option<String>,
     /// The modifier of the tools' chords.
     pub chord_key: ChordKey,
+    /// Some if the program carries one game and offers no other.
+    pub standalone: Option<Standalone>,
     /// For every simulation to report its calls to.
     pub monitor: Arc<CallMonitor>,
     /// The open game's sounds.
@@ -84,7 +96,7 @@ pub struct Context {
 
 impl Context {
     /// The context before the window opens.
-    pub fn new(AppSetup { settings, settings_file, chord_key, monitor }: AppSetup) -> Self {
+    pub fn new(AppSetup { settings, settings_file, chord_key, standalone, monitor }: AppSetup) -> Self {
         let now = Instant::now();
         let mut context = Self {
             now,
@@ -97,6 +109,7 @@ impl Context {
             settings,
             settings_file,
             chord_key,
+            standalone,
             monitor,
             sounds: Bank::new(),
             notices: Notices::default(),
@@ -149,6 +162,19 @@ impl Context {
     pub fn announce(&mut self, message: &str, tone: Tone) {
         self.log(message);
         self.notices.add(message, tone);
+    }
+
+    /// Tells of a likely mistake, in full in the terminal and briefly in the window.
+    pub fn warn(&mut self, warning: &ScriptError) {
+        self.log(format_args!("warning: {warning}"));
+        if self.has_tools() {
+            self.notices.add(&format!("warning: {}: {}", warning.place(), warning.message), Tone::Caution);
+        }
+    }
+
+    /// Whether the person at the window may be working on the game, rather than only playing it.
+    pub fn has_tools(&self) -> bool {
+        self.standalone.is_none_or(|standalone| standalone.tools)
     }
 
     /// Sends the commands that bring the shell to `state`.

@@ -1,7 +1,10 @@
 //! What a shell tells the app.
 
-use super::commands::GameChoice;
+use std::path::PathBuf;
+
+use super::{Catalog, GameChoice, HomePage, ModdedGame, RecentGame};
 use crate::model::display::Point;
+use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
 use crate::simulation::{Recorder, Recording, Setup};
 
@@ -13,6 +16,11 @@ pub enum ShellEvent {
     KeyDown(KeyPress),
     /// It came up.
     KeyUp(&'static str),
+    /// A gamepad's stick, trigger or button is this far past its dead zone, from 0 to `FULL_TILT`.
+    #[cfg_attr(not(any(feature = "gamepad", windows, target_os = "macos")), expect(dead_code))]
+    Tilt(&'static str, u8),
+    /// A file or a folder was dropped on the window.
+    Dropped(PathBuf),
     /// The mouse is now over this pixel of the window.
     PointerMoved(Point),
     /// The window opened, or has a new size in pixels.
@@ -25,10 +33,18 @@ pub enum ShellEvent {
     Report(Result<String, String>),
     /// The shell has something else for the player to read.
     Remark(String),
+    /// The shell found a likely mistake among the open game's files.
+    Warning(Box<ScriptError>),
+    /// The home screen is ready to be shown.
+    HomeLoaded(Box<Catalog>),
+    /// The answer to `LoadMods`.
+    ModsLoaded(Result<Box<ModdedGame>, String>),
+    /// The answer to `ListRecentGames`, newest first.
+    RecentGamesListed(Vec<RecentGame>),
     /// A game is ready to be played.
     GameLoaded(Box<LoadedGame>),
     /// A recording is ready to be watched.
-    RecordingLoaded(Box<Recording>),
+    RecordingLoaded(Box<LoadedRecording>),
     /// The open game's files were saved, and are now these.
     FilesChanged(Sources),
     /// What is open is about to be closed or replaced, so this is the last chance to save.
@@ -61,6 +77,7 @@ pub struct Modifiers {
 
 impl KeyPress {
     /// The first press of a button that types nothing.
+    #[cfg(any(test, feature = "gamepad", windows, target_os = "macos"))]
     pub fn button(name: &'static str) -> Self {
         Self { name, ..Self::default() }
     }
@@ -77,6 +94,8 @@ impl KeyPress {
 pub struct LoadedGame {
     /// What was asked for.
     pub choice: GameChoice,
+    /// The name of the game beneath all the mods, which its keys are saved under.
+    pub name: String,
     /// The folders that lie over the game, lowest first.
     pub mod_names: Vec<String>,
     /// All that the game starts from.
@@ -85,4 +104,14 @@ pub struct LoadedGame {
     pub recorder: Option<Recorder>,
     /// A line that says where that recording is.
     pub recording_note: Option<String>,
+}
+
+/// A recording, and how to show it.
+pub struct LoadedRecording {
+    /// All of it.
+    pub recording: Recording,
+    /// The cycle to start at.
+    pub from: u64,
+    /// The page of the home screen that leaving it returns to. With none, leaving ends the program.
+    pub back: Option<HomePage>,
 }

@@ -75,10 +75,12 @@ mod tests {
     fn it_gets_shorter_rather_than_larger_but_a_shared_image_counts_once() {
         let image = || Arc::new(Image::new(1, 1, vec![0; MOST_BYTES / 4]));
         let (mut fresh, mut shared, same) = (GifBuffer::default(), GifBuffer::default(), image());
-        for _ in 0..30 {
-            fresh.add(&frame_of(&image()));
-            shared.add(&frame_of(&same));
+        for other in [image(), image(), image(), image()] {
+            for _ in 0..GIF_CYCLES {
+                fresh.add(&frame_of(&other));
+                shared.add(&frame_of(&same));
+            }
         }
-        assert_eq!((fresh.frames().len(), shared.frames().len()), (3, 10));
+        assert_eq!((fresh.frames().len(), shared.frames().len()), (3, 4));
     }
 }

@@ -4,11 +4,13 @@
 //! starts no thread, opens no file or device, and is told the time, so its tests need no window.
 
 mod capture;
+mod catalog;
 mod commands;
 mod context;
 mod events;
 mod game;
 mod gif_buffer;
+mod home;
 mod input_queue;
 mod inspector;
 mod menu;
@@ -23,11 +25,13 @@ mod tools;
 use std::time::Instant;
 
 pub use self::capture::Capture;
-pub use self::commands::{Destination, GameChoice, ShellCommand};
-pub use self::context::AppSetup;
+pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink, ScoreTable};
+pub use self::commands::{Daily, Destination, GameChoice, HomePage, ShellCommand};
+pub use self::context::{AppSetup, Standalone};
 use self::context::{Context, ShellState};
-pub use self::events::{KeyPress, LoadedGame, Modifiers, ShellEvent};
+pub use self::events::{KeyPress, LoadedGame, LoadedRecording, Modifiers, ShellEvent};
 use self::game::GameScreen;
+use self::home::HomeScreen;
 use self::overlay::{Overlay, Tone};
 pub use self::picture::Picture;
 pub use self::preferences::SettingChange;
@@ -43,6 +47,8 @@ pub struct App {
 enum Screen {
     /// The shell has yet to load anything.
     Empty,
+    /// The games to choose from.
+    Home(Box<HomeScreen>),
     /// A game being played, or a recording being watched.
     Game(Box<GameScreen>),
 }
@@ -62,6 +68,10 @@ impl App {
             (ShellEvent::Report(Ok(news)), _) => context.notices.add(&news, Tone::Good),
             (ShellEvent::Report(Err(trouble)), _) => context.notices.add(&trouble, Tone::Bad),
             (ShellEvent::Remark(remark), _) => context.notices.add(&remark, Tone::Plain),
+            (ShellEvent::Warning(warning), _) => context.warn(&warning),
+            (ShellEvent::HomeLoaded(catalog), _) => {
+                self.screen = Screen::Home(Box::new(HomeScreen::new(*catalog, context)))
+            }
             (ShellEvent::GameLoaded(game), _) => self.screen = Screen::Game(Box::new(GameScreen::play(*game, context))),
             (ShellEvent::RecordingLoaded(recording), _) => {
                 self.screen = Screen::Game(Box::new(GameScreen::watch(*recording, context)));
@@ -73,6 +83,7 @@ impl App {
                 context.notices.clear();
             }
             (event, Screen::Game(game)) => game.update(event, context),
+            (event, Screen::Home(home)) => home.update(event, context),
             (_, Screen::Empty) => {}
         }
         if let Some(state) = self.shell_state() {
@@ -88,6 +99,7 @@ impl App {
     /// need a few ticks a second to fade.
     pub fn next_tick(&self) -> Option<Instant> {
         match &self.screen {
+            Screen::Home(home) => home.next_tick(),
             Screen::Game(game) => game.next_tick(&self.context),
             Screen::Empty => None,
         }
@@ -100,6 +112,7 @@ impl App {
 
     fn shell_state(&self) -> Option<ShellState> {
         match &self.screen {
+            Screen::Home(home) => Some(home.shell_state(&self.context)),
             Screen::Game(game) => Some(game.shell_state(&self.context)),
             Screen::Empty => None,
         }
@@ -108,8 +121,10 @@ impl App {
     fn paint(&mut self) {
         let Some(window) = self.context.window else { return };
         let mut overlay = Overlay::new(window);
-        if let Screen::Game(game) = &self.screen {
-            game.draw(&mut overlay, &self.context);
+        match &self.screen {
+            Screen::Home(home) => home.draw(&mut overlay, &self.context),
+            Screen::Game(game) => game.draw(&mut overlay, &self.context),
+            Screen::Empty => {}
         }
         self.context.paint(overlay);
     }

@@ -3,6 +3,7 @@
 use super::ShellCommand;
 use super::context::Context;
 use crate::disk::settings::Settings;
+use crate::model::resolution::Resolution;
 
 const VOLUME_STEPS: f32 = 10.0;
 
@@ -36,6 +37,10 @@ impl Switch {
 pub enum SettingChange {
     /// From 0 to 1.
     Volume(f32),
+    /// From 0 to 1.
+    MusicVolume(f32),
+    /// How many pixels are drawn.
+    Resolution(Resolution),
     /// On or off.
     Switch(Switch, bool),
 }
@@ -45,6 +50,8 @@ impl SettingChange {
     pub fn apply(self, settings: &mut Settings) {
         match self {
             Self::Volume(volume) => settings.volume = volume,
+            Self::MusicVolume(volume) => settings.music_volume = volume,
+            Self::Resolution(resolution) => settings.resolution = resolution,
             Self::Switch(Switch::Mute, on) => settings.mute = on,
             Self::Switch(Switch::Glow, on) => settings.glow = on,
             Self::Switch(Switch::Afterglow, on) => settings.afterglow = on,
@@ -77,6 +84,7 @@ impl Context {
 
     /// Tells the shell how loud to play.
     pub fn send_volume(&mut self) {
-        self.send(ShellCommand::SetVolume(if self.settings.mute { 0.0 } else { self.settings.volume }));
+        let Settings { mute, volume, music_volume, .. } = self.settings;
+        self.send(ShellCommand::SetVolume { all: if mute { 0.0 } else { volume }, music: music_volume });
     }
 }

@@ -4,8 +4,8 @@ use clap::Parser;
 
 use super::play::WindowOptions;
 use super::{Stop, licences};
-use crate::app::GameChoice;
-use crate::desktop::{self, FirstScreen, GameLaunch};
+use crate::app::{GameChoice, Standalone};
+use crate::desktop::{self, FirstScreen, GameLaunch, WindowSetup};
 use crate::disk::GameFolders;
 
 /// A game made with Flyers.
@@ -29,8 +29,8 @@ impl Bundled {
             return licences::run();
         }
         let folders = game.map_err(Stop::Failed)?;
-        let choice = GameChoice { game: folders.name().into(), mods: Vec::new() };
-        let launch = GameLaunch { choice, folders, coin: None, seed: None, record: None };
-        desktop::run(FirstScreen::Game(Box::new(launch)), self.window.setup()).map_err(Stop::Failed)
+        let launch = GameLaunch::of(GameChoice { game: folders.name().into(), ..GameChoice::default() }, folders);
+        let setup = WindowSetup { standalone: Some(Standalone { tools: self.tools }), ..self.window.setup() };
+        desktop::run(FirstScreen::Game(Box::new(launch)), setup).map_err(Stop::Failed)
     }
 }

@@ -21,8 +21,8 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::disk::GameFolders;
 use crate::disk::bundle::{is_named_as_zip, own_game};
+use crate::disk::{GameFolders, builtin, mods};
 use crate::model::manifest::Manifest;
 use crate::model::text::unknown;
 
@@ -38,7 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Opens the window (the default)
+    /// Plays a game in the window; with no command, flyers opens the home screen
     Play(play::Play),
     /// Runs a game with no window, as fast as it goes
     Run(run::Run),
@@ -74,7 +74,16 @@ struct Target {
 
 impl Target {
     fn open(&self) -> Result<GameFolders, Stop> {
-        GameFolders::open(&self.game, &self.mods).map_err(Stop::WrongCall)
+        let Self { game, mods } = self.found();
+        GameFolders::open(&game, &mods).map_err(Stop::WrongCall)
+    }
+
+    /// The same, with the path of each mod that was given by its name alone.
+    fn found(&self) -> Self {
+        let is_built_in = builtin::games().contains(&self.game.as_str());
+        let game =
+            if is_built_in { self.game.clone() } else { mods::find(self.game.as_ref()).to_string_lossy().into_owned() };
+        Self { game, mods: self.mods.iter().map(|path| mods::find(path)).collect() }
     }
 }
 
@@ -142,7 +151,7 @@ fn arguments() -> Vec<OsString> {
 
 fn run(cli: Cli) -> Result<(), Stop> {
     match cli.command {
-        None => play::Play::default_game(cli.play).run(),
+        None => play::Play::bare(cli.play),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Run(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),

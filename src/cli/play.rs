@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Start, Stop, Target, output};
-use crate::app::GameChoice;
+use crate::app::{GameChoice, HomePage};
 use crate::desktop::{self, FirstScreen, GameLaunch, Renderer, WindowSetup};
 use crate::disk::builtin;
 use crate::simulation::Simulation;
@@ -44,26 +44,33 @@ pub struct WindowOptions {
 
 impl WindowOptions {
     pub fn setup(self) -> WindowSetup {
-        WindowSetup { renderer: self.renderer, mute: self.mute, fullscreen: self.fullscreen }
+        WindowSetup { renderer: self.renderer, mute: self.mute, fullscreen: self.fullscreen, standalone: None }
     }
 }
 
 impl Play {
-    pub fn default_game(options: Options) -> Self {
-        Self { game: None, options }
+    /// `flyers` with no command: the home screen, unless an option says how a game is to start.
+    pub fn bare(options: Options) -> Result<(), Stop> {
+        match options {
+            Options { mods, start: Start { coin: None, seed: None, record: None }, window } if mods.is_empty() => {
+                desktop::run(FirstScreen::Home(HomePage::Games), window.setup()).map_err(Stop::Failed)
+            }
+            options => Self { game: None, options }.run(),
+        }
     }
 
     pub fn run(self) -> Result<(), Stop> {
         let Options { mods, start, window } = self.options;
         let game = self.game.unwrap_or_else(|| builtin::games()[0].into());
-        let choice = GameChoice { game: game.clone(), mods: mods.clone() };
-        let folders = Target { game, mods }.open()?;
+        let target = Target { game, mods };
+        let (folders, Target { game, mods }) = (target.open()?, target.found());
+        let choice = GameChoice { game, mods, daily: None };
         if start.coin.is_some() {
             let (monitor, _watchdog) = output::watched(None);
             Simulation::manifest_of(folders.read(), monitor).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
         }
-        let record = start.record.as_deref().map(output::create).transpose()?;
-        let launch = GameLaunch { choice, folders, coin: start.coin, seed: start.seed, record };
+        output::check_places([&start.record])?;
+        let launch = GameLaunch { choice, folders, coin: start.coin, seed: start.seed, record: start.record };
         desktop::run(FirstScreen::Game(Box::new(launch)), window.setup()).map_err(Stop::Failed)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Stop;
 use super::output::{self, unwritten};
 use super::play::WindowOptions;
+use crate::app::HomePage;
 use crate::desktop::{self, FirstScreen};
 use crate::model::CYCLES_PER_SECOND;
 use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
@@ -18,8 +19,8 @@ use crate::simulation::{self, Recording, Simulation};
 
 #[derive(Args)]
 pub struct Replay {
-    /// A recording, from --record or from the recordings that play keeps
-    file: PathBuf,
+    /// A recording, from --record or from the recordings that play keeps [default: a list of recent games]
+    file: Option<PathBuf>,
     /// Runs it with no window, and names the first checked cycle that differs
     #[arg(long)]
     verify: bool,
@@ -63,14 +64,20 @@ impl Gif {
 
 impl Replay {
     pub fn run(self) -> Result<(), Stop> {
-        let name = self.file.display();
-        let file = File::open(&self.file).map_err(|error| Stop::WrongCall(format!("cannot open {name}: {error}")))?;
+        let Some(path) = self.file.clone() else {
+            if self.verify || self.gif.is_some() || self.state.is_some() || self.to.is_some() {
+                return Err(Stop::WrongCall("name a recording: flyers replay FILE".into()));
+            }
+            return desktop::run(FirstScreen::Home(HomePage::Replays), self.window.setup()).map_err(Stop::Failed);
+        };
+        let name = path.display();
+        let file = File::open(&path).map_err(|error| Stop::WrongCall(format!("cannot open {name}: {error}")))?;
         let recording = Recording::read(file).map_err(|fault| Stop::Failed(format!("{name}: {fault}")))?;
         if recording.cut_short() {
             output::complain(format_args!("{name} was cut short; it plays as far as cycle {}", recording.cycles()));
         }
         if self.verify || self.gif.is_some() || self.state.is_some() {
-            self.play(recording)
+            self.play(&path, recording)
         } else if self.to.is_some() {
             Err(Stop::WrongCall("--to goes with --verify, --gif or --state".into()))
         } else {
@@ -78,14 +85,14 @@ impl Replay {
         }
     }
 
-    fn play(&self, recording: Recording) -> Result<(), Stop> {
-        let (name, cycles) = (self.file.display(), recording.cycles());
+    fn play(&self, file: &Path, recording: Recording) -> Result<(), Stop> {
+        let (name, cycles) = (file.display(), recording.cycles());
         let last = self.to.unwrap_or(cycles).min(cycles);
         if self.gif.is_some() && !(1..=last).contains(&self.from) {
             return Err(Stop::WrongCall(format!("--from must be from 1 to {last}; {name} has {cycles} cycles")));
         }
         output::check_places([&self.gif, &self.state])?;
-        let same = |path: &PathBuf| path.canonicalize().is_ok_and(|path| Some(path) == self.file.canonicalize().ok());
+        let same = |path: &PathBuf| path.canonicalize().is_ok_and(|path| Some(path) == file.canonicalize().ok());
         if self.gif.iter().chain(&self.state).any(same) {
             return Err(Stop::WrongCall(format!("that would overwrite the recording {name}")));
         }

@@ -9,30 +9,40 @@ use super::game_files::{GameFiles, Rescue};
 use super::gamepad::Pads;
 use super::link::{Link, Message, WindowRequest};
 use super::sound::SoundOutput;
-use super::{FirstScreen, GameLaunch, WindowSetup};
-use crate::app::{App, AppSetup, ChordKey, Destination, ShellCommand, ShellEvent};
+use super::{FirstScreen, WindowSetup};
+use crate::app::{App, AppSetup, ChordKey, GameChoice, LoadedRecording, ShellCommand, ShellEvent};
 use crate::console;
-use crate::disk::GameFolders;
 use crate::disk::home::Home;
+use crate::disk::selection::Selection;
 use crate::disk::settings::Settings;
+use crate::disk::summaries;
 use crate::simulation::CallMonitor;
 
 /// The longest sleep, so that gamepads and saved files are noticed while nothing runs.
 const LONGEST_SLEEP: Duration = Duration::from_millis(30);
 
 /// The app, and the devices and files that work for it.
-struct AppThread {
+pub struct AppThread {
     app: App,
     /// None when there is nowhere to save, or when nothing may be saved.
-    home: Option<Home>,
-    game: Option<GameFiles>,
-    rescue: Rescue,
-    disk: DiskThread,
+    pub home: Option<Home>,
+    /// The files of the game that is open.
+    pub game: Option<GameFiles>,
+    /// The game that is open, or was last.
+    pub last_game: Option<GameChoice>,
+    /// The game that the player named or dropped, if it is not a built-in one without mods.
+    pub guest: Option<GameChoice>,
+    /// Whether the program carries one game and offers no other.
+    pub standalone: bool,
+    /// For the watchdog.
+    pub rescue: Rescue,
+    /// Makes the small changes in the data folder.
+    pub disk: DiskThread,
     captures: Captures,
     sound: SoundOutput,
     quitting: bool,
     /// Last, so that the window closes after everything else has.
-    link: Link,
+    pub link: Link,
 }
 
 /// Runs the app until it quits or the window is closed.
@@ -47,10 +57,13 @@ pub fn run(first: FirstScreen, setup: WindowSetup, link: Link) {
     let (monitor, rescue) = (Arc::new(CallMonitor::default()), Rescue::default());
     let _watchdog = rescue.watch(monitor.clone());
     let mut thread = AppThread {
-        app: App::new(AppSetup { settings, settings_file, chord_key, monitor }),
+        app: App::new(AppSetup { settings, settings_file, chord_key, standalone: setup.standalone, monitor }),
         disk: DiskThread::start(home.clone(), link.inbox.clone()),
         home,
         game: None,
+        last_game: None,
+        guest: None,
+        standalone: setup.standalone.is_some(),
         rescue,
         captures: Captures::default(),
         sound: SoundOutput::default(),
@@ -58,12 +71,18 @@ pub fn run(first: FirstScreen, setup: WindowSetup, link: Link) {
         link,
     };
     match first {
-        FirstScreen::Game(launch) => thread.play(*launch),
-        FirstScreen::Recording(recording) => thread.send(ShellEvent::RecordingLoaded(recording)),
+        FirstScreen::Home(page) => thread.show_home(page),
+        FirstScreen::Game(launch) => thread.play_guest(*launch),
+        FirstScreen::Recording(recording) => {
+            thread.send(ShellEvent::RecordingLoaded(Box::new(LoadedRecording {
+                recording: *recording,
+                from: 0,
+                back: None,
+            })));
+        }
     }
     thread.serve();
     thread.close_screen();
-    thread.disk.flush();
     thread.captures.finish();
 }
 
@@ -82,8 +101,10 @@ impl AppThread {
             // Every event that is waiting comes before the next cycle, so that a slow script delays no press.
             if let Some(message) = self.link.receive(wake) {
                 let Message::Event(at, event) = message else { return };
-                if let ShellEvent::Focus(has_focus) = event {
-                    focused = has_focus;
+                match event {
+                    ShellEvent::Focus(has_focus) => focused = has_focus,
+                    ShellEvent::Resized(_) => self.create_extra_recording(),
+                    _ => {}
                 }
                 self.send_at(at, event);
                 wake = at;
@@ -101,12 +122,22 @@ impl AppThread {
         }
     }
 
-    fn send(&mut self, event: ShellEvent) {
+    fn create_extra_recording(&mut self) {
+        if let Some(Err(why)) = self.game.as_mut().and_then(|game| Some(game.extra_recording.take()?.create())) {
+            self.link.ask(WindowRequest::Fail(why));
+        }
+    }
+
+    /// Hands the app an event that happens now, and carries out its commands.
+    pub fn send(&mut self, event: ShellEvent) {
         self.send_at(Instant::now(), event);
     }
 
     fn send_at(&mut self, at: Instant, event: ShellEvent) {
-        self.app.update(event, at).into_iter().for_each(|command| self.obey(command));
+        let mut commands = self.app.update(event, at);
+        // Opening something makes the app send commands of its own, which must come after all of these.
+        commands.sort_by_key(|command| matches!(command, ShellCommand::Open(_) | ShellCommand::NewMod(_)));
+        commands.into_iter().for_each(|command| self.obey(command));
     }
 
     fn obey(&mut self, command: ShellCommand) {
@@ -116,15 +147,22 @@ impl AppThread {
                 link.ask(WindowRequest::Open { title, size, fullscreen });
             }
             ShellCommand::SetTitle(title) => link.ask(WindowRequest::Title(title)),
+            ShellCommand::SetIcon(image) => link.ask(WindowRequest::Icon(image)),
             ShellCommand::SetFullscreen(on) => link.ask(WindowRequest::Fullscreen(on)),
             ShellCommand::ShowCursor(shown) => link.ask(WindowRequest::Cursor(shown)),
             ShellCommand::KeepAwake(on) => link.ask(WindowRequest::KeepAwake(on)),
             ShellCommand::Fail(reason) => link.ask(WindowRequest::Fail(reason)),
             ShellCommand::Paint(picture) => link.slot.show(picture),
             ShellCommand::PlayCues(cues) => self.sound.with(|speaker| speaker.cycle(self.app.sounds(), &cues)),
+            ShellCommand::PlayMusic(music) => self.sound.with(|speaker| {
+                speaker.set_music(self.app.sounds(), music.as_ref().map(|music| (music.name.as_str(), music.volume)));
+            }),
             ShellCommand::PauseSound(paused) => self.sound.set_paused(paused),
             ShellCommand::StopSounds => self.sound.with(|speaker| speaker.stop_all()),
-            ShellCommand::SetVolume(volume) => self.sound.set_volume(volume),
+            ShellCommand::SetVolume { all, music } => {
+                self.sound.set_volume(all);
+                self.sound.with(|speaker| speaker.set_music_volume(music));
+            }
             ShellCommand::Print(line) => console::say(line),
             ShellCommand::Log(message) => console::complain(message),
             ShellCommand::SaveStore(store) => self.game.iter().for_each(|game| game.save(store.clone())),
@@ -133,6 +171,23 @@ impl AppThread {
                 change.apply(&mut settings);
                 settings.save(home).err()
             }),
+            ShellCommand::SaveSummary(summary) => {
+                if let Some((recording, save)) = self.game.as_ref().and_then(|game| game.recording.clone()) {
+                    self.disk.run(move |home| summaries::write(home, &recording, save, summary).err());
+                }
+            }
+            ShellCommand::SaveKeys { game, action, keys } => {
+                self.disk.run(move |home| Settings::save_keys(home, &game, &action, keys.as_deref()).err());
+            }
+            ShellCommand::SaveMods { game, mods } => {
+                self.disk.run(|home| Selection::change(home, |selection| _ = selection.mods.insert(game, mods)).err());
+            }
+            ShellCommand::LoadMods(choice) => {
+                let loaded = self.read_catalog().modded(&choice).map(Box::new);
+                self.send(ShellEvent::ModsLoaded(loaded));
+            }
+            ShellCommand::NewMod(game) => self.new_mod(game).unwrap_or_else(|why| self.link.inbox.report(Err(why))),
+            ShellCommand::ListRecentGames => self.list_recent_games(),
             ShellCommand::OfferKeys(keys) => {
                 let name = self.game_name();
                 self.disk.run(move |home| Settings::default().offer_keys(home, &name, &keys));
@@ -141,9 +196,7 @@ impl AppThread {
                 self.captures.save(capture, self.home.as_ref(), self.game_name(), &link.inbox);
             }
             ShellCommand::Open(destination) => {
-                if let Err(why) = self.open(destination) {
-                    self.link.inbox.report(Err(why));
-                }
+                self.open(destination).unwrap_or_else(|why| self.link.inbox.report(Err(why)))
             }
             ShellCommand::Quit => self.quitting = true,
         }
@@ -151,30 +204,5 @@ impl AppThread {
 
     fn game_name(&self) -> String {
         self.game.as_ref().map(|game| game.name.clone()).unwrap_or_default()
-    }
-
-    /// Replaces what is on screen, which stays if `destination` cannot be found.
-    fn open(&mut self, destination: Destination) -> Result<(), String> {
-        match destination {
-            Destination::Game(choice) => {
-                let folders = GameFolders::open(&choice.game, &choice.mods)?;
-                self.close_screen();
-                self.play(GameLaunch { choice, folders, coin: None, seed: None, record: None });
-            }
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, launch: GameLaunch) {
-        let (files, game) = GameFiles::open(launch, self.home.as_ref(), &self.link.inbox, &self.rescue);
-        self.game = Some(files);
-        self.send(ShellEvent::GameLoaded(Box::new(game)));
-    }
-
-    fn close_screen(&mut self) {
-        self.send(ShellEvent::Closing);
-        if let Some(game) = self.game.take() {
-            game.close(&self.link.inbox, &self.rescue);
-        }
     }
 }

@@ -1,17 +1,21 @@
 //! The files of the open game: its scripts, its recording and its save.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use super::GameLaunch;
+use super::catalog::daily_save;
+use super::deferred_file::DeferredFile;
 use super::link::Inbox;
 use super::retrying_writer::RetryingWriter;
-use crate::app::LoadedGame;
+use crate::app::{LoadedGame, ShellEvent};
 use crate::console;
-use crate::disk::Watcher;
 use crate::disk::home::Home;
 use crate::disk::saves::Saves;
 use crate::disk::settings::Settings;
+use crate::disk::{GameFolders, Watcher};
 use crate::model::data::Store;
 use crate::model::sources::Sources;
 use crate::simulation::{CallMonitor, Recorder, Setup, Watchdog};
@@ -20,6 +24,12 @@ use crate::simulation::{CallMonitor, Recorder, Setup, Watchdog};
 pub struct GameFiles {
     /// The game's name, for its settings and the names of its files.
     pub name: String,
+    /// Where its files come from.
+    pub folders: GameFolders,
+    /// Its recording in the data folder, and the name of its save.
+    pub recording: Option<(PathBuf, String)>,
+    /// The file of `--record`.
+    pub extra_recording: Option<DeferredFile>,
     watcher: Watcher,
     outputs: Outputs,
 }
@@ -62,17 +72,22 @@ impl GameFiles {
         let name = folders.name().to_owned();
         let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
         let mut setup = Setup { sources: folders.read(), seed, coin, ..Setup::default() };
-        let mut outs: Vec<Box<dyn Write + Send>> = record.into_iter().map(|file| Box::new(file) as _).collect();
-        let (mut recording_note, mut saver) = (None, None);
+        let extra_recording = record.map(DeferredFile::new);
+        let mut outs: Vec<Box<dyn Write + Send>> =
+            extra_recording.iter().map(|file| Box::new(file.clone()) as _).collect();
+        let (mut recording, mut recording_note, mut saver) = (None, None, None);
         if let Some(home) = home {
             let (settings, mistakes) = Settings::load(home);
-            let (saves, store, damage) = Saves::open(home, &folders.save_name());
+            let save =
+                choice.daily.as_ref().map_or_else(|| folders.save_name(), |daily| daily_save(&folders, &daily.date));
+            let (saves, store, damage) = Saves::open(home, &save);
             (setup.bindings, setup.store) = (settings.bindings(&name), store);
             mistakes.into_iter().chain(damage).for_each(|trouble| inbox.report(Err(trouble)));
             saver = Some(start_saver(saves, inbox.clone()));
             match home.new_recording(&name) {
                 Ok((path, file)) => {
                     recording_note = Some(format!("the recording that reproduces it: {}", path.display()));
+                    recording = Some((path, save.as_str().to_owned()));
                     outs.push(Box::new(file));
                 }
                 Err(cause) => inbox.report(Err(format!("cannot record in {}: {cause}", home.path().display()))),
@@ -81,14 +96,19 @@ impl GameFiles {
         let recorder = Recorder::new(outs, &setup);
         let outputs = Outputs { recorder: recorder.clone(), recording_note: recording_note.clone(), saver };
         rescue.replace(Some(outputs.clone()));
-        let files = Self { name, watcher: folders.watch(setup.sources.clone()), outputs };
-        let mod_names = folders.mod_names().to_vec();
-        (files, LoadedGame { choice, mod_names, setup, recorder: Some(recorder), recording_note })
+        let (watcher, mod_names) = (folders.watch(setup.sources.clone()), folders.mod_names().to_vec());
+        let files = Self { name: name.clone(), folders, recording, extra_recording, watcher, outputs };
+        (files, LoadedGame { choice, name, mod_names, setup, recorder: Some(recorder), recording_note })
     }
 
-    /// The game's files, if they were saved since the last call. It also reports a recording that has stopped.
+    /// The game's files, if they were saved since the last call. It also reports warnings about them, and a recording
+    /// that has stopped.
     pub fn poll(&self, inbox: &Inbox) -> Option<Sources> {
         self.report_recorder(inbox);
+        self.watcher
+            .take_warnings()
+            .into_iter()
+            .for_each(|it| inbox.send(Instant::now(), ShellEvent::Warning(Box::new(it))));
         self.watcher.poll()
     }
 

@@ -11,6 +11,7 @@ use super::painter::PictureSlot;
 use crate::app::ShellEvent;
 use crate::console;
 use crate::model::display::Point;
+use crate::model::image::Image;
 
 /// How late a timed wait on a channel may end. Windows ends them only on its timer's ticks, 15.6 ms apart.
 const WAIT_ERROR: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
@@ -32,6 +33,8 @@ pub enum WindowRequest {
     Open { title: String, size: Point, fullscreen: bool },
     /// Change the title.
     Title(String),
+    /// Change the icon, to that of Flyers if there is none.
+    Icon(Option<Image>),
     /// Enter or leave fullscreen.
     Fullscreen(bool),
     /// Show or hide the mouse's cursor.

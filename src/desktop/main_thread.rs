@@ -13,15 +13,17 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 use super::devices::Devices;
 use super::link::{Inbox, WindowRequest};
 use super::painter::{self, PictureSlot};
-use super::size::first_size;
+use super::size::{first_size, least_size};
 use super::surface::{Renderer, Surface};
 use super::system::System;
 use super::{MAY_BE_X11, cause};
 use crate::app::ShellEvent;
 use crate::model::display::Point;
+use crate::model::image::Image;
 use crate::raster;
 
 const ICON_SIDE: u32 = 64;
+const LARGEST_ICON: u32 = 1024;
 /// How often to look for events, and for how long after a frame.
 const POLL_PERIOD: Duration = Duration::from_millis(4);
 const POLL_AFTER_FRAME: Duration = Duration::from_millis(50);
@@ -38,6 +40,8 @@ pub struct MainThread {
     window: Option<Arc<Window>>,
     failure: Option<String>,
     system: Option<System>,
+    /// It may be given before the window opens.
+    icon: Option<Icon>,
     devices: Devices,
     focused: bool,
     /// Whether the window filled the screen when that was last looked at.
@@ -65,6 +69,7 @@ impl MainThread {
             window: None,
             failure: None,
             system: None,
+            icon: None,
             devices: Devices::default(),
             focused: false,
             fullscreen: false,
@@ -98,11 +103,12 @@ impl MainThread {
     fn open(&mut self, event_loop: &ActiveEventLoop, title: &str, size: Point, fullscreen: bool) -> Result<(), String> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()).into());
-        let icon = raster::icon(ICON_SIDE);
+        let size = first_size(size, room);
         let attributes = Window::default_attributes()
             .with_title(title)
-            .with_inner_size(LogicalSize::<f32>::from(first_size(size, room)))
-            .with_window_icon(Icon::from_rgba(icon.rgba, icon.width, icon.height).ok())
+            .with_inner_size(LogicalSize::<f32>::from(size))
+            .with_min_inner_size(LogicalSize::<f32>::from(least_size(size)))
+            .with_window_icon(self.icon.clone().or_else(|| icon(None)))
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         // This is the `app_id` on Wayland and the class on X11, by which a desktop groups windows and finds icons.
         #[cfg(not(any(windows, target_os = "macos")))]
@@ -148,6 +154,13 @@ impl MainThread {
     }
 }
 
+/// A game's `image` as an icon, or else the icon of Flyers. A huge one would be more than X11 takes in one request.
+fn icon(image: Option<Image>) -> Option<Icon> {
+    let image =
+        image.filter(|image| image.width.max(image.height) <= LARGEST_ICON).unwrap_or_else(|| raster::icon(ICON_SIDE));
+    Icon::from_rgba(image.rgba, image.width, image.height).ok()
+}
+
 fn set_fullscreen(window: &Window, on: bool) {
     let ask = |on: bool| window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
     // On X11 winit ignores a request for the state that it believes the window to be in, and it may be wrong.
@@ -172,6 +185,7 @@ impl ApplicationHandler<WindowRequest> for MainThread {
             }
             WindowEvent::Resized(size) => self.resized(size),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.inbox.close(),
+            WindowEvent::DroppedFile(path) => self.inbox.send(at, ShellEvent::Dropped(path)),
             WindowEvent::Occluded(hidden) => self.slot.hide(hidden),
             WindowEvent::RedrawRequested => self.slot.repaint(),
             other => self.devices.translate(other).into_iter().for_each(|event| self.inbox.send(at, event)),
@@ -198,6 +212,10 @@ impl ApplicationHandler<WindowRequest> for MainThread {
             (WindowRequest::Fullscreen(on), Some(window)) => set_fullscreen(window, on),
             (WindowRequest::Cursor(shown), Some(window)) => window.set_cursor_visible(shown),
             (WindowRequest::Title(_) | WindowRequest::Fullscreen(_) | WindowRequest::Cursor(_), None) => {}
+            (WindowRequest::Icon(image), window) => {
+                self.icon = icon(image);
+                window.iter().for_each(|window| window.set_window_icon(self.icon.clone()));
+            }
             (WindowRequest::KeepAwake(awake), _) => self.keep_awake(awake),
             (WindowRequest::Reopen(renderer), Some(window)) => {
                 self.slot.replace_surface(Surface::open(window, renderer))

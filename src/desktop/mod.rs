@@ -5,6 +5,8 @@
 
 mod app_thread;
 mod captures;
+mod catalog;
+mod deferred_file;
 mod devices;
 mod disk_thread;
 mod game_files;
@@ -13,6 +15,7 @@ mod gpu;
 mod keymap;
 mod link;
 mod main_thread;
+mod navigation;
 mod painter;
 mod picture_slot;
 mod retrying_writer;
@@ -22,7 +25,7 @@ mod sound;
 mod surface;
 mod system;
 
-use std::fs::File;
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
@@ -30,7 +33,7 @@ use winit::event_loop::EventLoop;
 
 use self::link::{Inbox, Link, WindowRequest};
 pub use self::surface::Renderer;
-use crate::app::GameChoice;
+use crate::app::{GameChoice, HomePage, Standalone};
 use crate::disk::GameFolders;
 use crate::simulation::Recording;
 
@@ -48,10 +51,14 @@ pub struct WindowSetup {
     pub mute: bool,
     /// Whether to start on the whole screen.
     pub fullscreen: bool,
+    /// Some if the program carries one game and offers no other.
+    pub standalone: Option<Standalone>,
 }
 
 /// What the window shows first.
 pub enum FirstScreen {
+    /// The home screen, open at this page.
+    Home(HomePage),
     /// A game.
     Game(Box<GameLaunch>),
     /// A recording. The window then reads no settings or saves, and writes no file.
@@ -69,7 +76,15 @@ pub struct GameLaunch {
     /// The seed, if not a random one.
     pub seed: Option<u64>,
     /// Where to record, besides the data folder.
-    pub record: Option<File>,
+    pub record: Option<PathBuf>,
+}
+
+impl GameLaunch {
+    /// The game in `folders`, started in the usual way or as the daily game.
+    pub fn of(choice: GameChoice, folders: GameFolders) -> Self {
+        let (coin, seed) = choice.daily.as_ref().map(|daily| (daily.coin.clone(), daily.seed())).unzip();
+        Self { choice, folders, coin, seed, record: None }
+    }
 }
 
 /// Shows the window until the player leaves. Call it once, on the main thread.

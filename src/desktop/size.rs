@@ -4,6 +4,7 @@ use crate::model::display::Point;
 
 /// A smaller game is enlarged to fit this.
 const USUAL_SIZE: Point = [1024.0, 768.0];
+const LEAST_SIZE: Point = [512.0, 384.0];
 /// How much of the monitor the first window may take, leaving room for its frame and the task bar.
 const MONITOR_SHARE: f32 = 0.88;
 
@@ -13,6 +14,11 @@ pub fn first_size(game: Point, monitor: Option<Point>) -> Point {
     let most = monitor.map(fit).filter(|scale| *scale > 0.0).map_or(f32::INFINITY, |scale| scale * MONITOR_SHARE);
     let scale = fit(USUAL_SIZE).max(1.0).min(most);
     game.map(|side| (side * scale).round().max(1.0))
+}
+
+/// How small a window that opens at size `first` may be made. The menus can still be read at this size.
+pub fn least_size(first: Point) -> Point {
+    [first[0].min(LEAST_SIZE[0]), first[1].min(LEAST_SIZE[1])]
 }
 
 #[cfg(test)]

@@ -58,7 +58,7 @@ impl GameFolders {
     }
 
     /// The folder at `path`, or the folders of the zip there.
-    fn layers_at(path: &Path) -> Result<Bundle, String> {
+    pub(super) fn layers_at(path: &Path) -> Result<Bundle, String> {
         let text = path.to_string_lossy();
         let carried = text.strip_prefix(BUILT_IN).filter(|inside| !path.exists() && !builtin::files(inside).is_empty());
         if let Some(inside) = carried {

@@ -1,4 +1,4 @@
-//! Reads `id` from the text of a `game.lua`. The save is opened before that file runs, and it may have a mistake.
+//! Reads settings such as `id` from the text of a `game.lua`, for use before that file runs. It may have a mistake.
 
 /// A piece of Lua source. Comments and spaces are left out.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,21 +12,26 @@ enum Token<'a> {
 
 /// The `id` of the table that the file returns, if it is written there in quotes.
 pub fn declared_id(text: &str) -> Option<String> {
+    declared(text, "id")
+}
+
+/// The same for any `setting`.
+pub fn declared(text: &str, setting: &str) -> Option<String> {
     use Token::{Sign, Text, Word};
     let tokens = tokens(text);
     // Each table that is made at the top level of the file is known by its variable, or else by the word `return`.
-    let (mut depth, mut table, mut returned, mut ids) = (0_usize, None, "return", Vec::new());
+    let (mut depth, mut table, mut returned, mut values) = (0_usize, None, "return", Vec::new());
     for start in 0..tokens.len() {
         match (depth, &tokens[start..]) {
             (0, [Word(name @ "return"), Sign('{'), ..] | [Word(name), Sign('='), Sign('{'), ..]) => table = Some(*name),
             (0, [Word("return"), Word(name)] | [Word("return"), Word(name), Sign(';')]) => returned = name,
-            (0, [Word(name), Sign('.'), Word("id"), Sign('='), Text(id), rest @ ..])
-                if rest.first() != Some(&Sign('.')) =>
+            (0, [Word(name), Sign('.'), Word(field), Sign('='), Text(value), rest @ ..])
+                if *field == setting && rest.first() != Some(&Sign('.')) =>
             {
-                ids.push((*name, *id));
+                values.push((*name, *value));
             }
-            (1, [Word("id"), Sign('='), Text(id), Sign(',' | ';' | '}'), ..]) => {
-                ids.extend(table.map(|name| (name, *id)))
+            (1, [Word(field), Sign('='), Text(value), Sign(',' | ';' | '}'), ..]) if *field == setting => {
+                values.extend(table.map(|name| (name, *value)))
             }
             (_, [Sign('{' | '(' | '[') | Word("function" | "if" | "do" | "repeat"), ..]) => depth += 1,
             (_, [Sign('}' | ')' | ']') | Word("end" | "until"), ..]) => {
@@ -36,8 +41,8 @@ pub fn declared_id(text: &str) -> Option<String> {
             _ => {}
         }
     }
-    let (_, id) = ids.into_iter().rfind(|(name, _)| *name == returned)?;
-    (!id.trim().is_empty()).then(|| id.to_owned())
+    let (_, value) = values.into_iter().rfind(|(name, _)| *name == returned)?;
+    (!value.trim().is_empty()).then(|| value.to_owned())
 }
 
 fn tokens(text: &str) -> Vec<Token<'_>> {

@@ -97,6 +97,11 @@ pub fn button_of(name: &str) -> Option<&str> {
     name.strip_prefix("pad")?.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('_')
 }
 
+/// Which gamepad `name` belongs to, if it is one gamepad's alone.
+pub fn pad_number(name: &str) -> Option<usize> {
+    name.strip_prefix("pad")?.split_once('_')?.0.parse().ok()
+}
+
 /// Whether `name` is on a gamepad.
 pub fn is_button(name: &str) -> bool {
     button_of(name).is_some()

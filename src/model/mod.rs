@@ -17,6 +17,7 @@ pub mod limits;
 pub mod manifest;
 pub mod resolution;
 pub mod revision;
+pub mod scores;
 pub mod sources;
 pub mod text;
 

@@ -81,8 +81,10 @@ def the_picture_stays_in_proportion_at_any_size(folder, play):
         left, top = (width - 1024 * scale) / 2, (height - 768 * scale) / 2
         wanted = (left + 880 * scale, top + 24 * scale, 120 * scale, 120 * scale)
         box = picture.box(GREEN)
-        return (picture.width, picture.height) == (width, height) and box and all(
-            abs(found - expected) <= 2.5 for found, expected in zip(box, wanted)
+        return (
+            (picture.width, picture.height) == (width, height)
+            and box
+            and all(abs(found - expected) <= 2.5 for found, expected in zip(box, wanted, strict=True))
         )
 
     until("the first picture", lambda: fits(1024, 768))
@@ -94,7 +96,7 @@ def the_picture_stays_in_proportion_at_any_size(folder, play):
         time.sleep(sizes.random() * 0.03)
     for size in [(1201, 433), (333, 877), (97, 61)]:
         window.resize(*size)
-        until(f"a picture of {size}", lambda: fits(*size))
+        until(f"a picture of {size}", lambda size=size: fits(*size))
     window.keys("F2")
     window.resize(801, 601)
     until("a frozen game to be drawn again", lambda: fits(801, 601))
@@ -204,12 +206,12 @@ def the_tools_step_and_restart_and_a_save_shows_while_paused(folder, play):
 def the_menu_changes_game_and_keeps_settings(folder, play):
     window = play()
     window.reaches()
-    window.keys("Escape", "Up", "Up", "Return", "Down", "Down", "Return", "Escape", "Escape")
-    window.keys("Escape", "Down", "Down", "Return")
-    until("another game", lambda: not window.title().startswith("Asteroids"))
+    window.keys("Escape", "Up", "Up", "Up", "Return", "Down", "Down", "Down", "Return", "Escape")
+    window.keys("Down", "Return", "Left", "Return")
+    until("another game", lambda: window.title().endswith(" - Flyers") and "Asteroids" not in window.title())
     window.comes_to_rest()  # the probe belongs to Asteroids alone
-    window.keys("Escape", "Down", "Down", "Return")
-    window.runs_on()
+    window.keys("Escape", "Up", "Up", "Return", "Right", "Return")
+    until("the first game again", lambda: window.title() == "Asteroids + probe - Flyers")
     window.quit()
     settings = (folder.home / "settings.toml").read_text()
     assert "\nglow = false" in settings and "\nmute = true" not in settings, settings
@@ -235,7 +237,10 @@ def the_viewer_seeks_and_writes_nothing(folder, _):
 def a_closed_pipe_stops_nothing(folder, play):
     folder.write("probe/marker.lua", "return { resident = true, tick = function() store.set('now', input.now()) end }")
     window = play(listen=False)
-    saved = lambda: [path.read_text() for path in folder.home.glob("saves/*.json")]
+
+    def saved():
+        return [path.read_text() for path in folder.home.glob("saves/*.json")]
+
     until("a second of saves", lambda: any(re.search(r'"now": *\d{4}', text) for text in saved()))
     window.quit()
 
@@ -254,7 +259,9 @@ def a_hung_script_is_named_and_the_saves_are_kept(folder, play):
 
 
 def no_display_points_to_run_and_no_home_still_plays(folder, play):
-    refused = folder.run("play")
+    folder.write("kept.flyrec", "an older recording")
+    refused = folder.run("play", "--record", "kept.flyrec")
+    assert (folder.path / "kept.flyrec").read_text() == "an older recording"
     assert refused.returncode not in (0, 101) and "flyers run" in refused.stderr, refused
     folder.write("home", "a file where the folder should be")
     window = start_game(play)

@@ -83,7 +83,14 @@ def f11_works_after_the_window_manager_has_left_fullscreen(folder, play):
     def manager(change):
         folder.display.run("wmctrl", "-i", "-r", window.id, "-b", f"{change},fullscreen")
 
-    for step, wanted in [("F11", True), ("remove", False), ("F11", True), ("F11", False), ("add", True), ("F11", False)]:
+    for step, wanted in [
+        ("F11", True),
+        ("remove", False),
+        ("F11", True),
+        ("F11", False),
+        ("add", True),
+        ("F11", False),
+    ]:
         window.keys(step) if step == "F11" else manager(step)
         until(f"fullscreen {wanted} after {step}", lambda on=wanted: is_fullscreen() == on)
         until("the picture to follow", lambda on=wanted: (window.picture().width == 1280) == on)

@@ -78,6 +78,9 @@ class Display:
         words = list(map(str, command))
         return subprocess.run(words, env=self.env, capture_output=True, check=check, timeout=60).stdout
 
+    def root(self):
+        return self.xdotool("search", "--maxdepth", "0", "--name", "").split()[0]
+
     def xdotool(self, *words, check=True):
         return self.run("xdotool", *words, check=check).decode().strip()
 
@@ -155,17 +158,18 @@ class Window:
     def find(self):
         def search():
             assert self.process.poll() is None, "flyers ended before its window was seen"
-            name = "wlroots" if self.display.sway_socket else "Flyers"
-            return self.display.xdotool("search", "--onlyvisible", "--name", name, check=False)
+            name = "" if self.display.sway_socket else "Flyers"  # sway's own window has no name
+            found = self.display.xdotool("search", "--onlyvisible", "--name", name, check=False).split()
+            return set(found) - {self.display.root()}
 
-        self.id = until("the window", search).split()[-1]
+        self.id = max(until("the window", search), key=int)
         self.focus()
 
     def focus(self):
         self.display.xdotool("windowfocus", "--sync", self.id)
 
     def unfocus(self):
-        self.display.xdotool("windowfocus", self.display.xdotool("search", "--maxdepth", "0", "--name", "").split()[0])
+        self.display.xdotool("windowfocus", self.display.root())
 
     def title(self):
         return self.display.xdotool("getwindowname", self.id)
@@ -197,7 +201,10 @@ class Window:
 
     def runs_on(self):
         """Waits for two more reports, so that the last is newer than anything done before the call."""
-        count = lambda: sum(line.startswith("state ") for line in self.out)
+
+        def count():
+            return sum(line.startswith("state ") for line in self.out)
+
         before = count()
         until("the game to run", lambda: count() >= before + 2)
         return self.state()
@@ -219,8 +226,8 @@ class Window:
         self.process.send_signal(signal.SIGCONT)
 
     def quit(self, *keys):
-        """Leaves through the menu, or by `keys`."""
-        self.keys(*(keys or ("Escape", "Up", "Return")))
+        """Leaves through the menu, saying yes if that asks, or by `keys`."""
+        self.keys(*(keys or ("Escape", "Up", "Return", "Down", "Return")))
         assert self.wait() == 0, f"flyers ended with status {self.process.returncode}"
 
     def wait(self):

@@ -7,6 +7,7 @@ mod keys;
 mod menu;
 mod mode;
 mod playhead;
+mod progress;
 mod rewind;
 mod scripts;
 mod seeking;
@@ -15,8 +16,10 @@ mod watching;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use self::menu::Exit;
 use self::mode::Mode;
 use self::playhead::Playhead;
+use self::progress::Progress;
 use self::rewind::Playback;
 use self::watching::Watching;
 use super::context::{Context, ShellState};
@@ -25,15 +28,18 @@ use super::input_queue::InputQueue;
 use super::inspector::Inspector;
 use super::overlay::Tone;
 use super::timing::{Pacer, Stopwatch};
-use super::{GameChoice, LoadedGame, ShellCommand, ShellEvent};
+use super::{Destination, GameChoice, LoadedGame, LoadedRecording, ShellCommand, ShellEvent};
 use crate::model::keys::is_mouse;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
 use crate::model::text::{printable, shortened};
-use crate::simulation::Recording;
+use crate::raster::View;
 
 /// A game that runs for this long with no key pressed has been left, and lets the screen blank.
 const AWAKE_AFTER_PRESS: Duration = Duration::from_secs(3 * 60 * 60);
+
+/// Taking the store copies it, so it is looked at only once in this many cycles.
+const STORE_CYCLES: u64 = 30;
 
 /// A game or a recording, and the tools that work on it.
 pub struct GameScreen {
@@ -43,6 +49,8 @@ pub struct GameScreen {
     speed: f64,
     /// What was opened, for a live game.
     choice: GameChoice,
+    /// The name of the game beneath all the mods, for a live game.
+    name: String,
     /// What follows the game's title, such as ` + comet`.
     mods: String,
     recording_note: Option<String>,
@@ -50,6 +58,7 @@ pub struct GameScreen {
     watching: Option<Watching>,
     /// Some while input that a rewind undid lies ahead.
     playback: Option<Playback>,
+    progress: Progress,
     input: InputQueue,
     stopwatch: Stopwatch,
     pacer: Pacer,
@@ -64,20 +73,30 @@ pub struct GameScreen {
 impl GameScreen {
     /// Starts a game.
     pub fn play(game: LoadedGame, context: &mut Context) -> Self {
+        let progress = Progress::new(&game.setup.store);
         let mut screen = Self::new(Playhead::live(game.setup, context.monitor.clone(), game.recorder));
         screen.mods = game.mod_names.iter().map(|name| format!(" + {name}")).collect();
         (screen.choice, screen.recording_note) = (game.choice, game.recording_note);
+        (screen.name, screen.progress) = (game.name, progress);
+        if let Some(daily) = &screen.choice.daily {
+            context.notices.add(&format!("the daily game of {}", daily.date), Tone::Plain);
+        }
+        screen.note_first_coin();
         screen.offer_keys(context);
+        screen.send_icon(context);
         screen.after_jump(context);
         screen
     }
 
     /// Starts playing a recording.
-    pub fn watch(recording: Recording, context: &mut Context) -> Self {
-        let watching = Watching::new(&recording, context);
+    pub fn watch(LoadedRecording { recording, from, back }: LoadedRecording, context: &mut Context) -> Self {
+        let watching = Watching::new(&recording, back, context);
         let mut screen = Self::new(Playhead::recorded(Arc::new(recording), context.monitor.clone()));
         screen.watching = Some(watching);
         screen.after_jump(context);
+        if from > 0 {
+            screen.seek_to(from);
+        }
         screen
     }
 
@@ -87,10 +106,12 @@ impl GameScreen {
             mode: Mode::Running,
             speed: 1.0,
             choice: GameChoice::default(),
+            name: String::new(),
             mods: String::new(),
             recording_note: None,
             watching: None,
             playback: None,
+            progress: Progress::default(),
             input: InputQueue::default(),
             stopwatch: Stopwatch::default(),
             pacer: Pacer::default(),
@@ -108,13 +129,19 @@ impl GameScreen {
                 self.inspector.count_frames(frames, context.now);
                 self.tick(context);
             }
-            ShellEvent::KeyDown(key) => self.key_down(&key, context),
+            ShellEvent::KeyDown(key) => self.key_down(key, context),
+            ShellEvent::Tilt(key, travel) => self.input.tilt(key, travel),
+            ShellEvent::Dropped(path) if context.standalone.is_none() => {
+                let destination = Destination::Path { path, over: self.choice.clone() };
+                self.ask_to_exit(Exit::Open(destination, "Open what was dropped"), context);
+            }
             ShellEvent::KeyUp(key) => self.key_up(key),
             ShellEvent::PointerMoved(pixel) => self.pointer_moved(pixel, context),
             ShellEvent::Focus(false) => self.release_keys(),
             ShellEvent::FilesChanged(sources) => self.reload(sources, context),
             _ => {}
         }
+        self.check_ranking(context);
         self.sync_clocks(context);
     }
 
@@ -127,14 +154,18 @@ impl GameScreen {
     /// How the window and the sound should be.
     pub fn shell_state(&self, context: &Context) -> ShellState {
         let (manifest, running) = (self.manifest(), self.is_running(context));
-        let name = printable(&shortened(&format!("{}{}", manifest.title, self.mods), 100)).replace(['\n', '\t'], " ");
-        let role = if self.watching.is_some() { " replay" } else { "" };
-        let uses_mouse = manifest.keys.values().flatten().any(|key| is_mouse(key));
+        let name = printable(&shortened(&self.title(), 100)).replace(['\n', '\t'], " ");
+        let program = if self.watching.is_some() { "Flyers replay" } else { "Flyers" };
+        let watched = self.watching.is_some() || self.is_in_progress();
         ShellState {
-            title: if name == "Flyers" { format!("Flyers{role}") } else { format!("{name} - Flyers{role}") },
+            title: match name.to_lowercase().as_str() {
+                _ if context.standalone.is_some() => name,
+                "" | "flyers" => program.into(),
+                _ => format!("{name} - {program}"),
+            },
             size: [manifest.space.width as f32, manifest.space.height as f32],
-            cursor: context.using_mouse || uses_mouse,
-            awake: running && context.now - context.last_press < AWAKE_AFTER_PRESS,
+            cursor: self.shows_cursor(context),
+            awake: running && watched && context.now - context.last_press < AWAKE_AFTER_PRESS,
             sound_paused: !running,
         }
     }
@@ -142,18 +173,42 @@ impl GameScreen {
     /// Hands over what must outlive the screen.
     pub fn close(mut self, context: &mut Context) {
         context.send(ShellCommand::StopSounds);
+        context.send(ShellCommand::PlayMusic(None));
         match &self.watching {
             Some(watching) => watching.close(context),
             None => {
                 self.log_repeats(context);
                 self.playhead.flush_recording();
                 self.save_store(context);
+                self.save_summary(context);
             }
         }
     }
 
     fn manifest(&self) -> &Manifest {
         self.playhead.simulation().manifest()
+    }
+
+    /// The game's title and its mods. One that gives no title goes by its folder's name.
+    fn title(&self) -> String {
+        let title = &self.manifest().title;
+        format!("{}{}", if *title == Manifest::default().title { &self.name } else { title }, self.mods)
+    }
+
+    /// The cursor hides while keys are used, unless the game takes the mouse too, and wherever the game hides it.
+    fn shows_cursor(&self, context: &Context) -> bool {
+        let has_mouse = self.is_running(context) && self.watching.is_none() && !self.inspector.open;
+        let over_view = self.pointer(context).is_some_and(|(_, inside)| inside);
+        let hidden_by_game = has_mouse && over_view && !self.playhead.simulation().shows_cursor();
+        !hidden_by_game && (context.using_mouse || self.manifest().keys.values().flatten().any(|key| is_mouse(key)))
+    }
+
+    /// The whole pixel of the view that is nearest to the mouse, and whether the mouse is over the view.
+    fn pointer(&self, context: &Context) -> Option<([i16; 2], bool)> {
+        let size = self.playhead.simulation().display().size;
+        let at = View::fit(size, context.window?).to_game(context.pointer?);
+        let nearest = [0, 1].map(|axis| at[axis].clamp(0.0, size[axis]));
+        Some((nearest.map(|part| part.round() as i16), nearest == at))
     }
 
     /// Whether the loss of focus stops the game. It always stops a playback, which is there to be watched.
@@ -186,6 +241,9 @@ impl GameScreen {
 
     /// Runs one cycle, and shows and plays it.
     fn cycle(&mut self, context: &mut Context) {
+        if let Some((at, inside)) = self.pointer(context) {
+            self.input.point(at, inside);
+        }
         let bindings = &self.playhead.simulation().manifest().keys;
         let input = self.input.take(self.stopwatch.read(context.now), bindings);
         if !self.playhead.step(input) {
@@ -196,6 +254,7 @@ impl GameScreen {
         }
         let simulation = self.playhead.simulation_mut();
         context.send(ShellCommand::PlayCues(simulation.cues().to_vec()));
+        context.send(ShellCommand::PlayMusic(simulation.music()));
         context.picture.advance(simulation.display(), simulation.manifest().effects);
         self.inspector.observe(simulation);
         self.gif.add(context.picture.game());
@@ -203,6 +262,13 @@ impl GameScreen {
             context.notices.add("the playback is over: you have the controls", Tone::Plain);
         }
         self.collect_output(context);
+        if self.watching.is_none() {
+            self.progress.cycles += 1;
+            self.follow_coin(context);
+            if self.progress.cycles % STORE_CYCLES == 1 {
+                self.save_store(context);
+            }
+        }
     }
 
     /// Shows a game that does not follow from what was on screen.
@@ -217,8 +283,12 @@ impl GameScreen {
     }
 
     fn restart(&mut self, context: &mut Context) {
+        if self.choice.daily.is_some() {
+            return context.send(ShellCommand::Open(Destination::Game(self.choice.clone())));
+        }
         self.playhead.restart();
         (self.mode, self.playback) = (Mode::Running, None);
+        self.follow_coin(context);
         self.after_jump(context);
     }
 }

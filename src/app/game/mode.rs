@@ -1,7 +1,7 @@
 //! What the game screen is doing, which decides whether time passes and who gets the keys.
 
+use super::menu::Menu;
 use super::seeking::Seek;
-use crate::app::menu::Menu;
 use crate::app::overlay::ErrorPanel;
 
 /// The state of the game screen. The menu and the error panel lie over another mode, and return to it.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::model::data::Store;
 use crate::model::input::Input;
+use crate::model::keys::Bindings;
 use crate::model::sources::Sources;
 use crate::simulation::{CallMonitor, Recorder, Recording, Replay, Report, Session, Setup, Simulation};
 
@@ -117,6 +118,16 @@ impl Playhead {
     /// Drops that input, so that the player's own counts again.
     pub fn take_over(&mut self) {
         self.with_session(Session::take_over);
+    }
+
+    /// Replaces the player's own keys.
+    pub fn rebind(&mut self, bindings: Bindings) {
+        self.with_session(|session| session.rebind(bindings));
+    }
+
+    /// Keeps the game out of the high scores.
+    pub fn unrank(&mut self) {
+        self.with_session(Session::unrank);
     }
 
     /// Writes out the recording so far.

@@ -9,6 +9,7 @@ use crate::app::context::Context;
 use crate::app::overlay::Tone;
 use crate::console;
 use crate::model::error::ScriptError;
+use crate::model::image::Image;
 use crate::model::sources::Sources;
 
 /// The topic of the notice that counts repeated errors.
@@ -20,7 +21,7 @@ impl GameScreen {
     /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
     pub(super) fn reload(&mut self, sources: Sources, context: &mut Context) {
         self.log_repeats(context);
-        let old_keys = self.manifest().keys.clone();
+        let old_keys = self.manifest().default_keys.clone();
         let mut files = self.playhead.reload(sources.clone());
         self.mode.close_errors();
         context.notices.withdraw(REPEATS);
@@ -29,7 +30,8 @@ impl GameScreen {
         files.retain(|file| !bad_sounds.contains(file));
         self.collect_output(context);
         self.report_reload(files, &sources, context);
-        if self.manifest().keys != old_keys {
+        self.send_icon(context);
+        if self.manifest().default_keys != old_keys {
             self.offer_keys(context);
         }
         if !self.mode.has_errors() {
@@ -41,11 +43,17 @@ impl GameScreen {
         }
     }
 
+    /// Gives the window the game's icon. Without one that loads, it has that of Flyers.
+    pub(super) fn send_icon(&self, context: &mut Context) {
+        let file = self.manifest().icon.as_ref().and_then(|name| self.playhead.simulation().sources().image(name));
+        context.send(ShellCommand::SetIcon(file.and_then(|file| Image::decode(&file.content.ok()?).ok())));
+    }
+
     /// Has the game's actions listed in the settings file.
     pub(super) fn offer_keys(&self, context: &mut Context) {
         // A game.lua that failed to load has no actions, and every binding would be called a mistake.
         if !self.manifest().keys.is_empty() {
-            context.send(ShellCommand::OfferKeys(self.manifest().keys.clone()));
+            context.send(ShellCommand::OfferKeys(self.manifest().default_keys.clone()));
         }
     }
 
@@ -57,6 +65,7 @@ impl GameScreen {
         }
         self.sound_sources = sources.clone();
         let mistakes = context.sounds.update(sources);
+        context.sounds.take_warnings().iter().for_each(|warning| context.warn(warning));
         let files = mistakes.iter().map(|mistake| mistake.file.clone()).collect();
         match self.watching {
             Some(_) => mistakes.iter().for_each(|mistake| context.announce(&mistake.to_string(), Tone::Caution)),
@@ -72,21 +81,10 @@ impl GameScreen {
         }
         let report = self.playhead.report_mut();
         report.take_printed().into_iter().for_each(|line| context.send(ShellCommand::Print(line)));
-        for warning in report.take_warnings() {
-            context.log(format_args!("warning: {warning}"));
-            context.notices.add(&format!("warning: {}: {}", warning.place(), warning.message), Tone::Caution);
-        }
+        report.take_warnings().iter().for_each(|warning| context.warn(warning));
         let errors = report.errors.take_new();
         self.stop_for(errors, context);
         self.show_repeats(context);
-        self.save_store(context);
-    }
-
-    /// Has the store saved, if the game may have changed it.
-    pub(super) fn save_store(&mut self, context: &mut Context) {
-        if let Some(store) = self.playhead.take_store() {
-            context.send(ShellCommand::SaveStore(store));
-        }
     }
 
     /// Says in the terminal how often each error has been repeated.
@@ -131,6 +129,7 @@ impl GameScreen {
         let grew = total > std::mem::replace(&mut self.error_count, total);
         if let Some((error, count)) = log.counted().max_by_key(|(_, count)| *count)
             && grew
+            && context.has_tools()
             && !self.mode.has_errors()
         {
             let others = if total > count { format!(" ({total} errors in all)") } else { String::new() };

@@ -8,7 +8,7 @@ use super::seeking::Seek;
 use crate::app::context::Context;
 use crate::app::overlay::{Overlay, Timeline, Tone, minutes};
 use crate::app::tools::Tool;
-use crate::app::{KeyPress, ShellCommand};
+use crate::app::{Destination, HomePage, KeyPress, ShellCommand};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::display::Point;
 use crate::simulation::Recording;
@@ -26,6 +26,8 @@ pub struct Watching {
     /// The cycles in the recording.
     pub length: u64,
     cut_short: bool,
+    /// The page that leaving returns to. With none, leaving ends the program.
+    back: Option<HomePage>,
     /// The cycles at which new errors were met.
     error_cycles: BTreeSet<u64>,
     /// The furthest cycle reached. The terminal has already been told of the errors up to there.
@@ -38,18 +40,18 @@ pub struct Watching {
 
 impl Watching {
     /// Begins on `recording`, with a notice if it lacks its end.
-    pub fn new(recording: &Recording, context: &mut Context) -> Self {
+    pub fn new(recording: &Recording, back: Option<HomePage>, context: &mut Context) -> Self {
         let (length, cut_short) = (recording.cycles(), recording.cut_short());
         if cut_short {
             let message = format!("this recording was cut short; it plays up to {}", minutes(length));
             context.notices.add(&message, Tone::Caution);
         }
-        Self { length, cut_short, ..Self::default() }
+        Self { length, cut_short, back, ..Self::default() }
     }
 
-    /// Makes a replay that differed from its recording the command's error.
+    /// Makes a replay that differed from its recording the error of `flyers replay FILE`.
     pub fn close(&self, context: &mut Context) {
-        if let Some(cycle) = self.divergence {
+        if let (Some(cycle), None) = (self.divergence, self.back) {
             context.send(ShellCommand::Fail(divergence_at(cycle)));
         }
     }
@@ -85,7 +87,10 @@ impl GameScreen {
             "space" | "enter" | "pad_south" => self.play_or_pause(),
             "h" => watching.timeline_hidden ^= true,
             "escape" | "pad_east" if seeking_slowly => self.end_seek(context),
-            "escape" => context.send(ShellCommand::Quit),
+            "escape" if watching.back.is_none() => context.send(ShellCommand::Quit),
+            "escape" | "pad_east" | "pad_start" | "mouse_right" => {
+                watching.back.into_iter().for_each(|page| context.send(ShellCommand::Open(Destination::Home(page))));
+            }
             "mouse_left" => {
                 let (Some(window), Some(pixel)) = (context.window, context.pointer) else { return };
                 watching.scrubbing = Timeline::share_at(window, pixel).1 && !watching.timeline_hidden;

@@ -3,10 +3,10 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::model::input::{Input, Press};
-use crate::model::keys::Bindings;
+use crate::model::input::{FULL_TILT, Input, Press};
+use crate::model::keys::{Bindings, button_of, is_button, pad_number};
 
 /// How many notches of the wheel may wait for their cycles.
 const MOST_NOTCHES: usize = 3;
@@ -23,6 +23,10 @@ enum Change {
 pub struct InputQueue {
     waiting: VecDeque<Change>,
     down: BTreeSet<&'static str>,
+    /// How far each gamepad control is past its dead zone.
+    tilts: BTreeMap<&'static str, u8>,
+    /// Where the mouse is in the view, once it has been over it.
+    pointer: Option<[i16; 2]>,
     /// The time that the last cycle was given.
     told: u64,
 }
@@ -44,9 +48,22 @@ impl InputQueue {
         self.waiting.push_back(Change::Up(key));
     }
 
+    /// Notes how far a gamepad's control is past its dead zone.
+    pub fn tilt(&mut self, key: &'static str, travel: u8) {
+        self.tilts.insert(key, travel);
+    }
+
+    /// Notes the place in the view that is nearest to the mouse. It counts from when the mouse is first `inside`.
+    pub fn point(&mut self, at: [i16; 2], inside: bool) {
+        if inside || self.pointer.is_some() {
+            self.pointer = Some(at);
+        }
+    }
+
     /// Lets go of every key, since their releases will go to another window.
     pub fn release_all(&mut self) {
         self.waiting.push_back(Change::AllUp);
+        self.tilts.clear();
     }
 
     /// Drops the presses and the time up to `now`, which were meant for a game that is gone.
@@ -88,12 +105,23 @@ impl InputQueue {
             held: held.map(|(action, _)| action.clone()).collect(),
             presses: began.into_iter().map(|(action, at)| Press { action: action.clone(), ago: since(at) }).collect(),
             typed,
-            ..Input::default()
+            pointer: self.pointer,
+            tilts: bindings.iter().filter_map(|(action, keys)| Some((action.clone(), self.travel(keys)?))).collect(),
         }
+    }
+
+    /// How far the furthest of `keys` is tilted, unless none is, or one of them is simply down.
+    fn travel(&self, keys: &[String]) -> Option<u8> {
+        let tilt = |key: &String| self.tilts.get(key.as_str()).copied().unwrap_or(0);
+        let is_down = |key: &String| self.down.contains(key.as_str()) && (!is_button(key) || tilt(key) == FULL_TILT);
+        keys.iter().map(tilt).max().filter(|travel| *travel > 0 && !keys.iter().any(is_down))
     }
 }
 
 /// The actions that `key` causes.
 pub fn actions_of<'a>(key: &str, bindings: &'a Bindings) -> impl Iterator<Item = &'a String> {
-    bindings.iter().filter(move |(_, keys)| keys.iter().any(|bound| bound == key)).map(|(action, _)| action)
+    // A button comes under its own gamepad's name and again under that of any gamepad, but it is one press.
+    let comes_again = move |bound: &String| pad_number(key).is_some() && bound.strip_prefix("pad_") == button_of(key);
+    let causes = move |keys: &[String]| keys.iter().any(|bound| bound == key) && !keys.iter().any(comes_again);
+    bindings.iter().filter(move |(_, keys)| causes(keys)).map(|(action, _)| action)
 }

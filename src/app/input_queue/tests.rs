@@ -127,3 +127,17 @@ proptest! {
         prop_assert_eq!((time, received), (now, sent));
     }
 }
+
+#[test]
+fn a_stick_gives_its_travel_until_a_key_of_the_same_action_is_down_and_a_button_with_two_names_is_one_press() {
+    let bindings = Bindings::from([("left".into(), ["a", "pad_left", "pad1_left"].map(String::from).into())]);
+    let mut queue = InputQueue::default();
+    queue.tilt("pad_left", 70);
+    queue.press("pad1_left", "", 0);
+    queue.press("pad_left", "", 0);
+    let input = queue.take(16, &bindings);
+    assert_eq!((input.presses.len(), input.tilts), (1, vec![("left".to_owned(), 70)]));
+    assert!(queue.take(33, &bindings).presses.is_empty());
+    queue.press("a", "", 40);
+    assert!(queue.take(50, &bindings).tilts.is_empty());
+}

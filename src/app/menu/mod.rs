@@ -1,162 +1,81 @@
-//! The pause menu's pages and cursor. It only says what was chosen; drawing it and doing that are elsewhere.
+//! Pages of rows to choose from, as the pause menu and the home screen both use.
+//!
+//! A page is rebuilt from its owner's state whenever it is needed. Only the [`Cursor`] is kept.
 
-#[cfg(test)]
-mod tests;
+mod cursor;
+mod keys;
+mod settings;
 
-pub use super::preferences::Switch;
+pub use self::cursor::{Cursor, Gesture, Move, Outcome};
+pub use self::keys::{KeysPage, action_label, key_label, listed};
+pub use self::settings::SettingsPage;
 
-/// What a key or a button means in a menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// To the item above.
-    Up,
-    /// To the item below.
-    Down,
-    /// Less, or off.
-    Left,
-    /// More, or on.
-    Right,
-    /// Take this item.
-    Accept,
-    /// Leave this page.
-    Back,
+/// Keys and what each does, for the foot of a page.
+pub type Hints = &'static [(&'static str, &'static str)];
+
+/// The hints of a page whose rows are only chosen.
+pub const CHOOSE_HINTS: Hints = &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "back")];
+
+/// A list whose rows each stand for an `A`.
+pub struct Page<A> {
+    /// At the top left.
+    pub title: String,
+    /// At the top right, such as `PAUSED`.
+    pub tag: &'static str,
+    /// How it is laid out.
+    pub shape: Shape,
+    /// From the top. There is at least one.
+    pub rows: Vec<Row<A>>,
+    /// At the foot.
+    pub hints: Hints,
 }
 
-impl Move {
-    /// What `key` means. Holding a key keeps moving, but never chooses twice.
-    pub fn of(key: &str, repeat: bool) -> Option<Self> {
-        match key {
-            "up" | "w" | "pad_up" => Some(Self::Up),
-            "down" | "s" | "pad_down" => Some(Self::Down),
-            "left" | "a" | "pad_left" => Some(Self::Left),
-            "right" | "d" | "pad_right" => Some(Self::Right),
-            "enter" | "num_enter" | "space" | "pad_south" if !repeat => Some(Self::Accept),
-            "escape" | "pad_east" | "pad_start" if !repeat => Some(Self::Back),
-            _ => None,
-        }
-    }
-}
-
-/// Something for the window to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    /// Close the menu.
-    Resume,
-    /// Insert this coin again.
-    Restart,
-    /// Change to the game at this place on the shelf.
-    Play(usize),
-    /// Close the window.
-    Quit,
-    /// Turn the volume by this many steps.
-    Volume(i8),
-    /// Flip a setting.
-    Flip(Switch),
-    /// Put a setting on or off.
-    Set(Switch, bool),
+/// How a page is laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Rows across the whole page, and the selected one's note beneath them.
+    Wide,
+    /// Rows down the left, which leave room for something beside and beneath them.
+    Narrow,
+    /// A small box with a question and its answers.
+    Question,
 }
 
 /// One line of a page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
-    /// Makes a choice.
-    Do(Choice),
-    /// Opens the settings.
-    Settings,
-    /// Shows and turns the volume.
-    Volume,
-    /// Shows and flips a setting.
-    Switch(Switch),
-    /// Returns to the first page.
-    Back,
+pub struct Row<A> {
+    /// What it stands for. None leaves the page.
+    pub action: Option<A>,
+    /// On the left.
+    pub label: String,
+    /// In the middle.
+    pub detail: String,
+    /// On the right.
+    pub value: Value,
+    /// What the page says while this row is selected.
+    pub note: String,
+    /// Whether something is wrong with it.
+    pub warns: bool,
 }
 
-/// What the menu is showing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    /// The first page.
-    Main,
-    /// The settings.
-    Settings,
-    /// "Are you sure?"
-    Confirm(Choice),
+/// What a row shows on its right.
+pub enum Value {
+    /// Words, which may be none.
+    Text(String),
+    /// Words between arrows, which Left and Right change.
+    Adjustable(String),
+    /// A bar that is this full, which Left and Right change.
+    Level(f32),
 }
 
-/// An open menu.
-#[derive(Debug)]
-pub struct Menu {
-    others: Vec<usize>,
-    careful: bool,
-    page: Page,
-    cursor: usize,
-    /// Where the cursor left the first page.
-    main_cursor: usize,
-}
-
-impl Menu {
-    /// A menu that offers the `others` on the shelf. A `careful` one asks before it ends the game.
-    pub fn new(others: Vec<usize>, careful: bool) -> Self {
-        Self { others, careful, page: Page::Main, cursor: 0, main_cursor: 0 }
+impl<A> Row<A> {
+    /// A row with only a label.
+    pub fn new(label: impl Into<String>, action: A) -> Self {
+        Self { action: Some(action), ..Self::back(label) }
     }
 
-    /// What it is showing.
-    pub fn page(&self) -> Page {
-        self.page
-    }
-
-    /// Which of the items is picked out.
-    pub fn cursor(&self) -> usize {
-        self.cursor
-    }
-
-    /// The lines of the page, from the top.
-    pub fn items(&self) -> Vec<Item> {
-        match self.page {
-            Page::Main => {
-                let games = self.others.iter().map(|place| Choice::Play(*place));
-                let choices = [Choice::Resume, Choice::Restart].into_iter().chain(games);
-                choices.map(Item::Do).chain([Item::Settings, Item::Do(Choice::Quit)]).collect()
-            }
-            Page::Settings => {
-                let switches = [Switch::Mute, Switch::Glow, Switch::Afterglow, Switch::Fullscreen].map(Item::Switch);
-                [Item::Volume].into_iter().chain(switches).chain([Item::Back]).collect()
-            }
-            // The safe answer comes first, so that Enter twice loses nothing.
-            Page::Confirm(choice) => vec![Item::Back, Item::Do(choice)],
-        }
-    }
-
-    /// Takes the item at `row`, as a click does.
-    pub fn pick(&mut self, row: usize) -> Option<Choice> {
-        self.cursor = row.min(self.items().len() - 1);
-        self.apply(Move::Accept)
-    }
-
-    /// Makes a move, and returns what it chose.
-    pub fn apply(&mut self, step: Move) -> Option<Choice> {
-        let items = self.items();
-        let on_main = self.page == Page::Main;
-        match (step, items[self.cursor]) {
-            (Move::Up, _) => self.cursor = (self.cursor + items.len() - 1) % items.len(),
-            (Move::Down, _) => self.cursor = (self.cursor + 1) % items.len(),
-            (Move::Back, _) if on_main => return Some(Choice::Resume),
-            (Move::Back, _) | (Move::Accept, Item::Back) => (self.page, self.cursor) = (Page::Main, self.main_cursor),
-            (Move::Left, Item::Volume) => return Some(Choice::Volume(-1)),
-            (Move::Right, Item::Volume) => return Some(Choice::Volume(1)),
-            (Move::Left | Move::Right, Item::Switch(switch)) => return Some(Choice::Set(switch, step == Move::Right)),
-            (Move::Accept, Item::Switch(switch)) => return Some(Choice::Flip(switch)),
-            (Move::Accept, Item::Settings) => self.open(Page::Settings),
-            (Move::Accept, Item::Do(choice)) if self.careful && on_main && choice != Choice::Resume => {
-                self.open(Page::Confirm(choice));
-            }
-            (Move::Accept, Item::Do(choice)) => return Some(choice),
-            (Move::Left | Move::Right, _) | (Move::Accept, Item::Volume) => {}
-        }
-        None
-    }
-
-    fn open(&mut self, page: Page) {
-        self.main_cursor = std::mem::take(&mut self.cursor);
-        self.page = page;
+    /// A row that leaves the page.
+    pub fn back(label: impl Into<String>) -> Self {
+        let (detail, note) = Default::default();
+        Self { action: None, label: label.into(), detail, value: Value::Text(String::new()), note, warns: false }
     }
 }

@@ -36,6 +36,20 @@ impl ErrorPanel {
         self.shown = (self.shown + if forward { 1 } else { count - 1 }) % count;
     }
 
+    /// Draws a message for someone who only plays the game, with a `note` that names the recording.
+    pub fn draw_plain(overlay: &mut Overlay, note: &str) {
+        let panel = overlay.centered(WIDTH, 250.0);
+        let inside = panel.inset(MARGIN);
+        overlay.panel(panel, BAD);
+        overlay.text("Something went wrong in this game", [inside.x, inside.y], 20.0, TEXT);
+        let advice =
+            if note.is_empty() { String::new() } else { format!("Whoever made it can find the cause from {note}") };
+        for (row, line) in first_lines(wrap(&advice, inside.columns(SIZE)), 4).iter().enumerate() {
+            overlay.text(line, [inside.x, inside.y + 54.0 + row as f32 * LINE], SIZE, FAINT);
+        }
+        overlay.hints(&[("Enter", "play on"), ("Esc", "menu")], [inside.middle(), inside.bottom() - 12.0]);
+    }
+
     /// Draws it with the counts in `log`, a `note` beneath, and `hints` at what to do next.
     pub fn draw(&self, overlay: &mut Overlay, log: &ErrorLog, note: &str, hints: &[(&str, &str)]) {
         let Some(error) = self.errors.get(self.shown) else { return };

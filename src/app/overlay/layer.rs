@@ -1,12 +1,14 @@
 //! A transparent layer over the whole window, and the boxes and text that are drawn on it.
 
+use std::sync::Arc;
+
 use super::{FAINT, PANEL_COLOR, RULE, TEXT, faded};
 use crate::model::color::Color;
 use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, Stroke, text_width};
 
 /// Overlays are laid out for this size. A window of another shape has more room one way.
 const LEAST_SIZE: Point = [1024.0, 768.0];
-const HINT_SIZE: f32 = 11.0;
+const HINT_SIZE: f32 = 12.0;
 const CAP_PADDING: f32 = 7.0;
 const HINT_GAP: f32 = 26.0;
 
@@ -106,7 +108,7 @@ impl Overlay {
 
     /// Darkens the game.
     pub fn dim(&mut self) {
-        self.fill(self.area(), faded(Color::BLACK, 0.5));
+        self.fill(self.area(), faded(Color::BLACK, 0.75));
     }
 
     /// A solid box.
@@ -117,6 +119,22 @@ impl Overlay {
     /// The edge of a box.
     pub fn outline(&mut self, area: Rect, color: Color) {
         self.list.push(Figure::Rect { at: [area.x, area.y], size: [area.width, area.height], filled: false }, color);
+    }
+
+    /// A straight line.
+    pub fn line(&mut self, from: Point, to: Point, color: Color) {
+        self.list.push(Figure::Line { from, to }, color);
+    }
+
+    /// A solid shape with an edge.
+    pub fn polygon(&mut self, corners: &[Point], fill: Color, edge: Color) {
+        self.list.push_path(corners.iter().copied(), Stroke::Filled, fill);
+        self.list.push_path(corners.iter().copied(), Stroke::Closed, edge);
+    }
+
+    /// Another picture, fitted into `area`.
+    pub fn nested(&mut self, list: Arc<DisplayList>, area: Rect) {
+        self.list.push(Figure::Nested { list, at: [area.x, area.y], size: [area.width, area.height] }, Color::WHITE);
     }
 
     /// A ring or a disc.

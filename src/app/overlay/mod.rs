@@ -4,27 +4,30 @@ mod errors;
 mod inspector;
 mod layer;
 mod legend;
-mod menu;
 mod notices;
+mod page;
 mod signs;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod timeline;
 mod words;
 
 pub use errors::ErrorPanel;
 pub use inspector::{draw_inspector, kind_at};
-pub use layer::Overlay;
-pub use menu::{MenuFacts, draw_menu, menu_row_at};
+pub use layer::{Overlay, Rect};
+pub use legend::{draw_game_keys, draw_tool_keys};
 pub use notices::{Notices, Tone};
+pub use page::{VISIBLE_ROWS, draw_page, page_hit};
 pub use signs::Sign;
 pub use timeline::Timeline;
-pub use words::minutes;
+pub use words::{clip, minutes};
 
 use crate::model::color::Color;
 
-const TEXT: Color = Color([226, 234, 242, 255]);
-const FAINT: Color = Color([134, 150, 170, 255]);
+/// Ordinary text.
+pub const TEXT: Color = Color([226, 234, 242, 255]);
+/// Text that matters less.
+pub const FAINT: Color = Color([134, 150, 170, 255]);
 const RULE: Color = Color([52, 66, 86, 255]);
 const PANEL_COLOR: Color = Color([9, 13, 21, 255]);
 const ACCENT: Color = Color([96, 220, 255, 255]);
@@ -33,6 +36,6 @@ const CAUTION: Color = Color([255, 204, 96, 255]);
 const BAD: Color = Color([255, 112, 112, 255]);
 
 /// `color`, letting through all but `share` of what is behind it.
-fn faded(Color([red, green, blue, alpha]): Color, share: f32) -> Color {
+pub fn faded(Color([red, green, blue, alpha]): Color, share: f32) -> Color {
     Color([red, green, blue, (f32::from(alpha) * share) as u8])
 }

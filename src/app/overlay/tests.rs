@@ -2,11 +2,8 @@ use std::time::{Duration, Instant};
 
 use super::words::{clip, wrap};
 use super::*;
-use crate::app::menu::Menu;
-use crate::disk::settings::Settings;
 use crate::model::display::{Align, DisplayList, Figure, text_width};
 use crate::model::error::{ErrorLog, ScriptError};
-use crate::model::manifest::Manifest;
 
 const WINDOWS: [[u32; 2]; 4] = [[1024, 768], [1920, 1080], [333, 901], [1, 1]];
 
@@ -17,7 +14,7 @@ fn drawn(window: [u32; 2], draw: impl FnOnce(&mut Overlay)) -> DisplayList {
 }
 
 /// Every text in `list`, each checked to lie inside it.
-fn texts(list: &DisplayList) -> Vec<&str> {
+pub fn texts(list: &DisplayList) -> Vec<&str> {
     let inside = |item: &crate::model::display::Item| {
         let Figure::Text { text, at, size, align, .. } = &item.figure else { return None };
         let (text, share) =
@@ -71,34 +68,6 @@ fn a_huge_error_fits_every_window_and_keeps_its_hint() {
     for window in WINDOWS {
         assert!(texts(&panel(window, &error, 1)).contains(&"  hint: check the spelling"));
     }
-}
-
-#[test]
-fn the_menu_shows_the_keys_as_they_are_bound_and_fits_however_many_there_are() {
-    let mut manifest = Manifest { title: "Long ".repeat(50), tool_keys: false, ..Manifest::default() };
-    manifest.keys.extend((0..40).map(|index| (format!("action_{index}"), vec!["page_down".into(); index])));
-    let facts = MenuFacts {
-        manifest: &manifest,
-        mods: "",
-        games: &[],
-        settings: &Settings::default(),
-        settings_file: None,
-        chord_key: Default::default(),
-    };
-    for window in WINDOWS {
-        let list = drawn(window, |overlay| draw_menu(overlay, &Menu::new(vec![], false), &facts));
-        let shown: Vec<&str> = texts(&list).into_iter().map(str::trim).collect();
-        assert!(["action_1", "page down", "F12"].iter().all(|text| shown.contains(text)), "{shown:?}");
-        assert!(!shown.contains(&"F6"));
-    }
-}
-
-#[test]
-fn a_click_finds_the_row_of_the_menu_at_any_scale() {
-    let menu = Menu::new(vec![0], false);
-    assert_eq!(menu_row_at([1024, 768], &menu, [200.0, 225.0]), Some(1));
-    assert_eq!(menu_row_at([2048, 1536], &menu, [400.0, 450.0]), Some(1));
-    assert_eq!(menu_row_at([1024, 768], &menu, [700.0, 225.0]), None);
 }
 
 #[test]

@@ -15,7 +15,7 @@ const HINTS: &[(&str, &str)] = &[
     ("Up Down", "speed"),
     (", .", "step"),
     ("H", "hide"),
-    ("Esc", "quit"),
+    ("Esc", "leave"),
 ];
 
 /// What the bar shows.

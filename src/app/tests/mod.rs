@@ -1,6 +1,9 @@
 //! The app, driven as a shell drives it, with a made-up clock and no window.
 
+mod home;
+mod menu;
 mod playing;
+mod scores;
 mod watching;
 
 use std::io::Write;
@@ -32,6 +35,30 @@ const PROBE: &str = r#"return {
   end,
   draw = function(self, screen) screen:text(tostring(self.age), vec(0, 0)) end,
 }"#;
+
+/// A game with a title screen and levels. Zap goes on to the next level, and turn ends the game with a score.
+const ARCADE: &[(&str, &str)] = &[
+    (
+        "game.lua",
+        r#"return {
+          title = "Arcade", description = "A line about it.", start = "title", daily = "play",
+          keys = { fire = { "space", "pad_south" }, zap = "z", turn = "t" }, labels = { zap = "Next level" },
+          coins = { title = function(fleets) fleets:add("rules", { title = true }) end, play = function(fleets) fleets:add("rules") end },
+        }"#,
+    ),
+    (
+        "rules.lua",
+        r#"return { tick = function(self, _, fleets)
+          if input.pressed("fire") and (self.title or self.over) then fleets:insert_coin("play") end
+          if input.pressed("zap") then fleets:insert_coin("play", { level = 2 }) end
+          if input.pressed("turn") then
+            self.over = true
+            store.set("last_score", { score = 70, at = input.now() })
+            if store.ranked() then store.set("high_scores", { { score = 70, name = "ADA" } }) end
+          end
+        end }"#,
+    ),
+];
 
 /// A recording's bytes, which the test keeps while the recorder writes them.
 #[derive(Clone, Default)]
@@ -81,9 +108,10 @@ impl TestShell {
     }
 
     fn load(&mut self, choice: GameChoice, sources: Sources) {
-        let setup = Setup { sources, ..Setup::default() };
+        let setup = Setup { sources, coin: choice.daily.as_ref().map(|daily| daily.coin.clone()), ..Setup::default() };
         let recorder = Some(Recorder::new(vec![Box::new(self.recorded.clone())], &setup));
-        let game = LoadedGame { choice, mod_names: Vec::new(), setup, recorder, recording_note: None };
+        let game =
+            LoadedGame { choice, name: "probe".into(), mod_names: Vec::new(), setup, recorder, recording_note: None };
         self.send(ShellEvent::GameLoaded(Box::new(game)));
     }
 
@@ -143,6 +171,27 @@ impl TestShell {
     fn printed(&self) -> Vec<&str> {
         let line = |command| if let &ShellCommand::Print(ref line) = command { Some(line.as_str()) } else { None };
         self.commands.iter().filter_map(line).collect()
+    }
+
+    /// Clicks on the words `text`, wherever they are drawn.
+    fn click_on(&mut self, text: &str) {
+        let Picture { game, overlay, .. } = self.picture();
+        let place = |list: &DisplayList| {
+            let scale = crate::raster::View::fit(list.size, self.app.context.window.unwrap()).scale;
+            list.items.iter().find_map(|item| match &item.figure {
+                Figure::Text { text: range, at, .. } if list.text_of(range) == text => {
+                    Some(at.map(|part| (part + 2.0) * scale))
+                }
+                _ => None,
+            })
+        };
+        self.click(place(overlay).or_else(|| place(game)).unwrap_or_else(|| panic!("{text} is not on the screen")));
+    }
+
+    fn opened(&self) -> Option<Destination> {
+        self.last(
+            |command| if let ShellCommand::Open(destination) = command { Some(destination.clone()) } else { None },
+        )
     }
 
     fn has_quit(&self) -> bool {

@@ -147,6 +147,48 @@ fn a_click_goes_to_the_game_unless_the_inspector_is_open_and_a_spun_wheel_delays
 }
 
 #[test]
+fn the_pointer_is_in_whole_pixels_of_the_view_and_a_game_can_hide_the_cursor_over_it() {
+    let aim = r#"return { resident = true, tick = function()
+      input.cursor(false)
+      local at = input.pointer()
+      print(at and ("%d,%d"):format(at.x, at.y) or "nowhere")
+    end }"#;
+    let mut shell = TestShell::playing(&[("aim.lua", aim)]);
+    shell.send(ShellEvent::Resized([2000, 900]));
+    let shown = |shell: &TestShell| {
+        shell.last(|it| if let ShellCommand::ShowCursor(on) = it { Some(*on) } else { None }) != Some(false)
+    };
+    for (pixel, place, cursor) in
+        [([10.0, 10.0], "nowhere", true), ([1001.0, 452.0], "200,151", false), ([1990.0, 30.0], "400,10", true)]
+    {
+        shell.send(ShellEvent::PointerMoved(pixel));
+        shell.wait(1);
+        assert_eq!((shell.printed().pop(), shown(&shell)), (Some(place), cursor));
+    }
+    shell.click([1000.0, 450.0]);
+    shell.tap("escape");
+    assert!(shown(&shell));
+}
+
+#[test]
+fn a_game_with_no_title_goes_by_its_name() {
+    let shell = TestShell::playing(&[("game.lua", "return {}")]);
+    let title =
+        shell.last(|it| if let ShellCommand::OpenWindow { title, .. } = it { Some(title.as_str()) } else { None });
+    assert_eq!(title, Some("probe - Flyers"));
+}
+
+#[test]
+fn a_program_with_one_game_has_no_tools_or_home_and_words_an_error_plainly() {
+    let mut shell = TestShell::new(AppSetup { standalone: Some(Standalone { tools: false }), ..AppSetup::default() });
+    shell.load(GameChoice::default(), sources(&[("bug.lua", FAILS_ON_ZAP)]));
+    shell.tap("f1 f2 z");
+    assert!(shell.age() == 3 && shell.shows("Something went wrong") && !shell.shows("oops") && !shell.shows("FLYERS"));
+    shell.tap("escape");
+    assert!(shell.shows("Quit") && !shell.shows("Home") && !shell.shows("F6"));
+}
+
+#[test]
 fn f11_enters_fullscreen_again_after_the_window_manager_has_left_it() {
     let mut shell = TestShell::playing(&[]);
     shell.tap("f11");
@@ -157,9 +199,11 @@ fn f11_enters_fullscreen_again_after_the_window_manager_has_left_it() {
 }
 
 #[test]
-fn the_screen_stays_on_while_a_game_runs_and_for_a_while_after_a_gamepad_is_used() {
-    let mut shell = TestShell::playing(&[]);
-    shell.tap("z");
+fn the_screen_stays_on_while_a_game_is_in_progress_and_for_a_while_after_a_gamepad_is_used() {
+    let mut shell = TestShell::playing(ARCADE);
+    shell.wait(1);
+    assert!(!is_awake(&shell), "a title screen");
+    shell.tap("space");
     shell.now += Duration::from_secs(3600);
     shell.wait(1);
     assert!(is_awake(&shell), "a long think on a game clock");

@@ -7,7 +7,11 @@ fn watching(files: &[(&str, &str)]) -> TestShell {
         player.tap("enter");
     }
     let mut shell = TestShell::new(AppSetup::default());
-    shell.send(ShellEvent::RecordingLoaded(Box::new(player.into_recording())));
+    shell.send(ShellEvent::RecordingLoaded(Box::new(LoadedRecording {
+        recording: player.into_recording(),
+        from: 0,
+        back: None,
+    })));
     shell
 }
 

@@ -1,12 +1,18 @@
-//! From what gamepads report to presses and releases of named buttons.
+//! From what gamepads report to the presses, releases and travel of named buttons.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use gilrs::{Axis, Button, EventType};
+
+use crate::app::{KeyPress, ShellEvent};
+use crate::model::input::FULL_TILT;
+use crate::model::keys::{PADS, on_pad, pad_number};
 
 /// How far a stick or trigger must move to press, and how far back to release. The gap keeps it from chattering.
 const PRESS: f32 = 0.5;
 const RELEASE: f32 = 0.35;
+/// A stick at rest is seldom quite in the middle, so travel is counted from here.
+const DEAD_ZONE: f32 = 0.15;
 
 /// An event of gilrs without its hardware code, which only a real device can supply.
 #[derive(Clone, Copy)]
@@ -31,16 +37,26 @@ impl Signal {
     }
 }
 
-/// A name is down while any control of any pad holds it.
+/// One direction of one control: the pad, the name, and whether it is a stick rather than the d-pad or a button.
+type Control = (usize, &'static str, bool);
+
+/// Whether a control or a name is down, and its travel past the dead zone.
+type Position = (bool, u8);
+
+/// A name is down while any of its controls holds it, and is tilted as far as the furthest of them.
 #[derive(Default)]
 pub struct Mapping {
-    /// The pad, the name, and whether it is the stick that holds it.
-    held: BTreeSet<(usize, &'static str, bool)>,
+    controls: BTreeMap<Control, Position>,
+    /// The pads that are numbered 1 to 4. Each takes the first free number when it is first used.
+    numbered: [Option<usize>; PADS],
 }
 
 impl Mapping {
-    /// The names that `signal` from `pad` releases (false), then those that it presses.
-    pub fn apply(&mut self, pad: usize, signal: Signal) -> Vec<(&'static str, bool)> {
+    /// What `signal` from `pad` changes: travel first, then releases, then presses.
+    ///
+    /// A press comes under its pad's own name before it comes under `pad_`. Menus take only the second, so a press that
+    /// closes a menu cannot go on to reach the game.
+    pub fn apply(&mut self, pad: usize, signal: Signal) -> Vec<ShellEvent> {
         let before = self.names();
         match signal {
             Signal::Button(button, depth) => {
@@ -50,28 +66,60 @@ impl Mapping {
                 let (low, high) = match axis {
                     Axis::LeftStickX | Axis::DPadX => ("pad_left", "pad_right"),
                     Axis::LeftStickY | Axis::DPadY => ("pad_down", "pad_up"),
+                    Axis::RightStickX => ("pad_aim_left", "pad_aim_right"),
+                    Axis::RightStickY => ("pad_aim_down", "pad_aim_up"),
                     _ => return Vec::new(),
                 };
                 self.push((pad, low, axis.is_stick()), -place);
                 self.push((pad, high, axis.is_stick()), place);
             }
-            Signal::Gone => self.held.retain(|(holder, ..)| *holder != pad),
+            Signal::Gone => {
+                self.controls.retain(|(holder, ..), _| *holder != pad);
+                self.numbered.iter_mut().for_each(|slot| _ = slot.take_if(|holder| *holder == pad));
+            }
         }
         let after = self.names();
-        let released = before.difference(&after).map(|name| (*name, false));
-        released.chain(after.difference(&before).map(|name| (*name, true))).collect()
+        let mut names: Vec<&'static str> =
+            before.keys().chain(after.keys().filter(|name| !before.contains_key(*name))).copied().collect();
+        names.sort_by_key(|name| pad_number(name).is_none());
+        let (mut tilts, mut releases, mut presses) = (Vec::new(), Vec::new(), Vec::new());
+        for name in names {
+            let [(was_down, old_travel), (down, travel)] =
+                [&before, &after].map(|side| side.get(name).copied().unwrap_or_default());
+            tilts.extend((travel != old_travel).then_some(ShellEvent::Tilt(name, travel)));
+            releases.extend((was_down && !down).then_some(ShellEvent::KeyUp(name)));
+            presses.extend((down && !was_down).then(|| ShellEvent::KeyDown(KeyPress::button(name))));
+        }
+        tilts.into_iter().chain(releases).chain(presses).collect()
     }
 
-    fn push(&mut self, control: (usize, &'static str, bool), depth: f32) {
-        if depth >= PRESS {
-            self.held.insert(control);
-        } else if depth <= RELEASE {
-            self.held.remove(&control);
+    fn push(&mut self, control: Control, depth: f32) {
+        if depth.is_nan() {
+            return;
+        }
+        let (down, travel) = self.controls.entry(control).or_default();
+        *down = depth >= PRESS || *down && depth > RELEASE;
+        *travel = (((depth - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0) * f32::from(FULL_TILT)).round() as u8;
+        if *travel > 0
+            && !self.numbered.contains(&Some(control.0))
+            && let Some(free) = self.numbered.iter_mut().find(|slot| slot.is_none())
+        {
+            *free = Some(control.0);
         }
     }
 
-    fn names(&self) -> BTreeSet<&'static str> {
-        self.held.iter().map(|(_, name, _)| *name).collect()
+    /// The position of every name that is not at rest.
+    fn names(&self) -> BTreeMap<&'static str, Position> {
+        let mut names = BTreeMap::<_, Position>::new();
+        for (&(pad, name, _), &(down, travel)) in self.controls.iter().filter(|(_, (_, travel))| *travel > 0) {
+            let own =
+                self.numbered.iter().position(|slot| *slot == Some(pad)).and_then(|index| on_pad(index + 1, name));
+            for name in own.into_iter().chain([name]) {
+                let position = names.entry(name).or_default();
+                *position = (position.0 || down, position.1.max(travel));
+            }
+        }
+        names
     }
 }
 

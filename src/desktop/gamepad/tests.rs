@@ -1,13 +1,25 @@
 use gilrs::{Axis, Button, EventType};
 
 use super::mapping::{Mapping, Signal};
+use crate::app::ShellEvent;
 use crate::model::keys::{NAMES, is_button};
 
-/// What the signals, each from its pad, press (`+`) and release (`-`).
-fn changes(signals: impl IntoIterator<Item = (usize, Signal)>) -> String {
+/// What the signals, each from its pad, press (`+`), release (`-`) and tilt (`=`), of those that `wanted` picks.
+fn events(signals: impl IntoIterator<Item = (usize, Signal)>, wanted: impl Fn(&String) -> bool) -> String {
     let mut mapping = Mapping::default();
-    let changes = signals.into_iter().flat_map(|(pad, signal)| mapping.apply(pad, signal));
-    changes.map(|(name, down)| format!("{}{name}", if down { '+' } else { '-' })).collect::<Vec<_>>().join(" ")
+    let describe = |event| match event {
+        ShellEvent::KeyDown(key) => format!("+{}", key.name),
+        ShellEvent::KeyUp(name) => format!("-{name}"),
+        ShellEvent::Tilt(name, travel) => format!("{name}={travel}"),
+        _ => unreachable!(),
+    };
+    let events = signals.into_iter().flat_map(|(pad, signal)| mapping.apply(pad, signal));
+    events.map(describe).filter(wanted).collect::<Vec<_>>().join(" ")
+}
+
+/// The presses and releases under the names of any pad.
+fn changes(signals: impl IntoIterator<Item = (usize, Signal)>) -> String {
+    events(signals, |event| event[1..].starts_with("pad_"))
 }
 
 #[test]
@@ -18,17 +30,17 @@ fn every_button_that_a_game_can_bind_is_on_the_pad_and_so_is_start() {
         DPadLeft, DPadRight, DPadUp, DPadDown, South, East, West, North,
         LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2, Select, Start, Mode, LeftThumb, Unknown,
     ];
-    let names = NAMES.iter().filter(|name| is_button(name)).chain(&["pad_start"]);
+    let names = NAMES.iter().filter(|name| is_button(name) && !name.contains("aim")).chain(&["pad_start"]);
     let wanted: Vec<_> = names.map(|name| format!("+{name} -{name}")).collect();
     let taps = buttons.into_iter().flat_map(|button| [1.0, 0.0].map(|depth| (0, Signal::Button(button, depth))));
     assert_eq!(changes(taps), wanted.join(" "));
 }
 
 #[test]
-fn the_left_stick_is_a_d_pad_and_the_right_one_is_not() {
+fn the_left_stick_is_a_d_pad_and_the_right_one_aims() {
     let moves = [(Axis::RightStickX, 1.0), (Axis::LeftStickX, -1.0), (Axis::LeftStickY, 0.7), (Axis::LeftStickX, 1.0)];
     let signals = moves.into_iter().chain([(Axis::DPadY, -1.0)]).map(|(axis, place)| (0, Signal::Axis(axis, place)));
-    assert_eq!(changes(signals), "+pad_left +pad_up -pad_left +pad_right +pad_down");
+    assert_eq!(changes(signals), "+pad_aim_right +pad_left +pad_up -pad_left +pad_right +pad_down");
 }
 
 #[test]
@@ -54,4 +66,21 @@ fn unplugging_a_pad_releases_what_only_it_held() {
     let (south, gone) = (Signal::Button(Button::South, 1.0), Signal::of(EventType::Disconnected).unwrap());
     let signals = [(0, south), (1, south), (1, Signal::Axis(Axis::LeftStickX, -1.0)), (1, gone), (7, gone)];
     assert_eq!(changes(signals), "+pad_south +pad_left -pad_left");
+}
+
+#[test]
+fn travel_starts_past_the_dead_zone_and_is_rounded() {
+    let signals = [0.1, 0.15, 0.32, 0.321, 1.0, -1.0, 0.0].map(|place| (0, Signal::Axis(Axis::RightStickY, place)));
+    let tilts = events(signals, |event| event.starts_with("pad_"));
+    assert_eq!(tilts, "pad_aim_up=20 pad_aim_up=100 pad_aim_up=0 pad_aim_down=100 pad_aim_down=0");
+}
+
+#[test]
+fn pads_are_numbered_as_they_are_first_used_and_an_unplugged_one_frees_its_number() {
+    let south = Signal::Button(Button::South, 1.0);
+    let signals = [(9, south), (4, south), (9, Signal::Gone), (6, south)];
+    assert_eq!(
+        events(signals, |event| !event.contains('=')),
+        "+pad1_south +pad_south +pad2_south -pad1_south +pad1_south"
+    );
 }

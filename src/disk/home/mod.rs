@@ -5,9 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::summaries;
+
 /// How many of the recordings that `play` makes by itself are kept.
 const RECORDINGS: usize = 10;
-const RECORDING_ENDING: &str = "flyrec";
+/// The ending of a recording's name.
+pub const RECORDING_ENDING: &str = "flyrec";
 /// Characters of a game's name that reach a file name.
 const NAME_LENGTH: usize = 64;
 
@@ -35,17 +38,23 @@ impl Home {
         &self.0
     }
 
-    /// A new file in `recordings/`. The oldest there make way for it, except those that someone has renamed.
+    /// A new file in `recordings/`. The oldest there make way for it, except those of high scores and those that
+    /// someone has renamed.
     pub fn new_recording(&self, game: &str) -> io::Result<(PathBuf, File)> {
         let folder = self.0.join("recordings");
-        let ours = |entry: &fs::DirEntry| entry.file_name().to_str().is_some_and(is_automatic);
+        let kept = summaries::of_high_scores(self);
+        let ours = |entry: &fs::DirEntry| {
+            entry.file_name().to_str().is_some_and(is_automatic) && !kept.contains(&entry.path())
+        };
         let dated = |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
         let mut old: Vec<_> =
             fs::read_dir(&folder).into_iter().flatten().flatten().filter(ours).filter_map(dated).collect();
         old.sort();
         for (_, path) in old.iter().rev().skip(RECORDINGS - 1) {
             // One that cannot go now goes next time.
-            let _ = fs::remove_file(path);
+            if fs::remove_file(path).is_ok() {
+                summaries::remove(self, path);
+            }
         }
         new_file(&folder, game, RECORDING_ENDING)
     }
@@ -76,7 +85,7 @@ pub(super) fn file_name(name: &str) -> String {
 fn new_file(folder: &Path, game: &str, ending: &str) -> io::Result<(PathBuf, File)> {
     let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(named)?;
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs());
+    let now = seconds_now();
     // A name that is taken moves on by a second, which keeps the names alike and in order.
     for seconds in now..now + 10_000 {
         let path = folder.join(format!("{}-{}.{ending}", file_name(game), stamp(seconds)));
@@ -92,6 +101,16 @@ fn new_file(folder: &Path, game: &str, ending: &str) -> io::Result<(PathBuf, Fil
 fn is_automatic(name: &str) -> bool {
     let shape = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "0");
     shape(name).ends_with(&shape(&format!("-{}.{RECORDING_ENDING}", stamp(0))))
+}
+
+/// Today's date in UTC, as `YYYY-MM-DD`.
+pub fn today() -> String {
+    let now = stamp(seconds_now());
+    format!("{}-{}-{}", &now[..4], &now[4..6], &now[6..8])
+}
+
+fn seconds_now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
 }
 
 /// `seconds` after 1970 as `YYYYMMDD-HHMMSS`, in UTC.

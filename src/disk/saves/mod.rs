@@ -129,6 +129,11 @@ impl Saves {
     }
 }
 
+/// The store in the save that is written under `name`, if that can be read as it is. Nothing is mended or changed.
+pub(super) fn peek(home: &Home, name: &str) -> Option<Store> {
+    read(&path(home, name)).ok()?.map_or_else(|| Some(Store::new()), Result::ok)
+}
+
 fn path(home: &Home, name: &str) -> PathBuf {
     home.path().join("saves").join(format!("{}.json", file_name(name)))
 }

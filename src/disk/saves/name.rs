@@ -35,6 +35,11 @@ impl SaveName {
         Self { current: name(true), earlier: vec![vec![name(false)], in_every_order(&base, &mods)] }
     }
 
+    /// The name that it is written under.
+    pub fn as_str(&self) -> &str {
+        &self.current
+    }
+
     /// Another save of the same game, such as its `daily` one.
     pub fn with_suffix(&self, suffix: &str) -> Self {
         let longer = |name: &String| format!("{name}++{suffix}");

@@ -1,0 +1,140 @@
+use std::time::Duration;
+
+use super::*;
+use crate::model::scores::HighScore;
+
+fn choice(game: &str, mods: &[&str]) -> GameChoice {
+    GameChoice { game: game.into(), mods: mods.iter().map(|name| format!("mods/{name}").into()).collect(), daily: None }
+}
+
+fn link() -> ReplayLink {
+    ReplayLink { path: "best.flyrec".into(), from: 60 }
+}
+
+/// Three games, of which the second was played last.
+fn home() -> TestShell {
+    let known = |name: &str| CatalogMod {
+        name: name.into(),
+        description: format!("About {name}."),
+        path: format!("mods/{name}").into(),
+    };
+    let row = |score, link| (HighScore { score, name: "ADA".into() }, link);
+    let game = |name: &str| CatalogGame {
+        choice: choice(name, &[]),
+        name: name.into(),
+        setup: Setup { sources: sources(ARCADE), ..Setup::default() },
+        mods: Some(vec![known("boss"), known("shield")]),
+        scores: vec![row(900, None), row(70, Some(link()))],
+        ..CatalogGame::default()
+    };
+    let catalog = Catalog {
+        games: ["a", "b", "c"].map(game).into(),
+        selected: 1,
+        today: "2026-12-25".into(),
+        ..Catalog::default()
+    };
+    let mut shell = TestShell::new(AppSetup::default());
+    shell.send(ShellEvent::HomeLoaded(Box::new(catalog)));
+    shell.wait(1);
+    shell
+}
+
+/// Answers the request to load the ticked mods, of which `boss` has this script.
+fn load_mods(shell: &mut TestShell, boss: &str) {
+    let mut sources = sources(ARCADE);
+    sources
+        .folders
+        .push(Folder { label: "mods/boss".into(), files: [("boss.lua".into(), Ok(boss.as_bytes().into()))].into() });
+    let game = ModdedGame { setup: Setup { sources, ..Setup::default() }, scores: Vec::new() };
+    shell.send(ShellEvent::ModsLoaded(Ok(Box::new(game))));
+    shell.wait(1);
+}
+
+fn saved_mods(shell: &TestShell) -> String {
+    shell.last(|it| if let ShellCommand::SaveMods { mods, .. } = it { Some(mods.join(" ")) } else { None }).unwrap()
+}
+
+#[test]
+fn every_game_runs_its_attract_mode_in_silence_beside_its_best_score() {
+    let mut shell = home();
+    assert!(shell.shows("A line about it.") && shell.shows("BEST 900 ADA"));
+    shell.wait(9);
+    let age = |item: &crate::model::display::Item| match &item.figure {
+        Figure::Nested { list, .. } => Some(texts(list)[0].to_owned()),
+        _ => None,
+    };
+    assert_eq!(shell.picture().game.items.iter().filter_map(age).collect::<Vec<_>>(), ["10", "11", "9"]);
+    assert!(!shell.commands.iter().any(|it| matches!(it, ShellCommand::PlayCues(_) | ShellCommand::SaveStore(_))));
+}
+
+#[test]
+fn enter_plays_the_last_game_and_keyboard_gamepad_and_mouse_each_reach_the_others() {
+    for (keys, game) in [
+        ("enter", "b"),
+        ("right right enter", "a"),
+        ("pad_left pad_down pad_south", "a"),
+        ("wheel_down pad_start", "c"),
+    ] {
+        let mut shell = home();
+        shell.tap(keys);
+        assert_eq!(shell.opened(), Some(Destination::Game(choice(game, &[]))), "{keys}");
+    }
+    let mut shell = home();
+    shell.click([850.0, 400.0]);
+    assert!(shell.opened().is_none());
+    shell.click_on("DAILY");
+    let daily = Some(Daily { date: "2026-12-25".into(), coin: "play".into() });
+    assert_eq!(shell.opened(), Some(Destination::Game(GameChoice { daily, ..choice("c", &[]) })));
+    shell.tap("up escape enter");
+    assert!(shell.has_quit());
+}
+
+#[test]
+fn mods_are_ticked_and_ordered_and_saved_only_once_they_have_been_tried() {
+    let mut shell = home();
+    shell.click_on("MODS");
+    shell.tap("enter down enter left");
+    assert!(shell.shows("About shield.") && saved_mods(&shell).is_empty());
+    load_mods(&mut shell, "return {}");
+    assert_eq!(saved_mods(&shell), "shield boss");
+    shell.tap("down enter");
+    assert_eq!(shell.opened(), Some(Destination::Game(choice("b", &["shield", "boss"]))));
+}
+
+#[test]
+fn a_broken_mod_shows_its_error_and_can_be_unticked() {
+    let mut shell = home();
+    shell.click_on("MODS");
+    shell.tap("enter");
+    load_mods(&mut shell, "return { resident = true, tick = function() error('oops') end }");
+    assert!(shell.shows("broken: boss/boss.lua:1: oops"));
+    shell.tap("enter");
+    load_mods(&mut shell, "return {}");
+    assert!(!shell.shows("oops") && saved_mods(&shell).is_empty());
+}
+
+#[test]
+fn a_high_score_and_a_recent_game_can_be_watched() {
+    let mut shell = home();
+    shell.click_on("SCORES");
+    shell.tap("down enter");
+    assert!(shell.opened().is_none() && shell.shows("No recording"));
+    shell.click_on("Watch");
+    assert_eq!(shell.opened(), Some(Destination::Recording { link: link(), back: HomePage::Scores { daily: false } }));
+    shell.tap("right");
+    assert!(shell.shows("daily game") && shell.shows("No scores yet"));
+
+    shell.tap("escape");
+    shell.click_on("REPLAYS");
+    let game = RecentGame {
+        title: "Arcade".into(),
+        score: Some(70),
+        cycles: 3900,
+        age: Duration::from_secs(7300),
+        link: link(),
+    };
+    shell.send(ShellEvent::RecentGamesListed(vec![game]));
+    shell.tap("enter");
+    assert!(["70 points", "1:05", "2 hours ago"].iter().all(|text| shell.shows(text)));
+    assert_eq!(shell.opened(), Some(Destination::Recording { link: link(), back: HomePage::Replays }));
+}

@@ -1,0 +1,115 @@
+//! The mods that are known by name: those in the data folder's `mods`, and the examples that come with Flyers.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::bundle::{Bundle, is_named_as_zip};
+use super::home::Home;
+use super::{builtin, folder};
+use crate::model::game_id::declared;
+use crate::model::sources::declared_base;
+use crate::model::text::plain_name;
+
+/// Where the examples are in the project.
+const EXAMPLES: &str = "scripts/mods";
+/// The most entries of the `mods` folder that are looked at.
+const MOST_MODS: usize = 500;
+
+/// A mod, and what its `game.lua` says. The file is read as text, since running it could fail or hang.
+pub struct KnownMod {
+    /// Its folder's name, or its zip's without the ending.
+    pub name: String,
+    /// What `--mod` would be given.
+    pub path: PathBuf,
+    /// Its `description`, or else its `title`. It may be empty.
+    pub description: String,
+    /// The built-in game that it extends. With none, it can be laid over any.
+    pub base: Option<String>,
+}
+
+/// The folder for the player's own mods.
+pub fn folder_in(home: &Home) -> PathBuf {
+    home.path().join("mods")
+}
+
+/// Every mod, by name. A whole game that lies among them is left out.
+pub fn list(home: Option<&Home>) -> Vec<KnownMod> {
+    paths(home).into_iter().filter_map(|(name, path)| describe(name, path)).collect()
+}
+
+/// `given` itself if there is such a file or folder, and otherwise the mod with that name, if there is one.
+pub fn find(given: &Path) -> PathBuf {
+    let wanted = plain_name(&given.to_string_lossy());
+    let named = || paths(Home::find().ok().as_ref()).into_iter().find(|(name, _)| plain_name(name) == wanted);
+    (!given.exists()).then(named).flatten().map_or_else(|| given.to_owned(), |(_, path)| path)
+}
+
+/// A place for a new mod of `game`, where there is nothing yet.
+pub fn free_path(home: &Home, game: &str) -> PathBuf {
+    let name = |number: u32| if number == 1 { format!("my_{game}") } else { format!("my_{game}_{number}") };
+    let paths = (1..u32::MAX).map(|number| folder_in(home).join(name(number)));
+    paths.into_iter().find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// Where each mod is. One of the player's own takes the place of an example with its name.
+fn paths(home: Option<&Home>) -> BTreeMap<String, PathBuf> {
+    let example = |(file, _): (String, _)| {
+        let name = file.split_once('/')?.0;
+        let checked_out = Path::new(EXAMPLES).join(name);
+        let path = if checked_out.is_dir() { checked_out } else { format!("built-in/{EXAMPLES}/{name}").into() };
+        Some((name.to_owned(), path))
+    };
+    let own = |entry: fs::DirEntry| {
+        let path = entry.path();
+        let name = if path.is_dir() { path.file_name() } else { path.file_stem().filter(|_| is_named_as_zip(&path)) };
+        Some(name?.to_string_lossy().into_owned()).filter(|name| !folder::is_hidden(name)).map(|name| (name, path))
+    };
+    let entries = home.and_then(|home| fs::read_dir(folder_in(home)).ok()).into_iter().flatten().flatten();
+    builtin::files(EXAMPLES).into_iter().filter_map(example).chain(entries.take(MOST_MODS).filter_map(own)).collect()
+}
+
+fn describe(name: String, path: PathBuf) -> Option<KnownMod> {
+    let Bundle { base, layers, .. } = match super::GameFolders::layers_at(&path) {
+        Ok(bundle) => bundle,
+        Err(cause) => return Some(KnownMod { name, path, description: cause, base: None }),
+    };
+    let texts: Vec<String> = layers.iter().filter_map(|layer| Some(layer.game_file()?.1)).collect();
+    let setting = |name: &str| texts.iter().rev().find_map(|text| declared(text, name));
+    let base = base.or_else(|| declared_base(texts.first()?));
+    if base.is_none() && setting("start").is_some() {
+        return None;
+    }
+    let description = setting("description").or_else(|| setting("title")).unwrap_or_default();
+    Some(KnownMod { name, path, description, base: base.filter(|base| builtin::games().contains(&base.as_str())) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_players_mods_are_listed_with_the_examples_but_games_and_stray_files_are_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        for (file, text) in [
+            ("boss/game.lua", "\u{feff}return {\r\n  extends = 'swarm',\r\n  description = \"Mine.\",\r\n}"),
+            ("Any Game/gem.lua", "return {"),
+            ("whole/game.lua", "return { title = 'Whole', start = 'play' }"),
+            (".git/game.lua", ""),
+            ("notes.txt", ""),
+            ("torn.zip", "PK"),
+        ] {
+            let path = folder_in(&home).join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let mods = list(Some(&home));
+        let found =
+            |name: &str| mods.iter().find(|it| it.name == name).map(|it| (it.base.as_deref(), &*it.description));
+        assert_eq!([found("boss"), found("Any Game")], [Some((Some("swarm"), "Mine.")), Some((None, ""))]);
+        assert_eq!([found("whole"), found(".git"), found("notes")], [None; 3]);
+        assert!(found("torn").unwrap().1.contains("torn.zip"));
+        assert_eq!(found("shield").unwrap().0, Some("asteroids"));
+    }
+}
