@@ -2,6 +2,7 @@
 -- takes `ship` for a threat.
 local Ease = require "lib.ease"
 local art = require "lib.art"
+local senses = require "lib.senses"
 
 ---@class DeepAlarm: Body
 ---@field ship CavernShip
@@ -21,7 +22,12 @@ function Alarm:init(fleets)
   Alarm.super.init(self, fleets)
   for _, guard in ipairs(fleets:all("guard")) do
     local short = self.threat - guard.threat:value(self.ship)
-    if guard ~= self.crier and short > 0 and guard:deep_within_walk(self.position, self.earshot) then
+    if
+      guard ~= self.crier
+      and guard.position
+      and short > 0
+      and senses.within_walk(guard, self.position, self.earshot)
+    then
       guard.threat:damage(self.ship, short)
       self.roused = self.roused + 1
     end

@@ -1,6 +1,7 @@
 -- Holds the last crystal, behind plates of two colours in turn. A plate can be hurt only from behind, and only by the
 -- ally of its colour, so the guardian's attention must pass to the other ally for every plate.
 local art = require "lib.art"
+local senses = require "lib.senses"
 
 ---@class DeepGuardian: Guard
 ---@field cargo Crystal[]
@@ -85,7 +86,7 @@ function Guardian:hurt(fleets, amount, by, direction)
     local room = math.max(0, self.most_threat - self.threat:value(by))
     self.threat:damage(by, math.min(room, amount * (by.deep_loudness or 1)))
   end
-  if not (by and by:is(self:breaker()) and self:deep_open_to(by, direction)) then
+  if not (by and by:is(self:breaker()) and senses.unaware(self, by, direction)) then
     self.blocked_at = self.age
     self:say("tink")
     return

@@ -25,7 +25,8 @@ local colors = art.colors
 function Ending:init(fleets)
   self.deep_log = fleets and fleets:first("deep_log")
   self.rewound = self.rewound or store.rewound()
-  if not self.rewound then
+  -- An unranked game is offered too: it gets no place, but the host learns that it has ended.
+  if not self.rewound or Scores.unranked() then
     local actions = { previous = "left", next = "right", accept = "fire", erase = "erase", finish = "start" }
     self.entry = Scores.enter(self.score, actions)
   end

@@ -3,6 +3,7 @@ local level = require "lib.level"
 ---@type Game
 return {
   title = "Caverns",
+  description = "Gather crystals in five generated caves, while your drone draws the guards.",
   size = { 1024, 768 },
   wrap = false,
   background = "#020308",
@@ -17,6 +18,18 @@ return {
     start = { "enter", "pad_south" },
     erase = { "backspace", "pad_east" },
   },
+  labels = {
+    left = "Fly left",
+    right = "Fly right",
+    up = "Fly up",
+    down = "Fly down",
+    fire = "Fire",
+    flare = "Drone's flare",
+    map = "Large map (hold)",
+    start = "Start",
+    erase = "Erase an initial",
+  },
+  daily = "descend",
   start = "title",
   coins = {
     title = function(fleets)

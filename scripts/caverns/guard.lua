@@ -5,6 +5,7 @@ local Threat = require "lib.threat"
 local aggro = require "lib.aggro"
 local art = require "lib.art"
 local moves = require "lib.moves"
+local senses = require "lib.senses"
 
 ---@class Guard: Enemy
 ---@field threat Threat
@@ -174,22 +175,13 @@ end
 function Guard:hear(ally, level)
   local heard = level > 0 and self:sees(ally.position, self.sight)
   if level > 0 and not heard and self.threat:top() then
-    heard = self:deep_within_walk(ally.position, self.leash)
+    heard = senses.within_walk(self, ally.position, self.leash)
   end
   if heard then
     self.threat:engage(ally, level)
   else
     self.threat:forget(ally)
   end
-end
-
----@param at Vec
----@param cells integer
----@return boolean
-function Guard:deep_within_walk(at, cells)
-  local cave, from = self.cave, self.position
-  -- The straight line is checked first, to spare a long flood.
-  return not cave or space.distance(from, at) <= cells * cave.cell_size and cave:steps(from, at) <= cells
 end
 
 ---@param target Ally?
@@ -228,10 +220,12 @@ function Guard:hurt(fleets, amount, by, direction)
     self.threat:damage(by, amount * (by.deep_loudness or 1))
   end
   if by and by:is("ship") then
-    amount = amount * (self:deep_open_to(by, direction) and self.deep_ambush or 1)
-    self.deep_provoked = self.deep_provoked or top ~= by and self.threat:top() == by and by or nil
+    amount = amount * (senses.unaware(self, by, direction) and self.deep_ambush or 1)
+    if top ~= by and self.threat:top() == by then
+      self.deep_provoked = by --[[@as CavernShip]]
+    end
   end
-  local blocked = self:deep_faces(direction) and self.shield_leak < 1
+  local blocked = senses.faces(self, direction) and self.shield_leak < 1
   if blocked and self.health > amount * self.shield_leak then
     self.health, self.blocked_at = self.health - amount * self.shield_leak, self.age
     self:say("tink")
@@ -240,22 +234,7 @@ function Guard:hurt(fleets, amount, by, direction)
   end
 end
 
----Whether a blow that is travelling this way would meet its front.
----@param direction? Vec
----@return boolean
-function Guard:deep_faces(direction)
-  return direction ~= nil and math.abs(self:turn_to((-direction):angle())) < self.shield_arc
-end
-
----Whether it is after someone else, and has its back to this blow.
----@param by Flyer
----@param direction? Vec
----@return boolean
-function Guard:deep_open_to(by, direction)
-  return self.target ~= nil and self.target ~= by and not self:deep_faces(direction)
-end
-
----A guard that falls while it is after the drone was ambushed. It is worth more, and is likelier to leave a repair.
+---A guard that falls while it is after the drone was ambushed. It is worth more, and likelier to leave a repair.
 ---@param fleets Fleets
 function Guard:fall(fleets)
   if not self.target or self.target:is("ship") then

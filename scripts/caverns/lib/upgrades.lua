@@ -25,7 +25,7 @@ upgrades.all = {
     text = "Your shots make a\nthird less threat.",
     color = colors.ship,
     apply = function(ship)
-      ship.deep_loudness = ship.deep_loudness * 2 / 3
+      ship.deep_loudness = (ship.deep_loudness or 1) * 2 / 3
     end,
   },
   {
