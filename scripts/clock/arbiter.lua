@@ -1,5 +1,6 @@
 -- Holds the match and turns key presses into its actions. Whatever could spoil a match works only while it is stopped.
 local Match = require("lib.clock").Match
+local layout = require "lib.layout"
 local repeater = require "lib.repeater"
 
 ---@class Arbiter: Flyer
@@ -9,14 +10,19 @@ local repeater = require "lib.repeater"
 ---@field selected integer Whose time the arrow keys adjust.
 ---@field first_flag? integer
 ---@field leaving number The seconds for which `leave` has been held.
----@field held table<string, integer>
+---@field held table<string, KeyRepeat>
+---@field club_names? table<integer, string>
+---@field club_stop? boolean Whether the clocks stop when a flag falls.
+---@field club_pointed? integer The player whose clock the mouse is over.
 local Arbiter = {
   leave_seconds = 1,
   adjust_step = 5000,
+  club_rematching = 0, -- The seconds for which `club_rematch` has been held.
+  club_opener = 1, -- Who moved first.
 }
 
 -- The actions that count from the moment of the press. Each is also the name of a method.
-local TIMED = { "left_side", "right_side", "end_turn", "pause" }
+local TIMED = { "left_side", "right_side", "end_turn", "pause", "club_click" }
 
 function Arbiter:init()
   self.match = Match.new(self.options)
@@ -26,17 +32,33 @@ end
 ---@param dt number
 ---@param fleets Fleets
 function Arbiter:tick(dt, fleets)
-  for _, press in ipairs(self:presses()) do
-    self[press.action](self, math.max(press.at, self.match.since or 0))
+  self.club_pointed = nil
+  for _, face in ipairs(fleets:all("face")) do
+    local corner, size = face:bounds()
+    self.club_pointed = layout.pointed { corner = corner, size = size } and face.player or self.club_pointed
   end
+  for _, press in ipairs(self:presses()) do
+    local at = math.max(press.at, self.match.since or 0)
+    if self:club_stop_at_flag(at) then
+      break
+    end
+    self[press.action](self, at)
+  end
+  self:club_stop_at_flag(input.now())
   self:watch_flags(input.now())
   local stopped = not self.match:running()
   if stopped then
     self:correct(input.now())
   end
-  self.leaving = stopped and input.down("leave") and self.leaving + dt or 0
+  local clicking = input.down("club_click")
+  local leaving = input.down("leave") or clicking and layout.pointed(layout.button("leave"))
+  local rematching = input.down("club_rematch") or clicking and layout.pointed(layout.button("rematch"))
+  self.leaving = stopped and leaving and self.leaving + dt or 0
+  self.club_rematching = stopped and self.match.started and rematching and self.club_rematching + dt or 0
   if self.leaving >= self.leave_seconds then
     fleets:insert_coin("setup")
+  elseif self.club_rematching >= self.leave_seconds then
+    self:club_rematch()
   end
 end
 
@@ -65,6 +87,19 @@ function Arbiter:right_side(at)
   self:press_side(2, at)
 end
 
+---A click on a player's own clock is that player's key. While paused, it picks whose time the arrows adjust.
+---@param at integer
+function Arbiter:club_click(at)
+  local match, player = self.match, self.club_pointed
+  if layout.pointed(layout.button("pause")) then
+    self:pause(at)
+  elseif player and match.paused then
+    self.selected = player
+  elseif player and (player == match.current or not match.started) then
+    self:press_side(player, at)
+  end
+end
+
 ---As on a real clock, the first press starts the other side. With no sides, both keys end anyone's turn.
 ---@param side integer
 ---@param at integer
@@ -84,6 +119,7 @@ function Arbiter:end_turn(at)
   local match = self.match
   if not match.started then
     match:start(at)
+    self.club_opener = match.current
   elseif match:running() then
     -- A flag that fell before this press must be seen before the next player's can fall.
     self:watch_flags(at)
@@ -129,6 +165,28 @@ function Arbiter:correct(now)
     end
     sound.play("click")
   end
+end
+
+---If the players asked for it, pauses the match at the very moment that a flag fell. Resuming plays on past that flag.
+---@param now integer
+---@return boolean stopped
+function Arbiter:club_stop_at_flag(now)
+  local match, player = self.match, self.match.current
+  if not (self.club_stop and match:flagged(player, now)) or match.clocks[player].fallen then
+    return false
+  end
+  self:pause(math.max(now + match:remaining(player, now), match.since + 1))
+  return true
+end
+
+---Sets the same match up again, with the next player to move first.
+function Arbiter:club_rematch()
+  self.match, self.undo, self.first_flag, self.club_rematching = Match.new(self.options), nil, nil, 0
+  for _ = 1, self.club_opener % self.match.players do
+    self.match:switch(input.now())
+  end
+  self.selected = self.match.current
+  sound.play("blip", nil, 0.5, 1.5)
 end
 
 ---Notes whose flag fell first, which decides the game if both are down before anyone looks.

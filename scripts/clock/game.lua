@@ -3,6 +3,7 @@ local choices = require "lib.choices"
 ---@type Game
 return {
   title = "Game Clock",
+  description = "A clock for chess, go and board games, for 1 to 12 players.",
   size = { 1280, 720 },
   wrap = false,
   background = "#0b0e13",
@@ -23,6 +24,28 @@ return {
     down = { "down", "pad_down" },
     left = { "left", "pad_left" },
     right = { "right", "pad_right" },
+    club_rematch = { "n", "pad_south" },
+    club_click = { "mouse_left" },
+    club_more = { "wheel_up" },
+    club_less = { "wheel_down" },
+  },
+  labels = {
+    left_side = "End the left side's turn",
+    right_side = "End the right side's turn",
+    end_turn = "End anyone's turn",
+    pause = "Pause the clocks",
+    take_back = "Take back, or erase",
+    switch = "Switch clocks",
+    leave = "To the set-up (hold)",
+    start = "To the match",
+    up = "Up, or give time",
+    down = "Down, or take time",
+    left = "Left",
+    right = "Right",
+    club_rematch = "Rematch (hold)",
+    club_click = "Click",
+    club_more = "Raise the value under the mouse",
+    club_less = "Lower the value under the mouse",
   },
   start = "setup",
   coins = {
@@ -33,7 +56,12 @@ return {
     ---@param fleets Fleets
     ---@param options? MatchOptions The remembered choices by default.
     match = function(fleets, options)
-      local arbiter = fleets:add("arbiter", { options = options or choices.options(choices.load()) })
+      local chosen = choices.load()
+      local arbiter = fleets:add("arbiter", {
+        options = options or choices.options(chosen),
+        club_names = chosen.club_names,
+        club_stop = chosen.club_stop,
+      })
       for player = 1, arbiter.match.players do
         fleets:add("face", { arbiter = arbiter, player = player })
       end

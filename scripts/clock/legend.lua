@@ -1,5 +1,6 @@
--- The strip under the clocks: the state of the match, and the keys that work in it.
+-- The strip under the clocks: the state of the match, and the keys and buttons that work in it.
 local key_names = require "lib.key_names"
+local layout = require "lib.layout"
 local look = require "lib.look"
 local words = require "lib.words"
 
@@ -9,24 +10,49 @@ local Legend = { layer = 1 }
 
 ---@param screen Screen
 function Legend:draw(screen)
-  local match, leaving = self.arbiter.match, self.arbiter.leaving / self.arbiter.leave_seconds
+  local arbiter, match = self.arbiter, self.arbiter.match
+  local leaving = math.max(arbiter.leaving, arbiter.club_rematching or 0) / arbiter.leave_seconds
   local top = space.height - look.footer
   local state, color = ("MOVE %d"):format(math.floor(match.turns) + 1), look.text
   if not match:running() then
-    state, color = match.started and "PAUSED" or "READY", look.ink
+    state, color = self:club_stopped_state(), look.ink
     screen:fill_rect(vec(0, top + 8), vec(space.width, 34), look.hurry)
     screen:fill_rect(vec(0, top + 8), vec(space.width * math.min(1, leaving), 34), look.flag)
   end
-  screen:text(state, vec(space.width / 2, top + 15), 20, color, "center")
+  screen:text(state, vec(space.width / 2, top + 16), 18, color, "center")
   screen:text(words.summary(match), vec(2 * look.margin, top + 19), 12, color)
   look.hints(screen, self:hints(), top + 54)
+  if match.started then
+    look.club_button(screen, layout.button("pause"), match.paused and "RESUME" or "PAUSE", look.raised, look.text)
+  end
+  if match.paused then
+    look.club_button(screen, layout.button("rematch"), "REMATCH", look.raised, look.text)
+  end
+  if not match:running() then
+    look.club_button(screen, layout.button("leave"), "SET-UP", look.raised, look.text)
+  end
+end
+
+---@return string
+function Legend:club_stopped_state()
+  local arbiter, match = self.arbiter, self.arbiter.match
+  local holdable = layout.pointed(layout.button("leave")) or match.paused and layout.pointed(layout.button("rematch"))
+  if holdable then
+    return "HOLD FOR A SECOND"
+  elseif arbiter.club_stop and match:flagged(match.current, input.now()) then
+    return words.club_player(arbiter.club_names, match.current) .. " IS OUT OF TIME"
+  end
+  return match.started and "PAUSED" or "READY"
 end
 
 ---@return string[][]
 function Legend:hints()
   local match = self.arbiter.match
   if match:running() then
-    return { { key_names("end_turn"), "end turn" }, { key_names("pause"), "pause, correct or leave" } }
+    return {
+      { key_names("end_turn"), "or a click on your clock: end turn" },
+      { key_names("pause"), "pause, correct or leave" },
+    }
   end
   local hints = {
     match.started and { key_names("pause"), "resume" } or { key_names("end_turn"), "start" },
@@ -34,6 +60,9 @@ function Legend:hints()
     { key_names("left", "right", "up", "down"), "adjust" },
     { "hold " .. key_names("leave"), "set-up" },
   }
+  if match.started then
+    table.insert(hints, #hints, { "hold " .. key_names("club_rematch"), "rematch" })
+  end
   if self.arbiter.undo then
     table.insert(hints, 2, { key_names("take_back"), "take back" })
   end

@@ -3,25 +3,35 @@ local choices = require "lib.choices"
 local digits = require "lib.digits"
 local format = require("lib.clock").format
 local key_names = require "lib.key_names"
+local layout = require "lib.layout"
 local look = require "lib.look"
 local repeater = require "lib.repeater"
 local words = require "lib.words"
 
 ---@class Setup: Flyer
 ---@field chosen Choices
----@field row integer
+---@field row integer The first is the whole grid of presets.
 ---@field typed integer The number typed into this row so far.
----@field held table<string, integer>
+---@field held table<string, KeyRepeat>
+---@field club_passing integer? A card that Up or Down has reached. It is not chosen, so the way to the details is safe.
+---@field club_naming integer Whose name the last row takes.
 local Setup = {
   margin = 40,
-  card_top = 92,
-  card_height = 76,
-  row_top = 272,
-  row_height = 46,
+  card_top = 72,
+  card_height = 84,
+  row_top = 268,
+  row_height = 40,
+  club_labels = { club_stop = "At the flag", club_names = "Type a name" },
 }
 
-function Setup:init()
-  self.chosen, self.row, self.typed, self.held = choices.load(), 1, 0, {}
+---@param fleets Fleets
+function Setup:init(fleets)
+  self.chosen, self.row, self.typed, self.held, self.club_naming = choices.load(), 1, 0, {}, 1
+  -- A mod may call up without `fleets`, which this did not always need.
+  if fleets then
+    fleets:add("club_mouse", { setup = self })
+    fleets:add("club_names", { setup = self })
+  end
 end
 
 ---@param _ number
@@ -29,7 +39,7 @@ end
 function Setup:tick(_, fleets)
   local down, across = repeater.step(self.held, "up", "down"), repeater.step(self.held, "left", "right")
   if down ~= 0 then
-    self.row, self.typed = (self.row - 1 + down) % #self:rows() + 1, 0
+    self:club_climb(down)
     sound.play("click", nil, 0.5, 0.8)
   end
   if across ~= 0 then
@@ -39,6 +49,9 @@ function Setup:tick(_, fleets)
   for digit in input.typed():gmatch("%d") do
     self:type(self:rows()[self.row], digit:byte() - ("0"):byte())
   end
+  if self.club_passing and (input.pressed("end_turn") or input.pressed("start")) then
+    self:set("preset", self.club_passing)
+  end
   if input.pressed("start") then
     self:start(fleets)
   end
@@ -46,22 +59,18 @@ end
 
 ---@param screen Screen
 function Setup:draw(screen)
-  screen:text("GAME CLOCK", vec(self.margin, 34), 30, look.text)
+  screen:text("GAME CLOCK", vec(self.margin, 24), 28, look.text)
   for preset = 1, #choices.presets + 1 do
     self:draw_card(screen, preset)
   end
   for row, name in ipairs(self:rows()) do
     if name ~= "preset" then
-      self:draw_row(screen, name, self.row_top + (row - 2) * self.row_height, row == self.row)
+      self:draw_row(screen, name, layout.row(self, row).corner.y, row == self.row)
     end
   end
   self:draw_preview(screen)
-  look.hints(screen, {
-    { key_names("up", "down"), "choose" },
-    { key_names("left", "right"), "change" },
-    { "0-9", "type a number" },
-    { key_names("start"), "to the match" },
-  }, space.height - 36)
+  look.club_button(screen, layout.start(self), "START", look.go, look.ink)
+  look.hints(screen, self:club_hints(), space.height - 26)
 end
 
 ---The settings that matter in the chosen mode.
@@ -71,6 +80,8 @@ function Setup:rows()
   local rows = { "preset", "players", "mode", "hours", "minutes", "seconds" }
   rows[#rows + 1] = choices.increment_names[mode] and "increment" or nil
   rows[#rows + 1] = mode == "byoyomi" and "periods" or nil
+  rows[#rows + 1] = "club_stop"
+  rows[#rows + 1] = "club_names"
   return rows
 end
 
@@ -90,22 +101,47 @@ function Setup:set(name, value)
     chosen.custom, chosen.preset = choices.copy(choices.control(chosen)), #choices.presets + 1
     chosen.custom[name] = value
   end
+  self.club_passing, self.club_naming = nil, math.min(self.club_naming, chosen.players)
 end
 
 ---@param name string
 ---@param step integer
 function Setup:step(name, step)
   self.typed = 0
-  if name == "mode" then
+  if name == "preset" then
+    local _, column, presets = layout.place(self.club_passing or self.chosen.preset)
+    self:set(name, presets[(column - 1 + step) % #presets + 1])
+  elseif name == "mode" then
     local at = 1
     for index, mode in ipairs(choices.modes) do
       at = mode == self:get(name) and index or at
     end
     self:set(name, choices.modes[(at - 1 + step) % #choices.modes + 1])
+  elseif name == "club_stop" then
+    self.chosen.club_stop = not self.chosen.club_stop
+  elseif name == "club_names" then
+    self.club_naming = (self.club_naming - 1 + step) % self.chosen.players + 1
   else
-    local least, most = unpack(choices.ranges[name] or { 1, #choices.presets + 1 })
+    local least, most = unpack(choices.ranges[name])
     self:set(name, (self:get(name) - least + step) % (most - least + 1) + least)
   end
+end
+
+---Goes up (-1) or down (1): through the grid's rows, and then through the details.
+---@param step integer
+function Setup:club_climb(step)
+  local card = self.row == 1 and layout.card_beyond(self.club_passing or self.chosen.preset, step)
+  if card then
+    -- The rows' cards do not line up, so going back must not depend on which one is straight above.
+    self.club_passing = not self.club_passing and card or nil
+  else
+    self:club_focus((self.row - 1 + step) % #self:rows() + 1)
+  end
+end
+
+---@param row integer
+function Setup:club_focus(row)
+  self.row, self.typed, self.club_passing = row, 0, nil
 end
 
 ---Adds a digit to the number being typed, or begins a new number when that would be too large.
@@ -134,21 +170,25 @@ end
 ---@param screen Screen
 ---@param preset integer
 function Setup:draw_card(screen, preset)
-  local columns, gap = math.ceil((#choices.presets + 1) / 2), 8
-  local size = vec((space.width - 2 * self.margin + gap) / columns - gap, self.card_height)
-  local place = vec((preset - 1) % columns, (preset - 1) // columns)
-  local corner = vec(self.margin, self.card_top) + place * (size + vec(gap, gap))
+  local box = layout.card(self, preset)
   local paper, ink, detail = look.panel, look.text, look.faint
-  if preset == self.chosen.preset and self.row == 1 then
+  if preset == self.chosen.preset and self.row == 1 and not self.club_passing then
     paper, ink, detail = look.go, look.ink, look.ink
   elseif preset == self.chosen.preset then
     paper, ink, detail = look.raised, look.go, look.text
   end
   local card = { preset = preset, players = 2, custom = self.chosen.custom }
-  local summary = words.summary(choices.options(card))
-  screen:fill_rect(corner, size, paper)
-  screen:text(choices.control(card).name or "Custom", corner + vec(16, 15), 20, ink)
-  screen:text(summary, corner + vec(16, 48), math.min(13, (size.x - 32) / #summary / 0.9), detail)
+  local control, room = choices.control(card), box.size.x - 24
+  local name, summary = control.name or "Custom", control.club_pace or words.summary(choices.options(card))
+  local first, second = summary:match("^(.-),? ([+d].*)$")
+  local longest = first and math.max(#first, #second) or #summary
+  if preset == self.club_passing then
+    screen:fill_rect(box.corner - vec(3, 3), box.size + vec(6, 6), look.go)
+  end
+  screen:fill_rect(box.corner, box.size, paper)
+  screen:text(name, box.corner + vec(12, 13), control.club_pace and 28 or math.min(15, room / #name / 0.9), ink)
+  local at, size = box.corner + vec(12, control.club_pace and 58 or 42), math.min(11, room / longest / 0.9)
+  screen:text(first and first .. "\n" .. second or summary, at, size, detail)
 end
 
 ---@param screen Screen
@@ -156,29 +196,63 @@ end
 ---@param y number
 ---@param focused boolean
 function Setup:draw_row(screen, name, y, focused)
-  local mode = choices.control(self.chosen).mode
-  local label = name == "increment" and choices.increment_names[mode] or name:gsub("^.", string.upper)
-  local value = name == "mode" and choices.mode_names[mode] or self:get(name) .. (name == "increment" and " s" or "")
-  local width, middle = space.width / 2 - self.margin - 4, space.width / 2 - 160
-  screen:fill_rect(vec(self.margin, y), vec(width, self.row_height - 4), focused and look.go or look.panel)
-  screen:text(label, vec(self.margin + 16, y + 12), 18, focused and look.ink or look.faint)
-  screen:text(value, vec(middle, y + 12), 18, focused and look.ink or look.text, "center")
-  if focused then
-    screen:text("<", vec(middle - 120, y + 12), 18, look.ink, "center")
-    screen:text(">", vec(middle + 120, y + 12), 18, look.ink, "center")
+  local mode, box = choices.control(self.chosen).mode, layout.row(self, 2)
+  local label = name == "increment" and choices.increment_names[mode]
+    or self.club_labels[name]
+    or name:gsub("^.", string.upper)
+  box.corner.y = y
+  local less, more = layout.arrow(box, -1), layout.arrow(box, 1)
+  local middle = (less.corner.x + more.corner.x + more.size.x) / 2
+  screen:fill_rect(box.corner, box.size, focused and look.go or look.panel)
+  screen:text(label, box.corner + vec(16, 10), 16, focused and look.ink or look.faint)
+  screen:text(self:club_value(name), vec(middle, y + 10), 16, focused and look.ink or look.text, "center")
+  for sign, arrow in pairs { ["<"] = less, [">"] = more } do
+    screen:text(sign, arrow.corner + vec(arrow.size.x / 2, 10), 16, focused and look.ink or look.faint, "center")
   end
 end
 
 ---@param screen Screen
 function Setup:draw_preview(screen)
-  local options = choices.options(self.chosen)
-  local corner = vec(space.width / 2 + 4, self.row_top)
-  local size = vec(space.width - self.margin - corner.x, 7 * self.row_height - 4)
+  local shown = { preset = self.club_passing or self.chosen.preset, players = 2, custom = self.chosen.custom }
+  local options, box = choices.options(shown), layout.beside(self, 2, 6)
   local playable = choices.playable(options)
   local rules = playable and words.rules(options) or "A match needs some time on the clock."
-  screen:fill_rect(corner, size, look.panel)
-  digits.draw(screen, (format(options.time):gsub("^0", "")), corner + vec(40, 40), size - vec(80, 80), look.text)
-  screen:text(rules, vec(space.width / 2, corner.y + size.y + 34), 16, playable and look.text or look.flag, "center")
+  screen:fill_rect(box.corner, box.size, look.panel)
+  local time = format(options.time):gsub("^0", "")
+  digits.draw(screen, time, box.corner + vec(40, 24), box.size - vec(80, 48), look.text)
+  local size = math.min(14, (layout.start(self).corner.x - 2 * self.margin) / #rules / 0.9)
+  screen:text(rules, vec(self.margin, space.height - 65), size, playable and look.text or look.flag)
+end
+
+---A row's value, as it is shown.
+---@param name string
+---@return string
+function Setup:club_value(name)
+  if name == "mode" then
+    return choices.mode_names[self:get(name)]
+  elseif name == "club_stop" then
+    return self.chosen.club_stop and "Stop" or "Play on"
+  elseif name == "club_names" then
+    return "Player " .. self.club_naming
+  end
+  return self:get(name) .. (name == "increment" and " s" or "")
+end
+
+---@return string[][]
+function Setup:club_hints()
+  local name = self:rows()[self.row]
+  local hints = {
+    { key_names("up", "down"), "move" },
+    { key_names("left", "right"), name == "club_names" and "another player" or "change" },
+    { key_names("start"), "to the match" },
+  }
+  local extra = self.club_passing and { key_names("end_turn"), "choose this one" }
+    or choices.ranges[name] and { "0-9", "type a number" }
+    or name == "club_names" and { key_names("take_back"), "erase" }
+  if extra then
+    table.insert(hints, 3, extra)
+  end
+  return hints
 end
 
 return Setup

@@ -8,14 +8,18 @@
 ---@field seconds integer
 ---@field increment integer
 ---@field periods integer
+---@field club_pace? string What chess calls it. Those that have one make the first row of presets.
 
 ---@class Choices
 ---@field preset integer One past the presets means `custom`.
 ---@field players integer
 ---@field custom Control
+---@field club_names? table<integer, string> By player. An empty one stands for "PLAYER 1" and so on.
+---@field club_stop? boolean Whether the clocks stop when a flag falls.
 
 local choices = {
   default_preset = 3,
+  club_longest_name = 12,
   modes = { "plain", "fischer", "delay", "board", "hourglass", "byoyomi" },
   mode_names = {
     plain = "Plain",
@@ -54,6 +58,17 @@ local function preset(name, mode, minutes, increment)
   }
 end
 
+---@param minutes integer
+---@param increment integer
+---@param pace string
+---@return Control
+local function chess(minutes, increment, pace)
+  local name = minutes .. "+" .. increment
+  local control = increment > 0 and preset(name, "fischer", minutes, increment) or preset(name, "plain", minutes)
+  control.club_pace = pace
+  return control
+end
+
 choices.presets = {
   preset("Long", "plain", 60),
   preset("Rapid", "plain", 15),
@@ -62,7 +77,18 @@ choices.presets = {
   preset("Board", "board", 2),
   preset("Hourglass", "hourglass", 1),
   preset("Byo-yomi", "byoyomi", 10, 30),
+  chess(1, 0, "bullet"),
+  chess(3, 2, "blitz"),
+  chess(5, 3, "blitz"),
+  chess(10, 0, "rapid"),
+  chess(15, 10, "rapid"),
+  chess(90, 30, "classical"),
 }
+
+-- A save with no version holds its preset as an index. The list then had only the first seven, and any that a mod
+-- had added, before Custom.
+local VERSION, INDEXED_PRESETS = 2, 7
+local ADDED_SINCE = #choices.presets - INDEXED_PRESETS
 
 ---@param value any
 ---@param range integer[]
@@ -86,20 +112,54 @@ function choices.copy(control)
   return copy
 end
 
+---A name cut to length, with no space before it and nothing that cannot be drawn on one line.
+---@param name any
+---@return string
+function choices.club_tidy(name)
+  if type(name) ~= "string" or not utf8.len(name) then
+    return ""
+  end
+  name = name:gsub("%c", ""):gsub("^ +", "")
+  return name:sub(1, (utf8.offset(name, choices.club_longest_name + 1) or #name + 1) - 1)
+end
+
+---@param saved any A preset's name, or an index from before there were names.
+---@return integer?
+local function find_preset(saved)
+  for index = 1, #choices.presets + 1 do
+    if saved == (choices.presets[index] and choices.presets[index].name or "Custom") then
+      return index
+    end
+  end
+  local index = within(saved, { 1, #choices.presets + 1 - ADDED_SINCE })
+  return index and index + (index > INDEXED_PRESETS and ADDED_SINCE or 0)
+end
+
 ---@return Choices
 function choices.load()
   local saved = store.get("setup")
   saved = type(saved) == "table" and saved or {}
+  local names = {}
+  for player = 1, choices.ranges.players[2] do
+    names[player] = choices.club_tidy(type(saved.club_names) == "table" and saved.club_names[player])
+  end
   return {
-    preset = within(saved.preset, { 1, #choices.presets + 1 }) or choices.default_preset,
+    preset = find_preset(saved.preset) or choices.default_preset,
     players = within(saved.players, choices.ranges.players) or 2,
     custom = choices.copy(saved.custom),
+    club_names = names,
+    club_stop = saved.club_stop == true,
   }
 end
 
 ---@param chosen Choices
 function choices.save(chosen)
-  store.set("setup", chosen)
+  local saved = {}
+  for key, value in pairs(chosen) do
+    saved[key] = value
+  end
+  saved.club_version, saved.preset = VERSION, choices.control(chosen).name or "Custom"
+  store.set("setup", saved)
 end
 
 ---@param chosen Choices

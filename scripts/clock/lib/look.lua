@@ -1,4 +1,4 @@
--- The colours and the line of key hints that both screens share.
+-- The colours, the buttons and the line of key hints that both screens share.
 local look = {
   ink = "#0b0e13",
   panel = "#1a202b",
@@ -32,6 +32,17 @@ function look.hints(screen, hints, y)
     screen:text(hint[2], vec(x + (#hint[1] + 1) * step, y), size, look.faint)
     x = x + (#hint[1] + 1 + #hint[2] + gap) * step
   end
+end
+
+---@param screen Screen
+---@param box Box
+---@param label string
+---@param paper Color
+---@param ink Color
+function look.club_button(screen, box, label, paper, ink)
+  local size = box.size.y * 0.45
+  screen:fill_rect(box.corner, box.size, paper)
+  screen:text(label, box.corner + (box.size - vec(0, size)) / 2, size, ink, "center")
 end
 
 return look

@@ -1,4 +1,4 @@
--- Time controls, in words.
+-- Time controls and players, in words.
 local words = {}
 
 ---Such as "1 h 30 min" or "10 s".
@@ -12,6 +12,13 @@ function words.duration(ms)
     end
   end
   return #parts > 0 and table.concat(parts, " ") or "0 s"
+end
+
+---@param names? table<integer, string>
+---@param player integer
+---@return string
+function words.club_player(names, player)
+  return (names and names[player] or ""):match("^(.*[^ ])") or "PLAYER " .. player
 end
 
 local SHORT = {

@@ -47,7 +47,7 @@ end)
 
 test("a held key repeats", function(t)
   t:coin("setup")
-  tap(t, "up")
+  tap(t, "down", "down", "down", "down", "down")
   t:hold("right")
   t:seconds(1)
   t:equal(t:one("setup").chosen.custom.seconds, 10)
@@ -55,7 +55,7 @@ end)
 
 test("a match with no time is refused, with the reason", function(t)
   t:coin("setup")
-  tap(t, "up", "up")
+  tap(t, "down", "down", "down", "down")
   type_in(t, "0")
   tap(t, "start", "start")
   t:ok(t:count("arbiter") == 0 and t:shows("needs some time"))
@@ -76,4 +76,67 @@ test("junk in the store falls back to the defaults, field by field", function(t)
   store.set("setup", { preset = 8, players = 3.0, custom = { mode = "fischer", minutes = 7, increment = 0 } })
   t:coin("setup")
   t:equal(start(t), { 3, "fischer", 420000, 5000, 0 })
+end)
+
+test("the six chess presets are in the top row, in order", function(t)
+  t:coin("setup")
+  tap(t, "up", "left")
+  t:equal(start(t), { 2, "plain", 60000, 0, 0 })
+  for _, control in ipairs { { 3, 2 }, { 5, 3 }, { 10, 0 }, { 15, 10 }, { 90, 30 }, { 1, 0 } } do
+    t:coin("setup")
+    tap(t, "right")
+    t:equal(start(t), { 2, control[2] > 0 and "fischer" or "plain", control[1] * 60000, control[2] * 1000, 0 })
+    t:equal(store.get("setup").preset, control[1] .. "+" .. control[2])
+  end
+end)
+
+test("Up and Down go to the card above or below, and passing over one does not choose it", function(t)
+  for _, case in ipairs {
+    { "Blitz", "3+2", "up" },
+    { "90+30", "Custom", "down" },
+    { "1+0", "Long", "down", "end_turn", "down" },
+    { "3+2", "3+2", "down", "down" },
+    { "3+2", "3+2", "down", "down", "up" },
+    { "Rapid", "Rapid", "up", "down" },
+  } do
+    store.set("setup", { preset = case[1] })
+    t:coin("setup")
+    tap(t, unpack(case, 3))
+    start(t)
+    t:equal(store.get("setup").preset, case[2], table.concat(case, " "))
+  end
+end)
+
+test("a save that holds its preset as an index opens on the same control, and is then saved by name", function(t)
+  local custom = { mode = "delay", hours = 0, minutes = 25, seconds = 0, increment = 7, periods = 5 }
+  for index, name in ipairs { "Long", "Rapid", "Blitz", "Fischer", "Board", "Hourglass", "Byo-yomi", "Custom" } do
+    store.set("setup", { preset = index, players = 3, custom = custom })
+    t:coin("setup")
+    start(t)
+    local saved = store.get("setup")
+    t:equal({ saved.preset, saved.players, saved.custom }, { name, 3, custom })
+  end
+  t:coin("setup")
+  t:equal(start(t), { 3, "delay", 1500000, 7000, 0 })
+end)
+
+test("names are typed, erased, cut to length, shown on the clocks and remembered", function(t)
+  t:coin("setup")
+  tap(t, "up", "up")
+  type_in(t, " Zoëé")
+  tap(t, "take_back", "right")
+  type_in(t, "Åsa 2 the Magnificent")
+  t:equal(start(t), { 2, "plain", 300000, 0, 0 })
+  t:coin("match")
+  tap(t, "end_turn")
+  local texts = "|" .. table.concat(t:texts(), "|") .. "|"
+  t:ok(texts:find("|Zoë|", 1, true) and texts:find("|Åsa 2 the Ma|", 1, true), texts)
+end)
+
+test("a name that is junk in the store is no name", function(t)
+  store.set("setup", { preset = "Nonsense", club_names = { "\xff", { 1 }, "A\nB" }, club_stop = 1, players = 3 })
+  t:coin("match")
+  t:step()
+  t:ok(t:shows("PLAYER 1") and t:shows("PLAYER 2") and t:shows("AB"))
+  t:equal(t:one("arbiter").club_stop, false)
 end)
