@@ -3,7 +3,7 @@
 local palette = require "lib.palette"
 
 ---@class Boid: Flyer
----@field queen? Flyer
+---@field queen? Queen|SwarmShip
 ---@field prey? Flyer
 ---@field until_thought integer At 1, it looks about it and thinks in this cycle.
 ---@field neighbors integer The number that it has seen in this cycle.
@@ -17,6 +17,7 @@ local palette = require "lib.palette"
 ---@field last_alarm integer
 ---@field fright number From 1 down to 0.
 ---@field rage number Seconds of it left.
+---@field wild_mark? TrailMark Where it is heading, behind a serpent.
 local Boid = {
   radius = 3,
   within = { boid = 7 },
@@ -25,7 +26,7 @@ local Boid = {
   rage_speed = 205,
   -- Each urge is measured against copying one neighbour's velocity, and `agility` is how fast it obeys them all.
   agility = 2.6,
-  separation = 2600,
+  separation = 3600,
   cohesion = 10,
   loyalty = 330,
   hunger = 520,
@@ -41,10 +42,11 @@ local Boid = {
   rage_seconds = 3,
   points = 5,
   angry_points = 20,
+  move = space.drift, -- Said this way, the host moves the whole flock without calling Lua.
 }
 
 local BODY = shape { { -3, -1.8 }, { 3, 0 }, { -3, 1.8 }, open = true }
-local sqrt, atan, drift = math.sqrt, math.atan, space.drift
+local sqrt, atan = math.sqrt, math.atan
 
 function Boid:init()
   self.position = self.position or vec(math.random() * space.width, math.random() * space.height)
@@ -54,11 +56,6 @@ function Boid:init()
   -- They think in turn, so that every cycle costs the same.
   self.until_thought = self.id % self.think_cycles + 1
   self:paint()
-end
-
----@param dt number
-function Boid:move(dt)
-  drift(self, dt)
 end
 
 ---@param other Boid
@@ -110,7 +107,12 @@ function Boid:think(seconds)
     pace, self.rage = self.rage_speed, rage - seconds
     lure_x, lure_y = self:lure(self.prey, self.hunger, 0)
   else
-    lure_x, lure_y = self:lure(self.queen, self.loyalty, self.orbit)
+    local queen = self.queen
+    if queen and queen.wild_lead then
+      lure_x, lure_y = queen:wild_lead(self)
+    else
+      lure_x, lure_y = self:lure(queen, self.loyalty, self.orbit)
+    end
     if fright > 0 then
       pace, self.fright = pace + (self.panic_speed - pace) * fright, math.max(0, fright - self.calming * seconds)
     end
@@ -127,7 +129,7 @@ function Boid:think(seconds)
 end
 
 ---The urge to fly at a goal from afar, and round it when close.
----@param goal? Flyer
+---@param goal? Flyer|{ position: Vec, spin: integer? }
 ---@param pull number
 ---@param orbit number
 ---@return number x

@@ -1,30 +1,36 @@
 -- Rays that fly apart and fade. It hurts nothing.
+local Particles = require "lib.particles"
 
 ---@class Burst: Flyer
 ---@field age number
+---@field angle number
+---@field wild_particles Particles
 local Burst = { layer = 1, size = 12, seconds = 0.35, rays = 5, color = "white" }
 
 function Burst:init()
-  self.age, self.angle = 0, math.random() * math.pi
+  self.age, self.angle, self.wild_particles = 0, math.random() * math.pi, Particles.new()
+  self.wild_particles:burst(self.position, {
+    count = self.rays,
+    angle = self.angle,
+    speed = 3 * self.size / self.seconds, -- With this half-life, the fastest go about `size` in all.
+    half_life = self.seconds / 4,
+    seconds = self.seconds,
+    color = self.color,
+  })
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function Burst:tick(dt, fleets)
   self.age = self.age + dt
-  if self.age >= self.seconds then
+  if self.wild_particles:tick(dt) then
     fleets:remove(self)
   end
 end
 
 ---@param screen Screen
 function Burst:draw(screen)
-  local life = self.age / self.seconds
-  screen:fade(1 - life)
-  for ray = 1, self.rays do
-    local tip = vec.from_angle(self.angle + ray * 2.4) * self.size * (1 - ray % 3 * 0.2)
-    screen:line(self.position + tip * life, self.position + tip * math.sqrt(life), self.color)
-  end
+  self.wild_particles:draw(screen)
 end
 
 return Burst

@@ -2,7 +2,8 @@
 ---@param boids? integer
 local function begin(fleets, boids)
   fleets:add("hive", { boids = boids })
-  fleets:add("ship")
+  fleets:add("ship", { wild_direct = store.get("wild_direct") == true })
+  fleets:add("wild_nerve")
   fleets:add("wave_maker")
   fleets:add("score_keeper")
 end
@@ -10,6 +11,7 @@ end
 ---@type Game
 return {
   title = "Swarm",
+  description = "Hunt the queens of a flock of thousands. The closer you fly, the more you score.",
   size = { 1280, 800 },
   wrap = true,
   background = "#03040c",
@@ -22,15 +24,40 @@ return {
     start = { "enter", "num_enter", "pad_south" },
     start_horde = { "h", "pad_north" },
     erase = { "backspace", "pad_east" },
+    wild_down = { "down", "s", "pad_down" },
+    wild_fire = { "mouse_left" },
+    wild_pulse = { "left_shift", "mouse_right", "pad_left_bumper" },
+    wild_aim_left = { "pad_aim_left" },
+    wild_aim_right = { "pad_aim_right" },
+    wild_aim_up = { "pad_aim_up" },
+    wild_aim_down = { "pad_aim_down" },
   },
+  labels = {
+    left = "Turn or fly left",
+    right = "Turn or fly right",
+    thrust = "Thrust, or fly up",
+    fire = "Fire",
+    pulse = "Pulse",
+    start = "Start",
+    start_horde = "Start the horde",
+    erase = "Erase an initial",
+    wild_down = "Fly down (direct steering)",
+    wild_fire = "Fire at the mouse",
+    wild_pulse = "Pulse (second key)",
+    wild_aim_left = "Aim left",
+    wild_aim_right = "Aim right",
+    wild_aim_up = "Aim up",
+    wild_aim_down = "Aim down",
+  },
+  daily = "play",
   start = "title",
   coins = {
     ---@param fleets Fleets
     ---@param data? { boids: integer }
     title = function(fleets, data)
       fleets:add("hive", { boids = data and data.boids })
-      for _ = 1, 3 do
-        fleets:add("queen")
+      for _, kind in ipairs { "queen", "wild_serpent", "wild_halo" } do
+        fleets:add(kind)
       end
       fleets:add("hawk")
       fleets:add("title")

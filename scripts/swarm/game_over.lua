@@ -1,6 +1,5 @@
 -- Shows the final score and takes the initials for a good one, then gives way to the title.
 local Scores = require "lib.scores"
-local key_names = require "lib.key_names"
 local palette = require "lib.palette"
 
 ---@class SwarmGameOver: Flyer
@@ -32,20 +31,16 @@ end
 ---@param screen Screen
 function GameOver:draw(screen)
   local middle = space.width / 2
-  screen:fill_rect(vec(middle - 300, 220), vec(600, self.entry and 350 or 210), palette.shade)
+  local unranked = Scores.unranked()
+  screen:fill_rect(vec(middle - 350, 220), vec(700, self.entry and 350 or 210), palette.wild_panel)
   screen:text("GAME OVER", vec(middle, 254), 44, palette.rage, "center")
-  screen:text(self.score, vec(middle, 326), 30, palette.text, "center")
   if self.entry then
-    local help = ("type, or %s and %s; %s ends"):format(
-      key_names("left", "right"),
-      key_names("fire"),
-      key_names("start")
-    )
-    screen:text("Number " .. self.entry.rank .. "! Your initials:", vec(middle, 388), 15, palette.panic, "center")
-    self.entry:draw(screen, vec(middle, 432), { color = palette.text, accent = palette.panic })
-    screen:text(help, vec(middle, 530), 12, palette.faint, "center")
-  elseif store.rewound() then
-    screen:text("A rewound game enters no high score.", vec(middle, 388), 15, palette.faint, "center")
+    self.entry:draw_screen(screen, vec(middle, 330), { color = palette.text, accent = palette.panic })
+    return
+  end
+  screen:text(self.score, vec(middle, 326), 30, palette.text, "center")
+  if unranked then
+    screen:text(unranked, vec(middle, 388), 12, palette.faint, "center")
   end
 end
 

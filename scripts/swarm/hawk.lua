@@ -1,4 +1,5 @@
 -- Stoops through the flock behind the title, to stir it. It catches nothing.
+local Ease = require "lib.ease"
 local palette = require "lib.palette"
 
 ---@class Hawk: Flyer
@@ -30,7 +31,7 @@ function Hawk:move(dt)
   if self.quarry then
     local bearing = (self.quarry.position - self.position):angle()
     local turn = (bearing - self.angle + math.pi) % (2 * math.pi) - math.pi
-    self.angle = self.angle + math.max(-1, math.min(1, turn * 2)) * self.turn_rate * dt
+    self.angle = self.angle + Ease.clamp(turn * 2, -1, 1) * self.turn_rate * dt
   end
   self.velocity = vec.from_angle(self.angle) * self.speed
   space.drift(self, dt)

@@ -54,7 +54,7 @@ end
 function Hive:nearest(boid, leaders)
   local nearest, least = nil, math.huge
   for _, leader in ipairs(leaders) do
-    local distance = (leader.position - boid.position):length()
+    local distance = leader.wild_distance and leader:wild_distance(boid) or (leader.position - boid.position):length()
     if distance < least then
       nearest, least = leader, distance
     end

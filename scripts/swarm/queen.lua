@@ -1,4 +1,5 @@
 -- Leads a part of the flock in long curves, hides in it, and screams to turn it on the ship. Shoot every queen.
+local Ease = require "lib.ease"
 local palette = require "lib.palette"
 
 ---@class Queen: Flyer
@@ -9,6 +10,11 @@ local palette = require "lib.palette"
 ---@field wounds integer
 ---@field hurt number Seconds of flashing left.
 ---@field until_scream number
+---@field wild_lead? fun(self: any, boid: Boid): number, number A boid's urge, in place of wheeling round her.
+---@field wild_distance? fun(self: any, boid: Boid): number How far a boid counts as being from her flock.
+---@field wild_wings? Shape
+---@field wild_color? Color
+---@field wild_hint? string Shown as she first appears.
 local Queen = {
   radius = 15,
   within = { queen = 260 },
@@ -43,7 +49,7 @@ end
 ---@param dt number
 function Queen:move(dt)
   local turn = ((self.goal - self.position):angle() - self.angle + math.pi) % (2 * math.pi) - math.pi
-  self.angle = self.angle + math.max(-1, math.min(1, turn * 2)) * self.turn_rate * dt
+  self.angle = self.angle + Ease.clamp(turn * 2, -1, 1) * self.turn_rate * dt
   self.velocity = vec.from_angle(self.angle) * self.speed
   space.drift(self, dt)
 end
@@ -80,17 +86,17 @@ end
 ---@param screen Screen
 function Queen:draw(screen)
   local warning = self.until_scream / self.warning_seconds
-  local color = self.hurt > 0 and palette.ship or warning < 1 and palette.rage or palette.queen
+  local color = self.hurt > 0 and palette.ship or warning < 1 and palette.rage or self.wild_color or palette.queen
   screen:fade(math.min(1, self.age))
   screen:fill_circle(self.position, 24, palette.shade)
-  screen:shape(WINGS, self.position, self.angle, 0.95 + 0.12 * math.sin(self.age * 9), color)
+  screen:shape(self.wild_wings or WINGS, self.position, self.angle, 0.95 + 0.12 * math.sin(self.age * 9), color)
   screen:fill_shape(BODY, self.position, self.angle, 1, color)
   if warning < 1 then
     screen:circle(self.position, 24 + 70 * warning, palette.rage)
   end
   if self.wounds > 0 then
     local left = self.position + vec(-16, -32)
-    screen:fill_rect(left, vec(32 * math.max(0, 1 - self.wounds / self.health), 3), palette.queen)
+    screen:fill_rect(left, vec(32 * math.max(0, 1 - self.wounds / self.health), 3), self.wild_color or palette.queen)
   end
 end
 
@@ -139,7 +145,8 @@ function Queen:explode(fleets)
   if fleets:remove(self) then
     fleets:add("score", { points = self.points, position = self.position })
     fleets:add("alarm", { position = self.position, ring = 120, reach = 700 })
-    fleets:add("burst", { position = self.position, size = 150, rays = 40, seconds = 1, color = palette.queen })
+    local color = self.wild_color or palette.queen
+    fleets:add("burst", { position = self.position, size = 150, rays = 40, seconds = 1, color = color })
     sound.play("bang_large", self.position)
   end
 end

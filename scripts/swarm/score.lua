@@ -1,4 +1,4 @@
--- Credits its points as it is added. Given a position, it also shows them there for a moment.
+-- Credits its points, times the multiplier, as it is added. Given a position, it also shows them there for a moment.
 local palette = require "lib.palette"
 
 ---@class SwarmScore: Flyer
@@ -8,6 +8,8 @@ local Score = { layer = 4, points = 0, seconds = 1.5 }
 ---@param fleets Fleets
 function Score:init(fleets)
   self.age = self.position and 0 or self.seconds
+  local nerve = fleets:first("wild_nerve")
+  self.points = self.points * (nerve and nerve:multiplier() or 1)
   for _, keeper in ipairs(fleets:all("score_keeper")) do
     keeper:credit(self.points)
   end

@@ -4,7 +4,13 @@ local palette = require "lib.palette"
 ---@class SwarmKeeper: Flyer
 ---@field score integer
 ---@field shipless number The seconds since it last saw a ship.
-local Keeper = { layer = 5, mourning_seconds = 2, low_shield = 0.3 }
+---@field wild_nerve WildNerve?
+local Keeper = {
+  layer = 1.5, -- Its strip covers the flock, but not the queens or the ship.
+  mourning_seconds = 2,
+  low_shield = 0.3,
+  wild_strip = 50,
+}
 
 function Keeper:init()
   self.score, self.shipless = self.score or 0, 0
@@ -22,6 +28,7 @@ end
 ---@param dt number
 ---@param fleets Fleets
 function Keeper:tick(dt, fleets)
+  self.wild_nerve = fleets:first("wild_nerve")
   self.shipless = self.ship and 0 or self.shipless + dt
   if self.shipless >= self.mourning_seconds then
     fleets:remove(self)
@@ -32,11 +39,19 @@ end
 
 ---@param screen Screen
 function Keeper:draw(screen)
-  screen:text(self.score, vec(24, 22), 26, palette.text)
+  screen:fill_rect(vec(0, 0), vec(space.width, self.wild_strip), palette.wild_panel)
+  screen:text(self.score, vec(24, 13), 24, palette.text)
+  local nerve = self.wild_nerve
+  if self.ship and nerve then
+    local color = (nerve.daring or nerve.level >= 2) and palette.wild_nerve or palette.faint
+    screen:text("×" .. nerve:multiplier(), vec(236, 15), 20, color)
+    screen:fill_rect(vec(288, 20), vec(120, 11), "#ffffff20")
+    screen:fill_rect(vec(288, 20), vec(120 * (nerve.level % 1), 11), color)
+  end
   if self.ship then
     local shield, charge = self.ship.shield / self.ship.max_shield, self.ship.charge
-    self:draw_gauge(screen, "SHIELD", 22, shield, shield <= self.low_shield and palette.rage or palette.shield)
-    self:draw_gauge(screen, "PULSE", 44, charge, charge == 1 and palette.panic or palette.faint)
+    self:draw_gauge(screen, "SHIELD", 10, shield, shield <= self.low_shield and palette.rage or palette.shield)
+    self:draw_gauge(screen, "PULSE", 29, charge, charge == 1 and palette.panic or palette.faint)
   end
 end
 

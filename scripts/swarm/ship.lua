@@ -1,4 +1,6 @@
 -- The player. Calm boids part round it; angry ones sting its shield.
+local Aim = require "lib.aim"
+local Ease = require "lib.ease"
 local palette = require "lib.palette"
 
 ---@class SwarmShip: Flyer
@@ -8,6 +10,8 @@ local palette = require "lib.palette"
 ---@field reload number Seconds until the next shot.
 ---@field hurt number Seconds of grace left.
 ---@field thrusting boolean
+---@field wild_aim Aim
+---@field wild_direct boolean Whether it flies the way that the keys point, in place of turning and thrusting.
 local Ship = {
   radius = 11,
   within = { boid = 58, queen = 0 },
@@ -19,30 +23,35 @@ local Ship = {
   shot_every = 0.11,
   max_shield = 100,
   -- After a blow, others do nothing for a moment, so that one charge cannot end the game.
-  grace_seconds = 0.12,
-  sting = 4,
+  grace_seconds = 0.2,
+  sting = 3,
   queen_blow = 8,
   pulse_seconds = 6,
   pulse_ring = 170,
   pulse_reach = 520,
+  wild_direct_turn_rate = math.rad(900),
 }
 
 local HULL = shape { { 16, 0 }, { -10, 11 }, { -5, 0 }, { -10, -11 } }
 local FLAME = shape { { -8, 4 }, { -21, 0 }, { -8, -4 }, open = true }
+local BARREL = shape { { 27, -5 }, { 36, 0 }, { 27, 5 } }
+local SIGHT = shape { { 5, 0 }, { 15, 0 }, open = true }
+local PIPS = 20 -- Round the ship, for its shield.
 
 function Ship:init()
   self.position = self.position or vec(space.width, space.height) / 2
   self.velocity, self.angle = self.velocity or vec(0, 0), self.angle or -math.pi / 2
   self.shield, self.charge, self.reload, self.hurt = self.shield or self.max_shield, 1, 0, 0
+  self.wild_aim = Aim.new()
 end
 
 ---@param dt number
 function Ship:move(dt)
-  local turn = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
-  self.angle, self.thrusting = self.angle + turn * self.turn_rate * dt, input.down("thrust")
+  local push = self:wild_steer(dt)
+  self.thrusting = push:length() > 0
   self.velocity = self.velocity * math.pow(self.glide, dt)
   if self.thrusting then
-    self.velocity = self.velocity + vec.from_angle(self.angle) * self.acceleration * dt
+    self.velocity = self.velocity + push * self.acceleration * dt
     sound.sustain("thrust", self.position, 0.5, 1.3)
   end
   space.drift(self, dt)
@@ -71,10 +80,15 @@ function Ship:tick(dt, fleets)
   if charging and self.charge == 1 then
     sound.play("blip", self.position, 0.6, 1.5)
   end
-  if input.down("fire") and self.reload <= 0 then
-    self:fire(fleets, self.angle)
+  local aim = self.wild_aim
+  aim:tick(dt, self.position)
+  input.cursor(not aim.pointer)
+  if (input.down("fire") or aim.firing) and self.reload <= 0 then
+    self:fire(fleets, aim.angle or self.angle)
   end
-  if input.pressed("pulse") and self.charge == 1 then
+  -- Flying down and the pulse share keys.
+  local pulsing = input.pressed("pulse") and not (self.wild_direct and input.pressed("wild_down"))
+  if (pulsing or input.pressed("wild_pulse")) and self.charge == 1 then
     self:pulse(fleets)
   end
   if self.shield <= 0 then
@@ -84,14 +98,58 @@ end
 
 ---@param screen Screen
 function Ship:draw(screen)
-  screen:fill_shape(HULL, self.position, self.angle, 1, self.hurt > 0 and palette.rage or palette.ship)
+  -- The ship is always white on a dark disc, so that no flock of any colour can hide it.
+  screen:fill_circle(self.position, 25, palette.shade)
+  screen:fill_shape(HULL, self.position, self.angle, 1, palette.ship)
   if self.thrusting then
     screen:shape(FLAME, self.position, self.angle, 0.9 + math.random() * 0.4, palette.panic)
   end
+  self:wild_draw_shield(screen)
+  self:wild_draw_aim(screen)
   if self.charge == 1 then
     screen:fade(0.6)
-    screen:circle(self.position, 22, palette.panic)
+    screen:circle(self.position, 18, palette.panic)
   end
+end
+
+---A ring of pips, which flares as it takes a blow.
+---@param screen Screen
+function Ship:wild_draw_shield(screen)
+  local struck = self.hurt > 0
+  for pip = 1, math.ceil(PIPS * self.shield / self.max_shield) do
+    local at = self.position + vec.from_angle((pip / PIPS - 0.25) * 2 * math.pi) * (struck and 26 or 23)
+    screen:fill_circle(at, struck and 3 or 1.5, palette.shield)
+  end
+end
+
+---@param screen Screen
+function Ship:wild_draw_aim(screen)
+  local aim = self.wild_aim
+  if aim.angle then
+    screen:fill_shape(BARREL, self.position, aim.angle, 1, palette.ship)
+  end
+  if aim.pointer then
+    screen:fill_circle(aim.pointer, 11, "#03040c90")
+    screen:circle(aim.pointer, 10, palette.ship)
+    for arm = 1, 4 do
+      screen:shape(SIGHT, aim.pointer, arm * math.pi / 2, 1, palette.ship)
+    end
+  end
+end
+
+---Turns the ship as the player asks.
+---@param dt number
+---@return Vec push The way to thrust, no longer than 1.
+function Ship:wild_steer(dt)
+  if not self.wild_direct then
+    self.angle = self.angle + (input.value("right") - input.value("left")) * self.turn_rate * dt
+    return vec.from_angle(self.angle) * (input.down("thrust") and 1 or 0)
+  end
+  local push, most = input.stick("left", "right", "thrust", "wild_down"), self.wild_direct_turn_rate * dt
+  if push:length() > 0 then
+    self.angle = self.angle + Ease.clamp((push:angle() - self.angle + math.pi) % (2 * math.pi) - math.pi, -most, most)
+  end
+  return push
 end
 
 ---@param fleets Fleets
@@ -121,6 +179,7 @@ end
 ---@param fleets Fleets
 function Ship:explode(fleets)
   if fleets:remove(self) then
+    input.cursor(true)
     fleets:add("burst", { position = self.position, size = 220, rays = 60, seconds = 1.6 })
     fleets:add("alarm", { position = self.position, ring = 260, reach = space.width })
     sound.play("bang_large", self.position, 1, 0.7)

@@ -1,4 +1,5 @@
 -- The name, the keys and the best scores, kept to the edges so that the flock can be watched.
+local Menu = require "lib.menu"
 local Scores = require "lib.scores"
 local key_names = require "lib.key_names"
 local palette = require "lib.palette"
@@ -7,20 +8,30 @@ local palette = require "lib.palette"
 ---@field rank? integer The place of the game just ended.
 ---@field rows ScoreRow[]
 ---@field age number
-local Title = { layer = 6, strip = 112, motto = "Shoot the queens. Red boids sting; your pulse scatters them." }
+---@field wild_menu Menu
+local Title = { layer = 6, strip = 128, motto = "Shoot the queens. Red boids sting; your pulse scatters them." }
 
 function Title:init()
   self.age, self.rows = 0, Scores.read()
+  local steering = store.get("wild_direct") == true and "direct" or "turn"
+  self.wild_menu = Menu.new(
+    { "play", "horde", { name = "steering", choices = { "turn", "direct" }, value = steering } },
+    { previous = "thrust", next = "wild_down" }
+  )
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function Title:tick(dt, fleets)
   self.age = self.age + dt
-  if input.pressed("start") then
-    fleets:insert_coin("play")
-  elseif input.pressed("start_horde") then
+  local steering = self.wild_menu:value("steering")
+  local chosen = self.wild_menu:tick(dt)
+  if self.wild_menu:value("steering") ~= steering then
+    store.set("wild_direct", steering ~= "direct")
+  elseif chosen == "horde" or input.pressed("start_horde") then
     fleets:insert_coin("horde")
+  elseif chosen then
+    fleets:insert_coin("play")
   end
 end
 
@@ -30,23 +41,32 @@ function Title:draw(screen)
   screen:text("S W A R M", vec(middle, 44), 60, palette.text, "center")
   if #self.rows > 0 then
     local style = { size = 12, color = palette.text, accent = palette.panic, marked = { [self.rank or 0] = true } }
-    screen:fill_rect(vec(space.width - 220, 20), vec(200, 254), palette.shade)
+    screen:fill_rect(vec(space.width - 220, 20), vec(200, 254), palette.wild_panel)
     screen:text("HIGH SCORES", vec(space.width - 120, 34), 12, palette.faint, "center")
     Scores.draw(screen, self.rows, vec(space.width - 120, 62), style)
   end
 
-  local flying = ("%s turn    %s thrust    %s fire    %s pulse"):format(
-    key_names("left", "right"),
-    key_names("thrust"),
-    key_names("fire"),
-    key_names("pulse")
-  )
+  screen:fill_rect(vec(0, top), vec(space.width, self.strip), palette.wild_panel)
+  self.wild_menu:draw(screen, vec(230, top + 24), { size = 16, color = palette.text, accent = palette.panic })
   local starting = ("%s to play     %s for the horde of 5,000"):format(key_names("start"), key_names("start_horde"))
-  screen:fill_rect(vec(0, top), vec(space.width, self.strip), palette.shade)
-  screen:text(self.motto, vec(middle, top + 54), 13, palette.text, "center")
-  screen:text(flying, vec(middle, top + 82), 13, palette.faint, "center")
+  local aiming = "Aim with the mouse or the right stick. Click to fire, right-click to pulse."
+  screen:text(self.motto, vec(470, top + 20), 13, palette.text)
+  screen:text(self:wild_controls(), vec(470, top + 48), 11, palette.faint)
+  screen:text(aiming, vec(470, top + 70), 11, palette.faint)
   screen:fade(0.8 + 0.2 * math.sin(self.age * 4))
-  screen:text(starting, vec(middle, top + 18), 18, palette.panic, "center")
+  screen:text(starting, vec(470, top + 96), 13, palette.panic)
+end
+
+---The keys, for the chosen way of steering.
+---@return string
+function Title:wild_controls()
+  local fire = key_names("fire")
+  if self.wild_menu:value("steering") == "direct" then
+    local flying = key_names("thrust", "left", "wild_down", "right", { most = 2, arrows = true })
+    return ("%s fly    %s fire    %s pulse"):format(flying, fire, key_names("wild_pulse"))
+  end
+  local turning, thrust = key_names("left", "right", { most = 2 }), key_names("thrust", { most = 2 })
+  return ("%s turn   %s thrust   %s fire   %s pulse"):format(turning, thrust, fire, key_names("pulse", { most = 2 }))
 end
 
 return Title

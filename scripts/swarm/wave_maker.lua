@@ -5,6 +5,7 @@ local palette = require "lib.palette"
 ---@field wave integer
 ---@field lull number The seconds since it last saw a queen.
 ---@field queens integer
+---@field wild_newcomer Queen? The latest kind of queen to appear.
 local WaveMaker = {
   layer = 5,
   lull_seconds = 3,
@@ -13,6 +14,7 @@ local WaveMaker = {
   -- How far from the middle of the far side they appear.
   spread = 170,
   repair = 25,
+  wild_hint_seconds = 6,
   -- The seconds from one queen's scream to the next one's, and what each wave multiplies that by.
   scream_gap = 6,
   haste = 0.9,
@@ -21,6 +23,8 @@ local WaveMaker = {
   more_reach = 12,
   more_speed = 4,
   more_points = 250,
+  -- A wave takes its queens from this list in turn, so each of the first waves brings a new kind.
+  wild_queens = { "queen", "wild_serpent", "wild_halo", "wild_warden" },
 }
 
 function WaveMaker:init()
@@ -44,11 +48,24 @@ function WaveMaker:draw(screen)
   end
   local middle = space.width / 2
   if self.queens == 0 then
-    screen:fill_rect(vec(middle - 190, 96), vec(380, 104), palette.shade)
+    screen:fill_rect(vec(middle - 280, 96), vec(560, 130), palette.wild_panel)
     screen:text("WAVE " .. self.wave + 1, vec(middle, 114), 36, palette.text, "center")
     screen:text("shoot the queens", vec(middle, 168), 15, palette.queen, "center")
+    screen:text("fly close to them to multiply your score", vec(middle, 196), 13, palette.wild_nerve, "center")
   else
-    screen:text(("WAVE %d   QUEENS %d"):format(self.wave, self.queens), vec(middle, 24), 14, palette.faint, "center")
+    screen:text(("WAVE %d   QUEENS %d"):format(self.wave, self.queens), vec(middle, 18), 14, palette.text, "center")
+    self:wild_introduce(screen)
+  end
+end
+
+---@param screen Screen
+function WaveMaker:wild_introduce(screen)
+  local queen = self.wild_newcomer
+  if queen and queen.wild_hint and queen.age < self.wild_hint_seconds and queen.wounds < queen.health then
+    local width, at = screen:text_width(queen.wild_hint, 15) + 40, vec(space.width / 2, space.height - 50)
+    screen:fade(math.min(1, self.wild_hint_seconds - queen.age))
+    screen:fill_rect(at - vec(width / 2, 12), vec(width, 42), palette.wild_panel)
+    screen:text(queen.wild_hint, at, 15, queen.wild_color, "center")
   end
 end
 
@@ -62,7 +79,10 @@ function WaveMaker:send(fleets, ship)
   local far_side = ship.position + vec(space.width, space.height) / 2
   for index = 1, count do
     local position = space.wrap(far_side + vec.from_angle((index + 0.25) / count * 2 * math.pi) * self.spread)
-    local queen = fleets:add("queen", { position = position })
+    local queen = fleets:add(self.wild_queens[(index - 1) % #self.wild_queens + 1], { position = position })
+    if index == self.first_queens + harder and index <= #self.wild_queens then
+      self.wild_newcomer = queen
+    end
     queen.health = queen.health + harder * self.more_health
     queen.scream_reach = queen.scream_reach + harder * self.more_reach
     queen.speed = queen.speed + harder * self.more_speed

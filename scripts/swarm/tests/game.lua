@@ -156,14 +156,12 @@ test("a rewound game enters no high score, and says why", function(t)
   t:equal(t:count("title"), 1)
 end)
 
-test("a bot clears a wave through the keys, and nothing piles up", function(t)
-  for seed = 1, 2 do
-    t:seed(seed)
+test("a bot clears a wave with the keys alone, and another with the mouse, and nothing piles up", function(t)
+  for _, style in ipairs { bot.styles.newcomer, bot.styles.daring } do
     t:coin("play", { boids = 120 })
-    t:step_until(function()
-      bot.fly(t)
-      return t:one("wave_maker").wave == 2
+    bot.play(t, style, function(time)
+      return t:one("wave_maker").wave == 2 or time > 90
     end)
-    t:ok(t:one("score_keeper").score >= 2000 and t:count() < 150)
+    t:ok(t:one("wave_maker").wave == 2 and t:one("score_keeper").score >= 2000 and t:count() < 150)
   end
 end)

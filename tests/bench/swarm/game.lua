@@ -1,0 +1,2 @@
+-- Bots play whole games of Swarm: `flyers test tests/bench/swarm`.
+return { extends = "swarm" }
