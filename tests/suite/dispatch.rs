@@ -7,7 +7,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::support::Scratch;
 
-const KINDS: usize = 4;
+/// With more than eight kinds in play, the host searches them together.
+const KINDS: usize = 12;
 const SIZE: [f64; 2] = [640.0, 400.0];
 
 /// Handlers and `within` entries are by the other kind, with the general one last.
@@ -28,7 +29,7 @@ struct Flyer {
 
 fn kinds() -> impl Strategy<Value = Vec<Kind>> {
     let gap = option::weighted(0.8, prop_oneof![4 => Just(0.0), 4 => -8.0..40.0, 1 => 100.0..900.0]);
-    let kind = (option::of(0..KINDS), vec(any::<bool>(), KINDS + 1), vec(gap, KINDS + 1));
+    let kind = (option::weighted(0.7, 0..3usize), vec(proptest::bool::weighted(0.25), KINDS + 1), vec(gap, KINDS + 1));
     vec(kind, KINDS).prop_map(|kinds| {
         let build = |(index, (parent, handlers, within)): (usize, (Option<usize>, _, _))| Kind {
             parent: parent.filter(|parent| *parent < index),

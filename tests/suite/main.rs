@@ -15,5 +15,7 @@ mod kinds;
 mod mistakes;
 mod reload;
 mod replay;
+mod revisions;
+mod rewind;
 mod runaways;
 mod support;

@@ -6,7 +6,7 @@ use flyers::{Game, Options};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::support::{Live, Scratch, flyers_in, has, kind, project};
+use crate::support::{Live, Scratch, has, kind, project};
 
 const ACTIONS: [&str; 6] = ["left", "right", "thrust", "fire", "hyperspace", "start"];
 /// The mark and the version.
@@ -159,7 +159,7 @@ fn blocks(recording: &[u8]) -> Vec<Vec<u8>> {
 
 /// A recording of these blocks, whose checksums are right whatever the blocks hold.
 fn packed(blocks: &[Vec<u8>]) -> Vec<u8> {
-    let mut recording = b"FLYERS REC\r\n\x01\0\0\0".to_vec();
+    let mut recording = b"FLYERS REC\r\n\x02\0\0\0".to_vec();
     for block in blocks.iter().map(|block| miniz_oxide::deflate::compress_to_vec(block, 1)) {
         let header = [block.len() as u32, crc32fast::hash(&block)].map(u32::to_le_bytes).concat();
         recording.extend([&header[..], &crc32fast::hash(&header).to_le_bytes(), &block].concat());
@@ -178,18 +178,60 @@ fn small_recording() -> (Scratch, Vec<u8>) {
 #[test]
 fn verify_names_the_first_checked_cycle_that_differs() {
     let (scratch, recording) = small_recording();
-    let mut blocks = blocks(&recording);
-    let place = blocks[0].windows(11).position(|bytes| bytes == b"and 1111 or").unwrap();
-    blocks[0][place + 4] = b'2';
-    scratch.write("r", packed(&blocks));
+    scratch.write("r", tampered(&recording, "and 1111 or", 4));
     scratch.flyers("replay r --verify").fails(1, &["cycle 180 is the first checked cycle that differs"]);
+}
+
+/// `recording` with one byte of its first block changed: the one at `offset` in `text`.
+fn tampered(recording: &[u8], text: &str, offset: usize) -> Vec<u8> {
+    let mut blocks = blocks(recording);
+    let place = blocks[0].windows(text.len()).position(|bytes| bytes == text.as_bytes()).unwrap();
+    blocks[0][place + offset] += 1;
+    [&recording[..HEADER], &packed(&blocks)[HEADER..]].concat()
+}
+
+#[test]
+fn verify_covers_what_any_cycle_drew_cued_and_stored() {
+    for act in ["screen:text('n' .. 0.25, vec(1, 1))", "sound.play('blip', nil, 0.25)", "store.set('k', 0.25) store.set('k', 0)"] {
+        let scratch = Scratch::probe(&format!("function K:draw(screen) if input.now() == 100 then {act} end end"));
+        scratch.flyers("run game --frames 70 --record r").ok();
+        has(&scratch.flyers("replay r --verify").ok(), &["verified"]);
+        scratch.write("r", tampered(&scratch.read("r"), act, act.find("0.25").unwrap() + 3));
+        scratch.flyers("replay r --verify").fails(1, &["cycle 60 is the first"]);
+    }
+}
+
+#[test]
+fn a_recording_of_an_earlier_release_that_differs_says_so() {
+    let (scratch, sample) = (Scratch::empty(), project().join("tests/samples/recording-v1-language.flyrec"));
+    scratch.write("r", tampered(&fs::read(sample).unwrap(), "step ^ 0.37", 10));
+    scratch.flyers("replay r --verify").fails(1, &["diverges", "an earlier release made it"]);
+}
+
+#[test]
+fn the_mouse_is_recorded_and_a_minute_of_it_takes_under_a_sixtieth_of_2_mb() {
+    let scratch = Scratch::probe("function K:tick() self.at = input.pointer() end");
+    let size = |points: &str| {
+        scratch.flyers(&format!("run game --frames 3600 --record r {points}")).ok();
+        scratch.read("r").len()
+    };
+    let (mut dice, mut at) = (Pcg64::seed_from_u64(1), [500, 400]);
+    let wander = |cycle| {
+        at = at.map(|part: i32| (part + dice.random_range(-25..=25)).clamp(0, 799));
+        format!("--point={},{}@{cycle} ", at[0], at[1])
+    };
+    let (still, moving) = (size(""), size(&(1..=1500).map(wander).collect::<String>()));
+    assert!((moving - still) * 3600 / 1500 + 3600 < 2_000_000 / 60, "{still} bytes, and {moving} with the mouse");
+    let state = scratch.flyers("replay r --verify --state -").ok();
+    has(&state, &[&format!("\"x\": {}.0", at[0]), "verified"]);
 }
 
 #[test]
 fn a_recording_that_was_cut_short_plays_as_far_as_it_goes_and_says_so() {
     let (scratch, recording) = small_recording();
     let whole_blocks = packed(&blocks(&recording)[..3]);
-    for cut in [&recording[..recording.len() - 40], &[&whole_blocks[..], &[0; 500]].concat()] {
+    let zeroed = |more: usize| [&packed(&blocks(&recording))[..whole_blocks.len() + more], &[0; 500]].concat();
+    for cut in [&recording[..recording.len() - 40], &zeroed(0), &zeroed(5), &zeroed(20)] {
         scratch.write("r", cut);
         has(&scratch.flyers("replay r --verify").fails(0, &["was cut short"]).out, &["verified"]);
     }
@@ -200,11 +242,11 @@ fn a_recording_that_was_cut_short_plays_as_far_as_it_goes_and_says_so() {
 fn a_bad_file_gets_a_clear_message() {
     let (scratch, recording) = small_recording();
     let changed = |place: usize, byte: u8| [&recording[..place], &[byte], &recording[place + 1..]].concat();
-    let nested = [&[1, 0, 0, 0, 1, 1, b'k'][..], &[5, 1, 0, 0].repeat(500_000)].concat();
+    let nested = [&[1, 2, 0, 0, 0, 1, 1, b'k'][..], &[5, 1, 0, 0].repeat(500_000)].concat();
     for (bytes, part) in [
         (Vec::new(), "not a Flyers recording"),
         (b"GIF89a and so on and so on".to_vec(), "not a Flyers recording"),
-        (changed(12, 2), "version 2, made by a newer Flyers"),
+        (changed(12, 3), "version 3, made by a newer Flyers"),
         (changed(HEADER + 3, 0x7f), "damaged: block 1"),
         (changed(500, !recording[500]), "damaged: block 1"),
         (recording[..200].to_vec(), "cut short before its game begins"),
@@ -256,11 +298,6 @@ fn gif_exports_a_stretch() {
     assert_eq!((size, centiseconds), ((200, 150), 50));
     scratch.flyers("replay r --gif out.gif --from 300").fails(2, &["has 200 cycles"]);
     scratch.flyers("replay r --gif r").fails(2, &["would overwrite the recording"]);
-}
-
-#[test]
-fn the_sample_recording_of_version_1_verifies() {
-    has(&flyers_in(project(), &["replay", "tests/samples/recording-v1.flyrec", "--verify"]).ok(), &["verified"]);
 }
 
 #[test]

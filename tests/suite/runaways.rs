@@ -231,14 +231,49 @@ fn nothing_reaches_outside() {
 }
 
 #[test]
-fn the_watchdog_names_a_script_stuck_in_a_library_call_and_keeps_the_recording() {
-    let game = Scratch::probe(
-        "function K:tick() if input.now() > 40 then ('a'):rep(1e4):find('.-.-.-.-b$') end end"
-            .replace("('a')", "local _ = ('a')")
-            .as_str(),
-    );
-    game.flyers("run game --frames 9 --record r").fails(1, &["probe.lua:2: stuck for 5 s", "in tick of probe"]);
-    has(&game.flyers("replay r --verify --to 2").ok(), &["verified: 2 cycles"]);
+fn a_library_call_pays_for_the_work_that_it_does_and_is_stopped_part_way() {
+    let long = "local a, b = ('a'):rep(1e4):rep(100), ('a'):rep(100):rep(1e4)";
+    for code in [
+        "local _ = ('a'):rep(1e4):find('.-.-.-.-b$')",
+        "local text = ('#.'):rep(20) while not text:find('(.-)\\n') do end",
+        "while true do pcall(string.gsub, a, 'a*b', '') end",
+        "a:find(a:sub(5e5) .. 'b', 1, true)",
+        "local t = {} for i = 1, 1e5 do t[i] = i end for i = 1, 1e5 do t[i] = nil end while not next(t) do end",
+        "while a == b do end",
+        "while not tonumber(a) do end",
+        "while true do pcall(table.concat, { a, b, {} }) end",
+    ] {
+        has(&survive(&format!("{long} {code}")), &["instruction budget", "move of wild is switched off"]);
+    }
+}
+
+#[test]
+fn honest_work_is_not_taken_for_an_endless_loop() {
+    for code in [
+        "local t = {} for i = 1, 50000 do t[i] = math.random() end table.sort(t, function(a, b) return a < b end)",
+        "for room = 1, 20000 do store.set('room' .. room, true) end",
+        "local text, at = ('word '):rep(100000), 1 while at do at = select(2, text:find(' ', at + 1, true)) end",
+        "assert(not ('a'):rep(5000):find('a*b'))",
+    ] {
+        assert_eq!(Scratch::game(&format!("{code} print('done')"), &[]).prints(0), "done");
+    }
+}
+
+#[test]
+fn calls_of_an_empty_handler_count_towards_the_cycles_budget() {
+    let game = Scratch::game("for _ = 1, 10000 do fleets:add('a') end", &[("a.lua", &kind("function K:interact_with_a() end"))]);
+    game.flyers("run game --frames 1").fails(1, &["a.lua:2:", "interact_with_a of a is switched off", "`within`"]);
+}
+
+#[test]
+fn a_test_that_outlasts_its_timeout_fails_at_its_line_and_the_next_one_runs() {
+    let tests = "test('waits', function(t)\n while true do t:step() end end)
+        test('spins', function()\n while true do pcall(error) end end)
+        test('passes', function() end)";
+    let game = Scratch::game("", &[("tests/slow.lua", tests)]);
+    let outcome = game.flyers("test game --timeout 0.3").fails(1, &["slow.lua:2: the test was still", "slow.lua:4: the test"]);
+    has(&outcome.out, &["1 passed, 2 failed"]);
+    game.flyers("test game --timeout soon").fails(2, &["--timeout", "seconds"]);
 }
 
 #[test]
