@@ -27,6 +27,7 @@ pub use self::carried::{Carried, Output};
 pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Drawing;
+pub use self::space::drifted;
 pub use self::store::LiveStore;
 use crate::fleets::{Mix, Roster};
 use crate::model::camera::{Camera, Look};

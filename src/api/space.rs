@@ -4,10 +4,10 @@ use super::args::{Args, collider_of, describe, vector_of};
 use super::library::{Library, lock};
 use crate::model::DT;
 use crate::model::camera::Look;
-use crate::model::geometry::Vec2;
+use crate::model::geometry::{Space, Vec2};
 use crate::model::revision::Revision;
 use crate::script::sandbox::Sandbox;
-use crate::script::vm::{Answer, FieldName, Lua, Reply};
+use crate::script::vm::{Answer, FieldName, Fields, Lua, Reply};
 
 pub fn install(lua: &Lua, sandbox: &Sandbox) {
     let space = Library::named(lua, sandbox, "space");
@@ -64,6 +64,13 @@ fn look(args: Args<'_>) -> Answer<'_> {
 #[inline]
 fn offset(args: Args) -> Result<Vec2, String> {
     Ok(args.host().space().offset(args.vector(1, "the first position")?, args.vector(2, "the second position")?))
+}
+
+/// Where `space.drift` would put a flyer in one cycle, unless it would fail.
+#[inline]
+pub fn drifted(flyer: Fields, space: Space) -> Option<Vec2> {
+    let moved = flyer.vector(FieldName::Position).ok()?? + flyer.vector(FieldName::Velocity).ok()?? * DT;
+    moved.is_finite().then(|| space.wrapped(moved))
 }
 
 #[inline]

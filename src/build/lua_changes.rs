@@ -63,6 +63,43 @@ static int flyers_call_hook (lua_State *L, const Instruction *pc) {
 }
 $OLD"),
 
+    // Reading a field takes a quarter of a crowded cycle. Flyers of one kind are laid out alike, so each name among a
+    // function's constants remembers, in a byte of padding, the node where it was last found. What is inherited from
+    // an `__index` table is looked up in place too. Neither changes any result.
+    change("lvm.c", "#define vmdispatch(o)\tswitch(o)", "
+static const TValue flyers_absent = {ABSTKEYCONSTANT};
+l_sinline const TValue *flyers_search (Table *t, TString *key, lu_byte *hint) {
+  Node *n = gnode(t, lmod(key->hash, sizenode(t)));
+  for (; !keyisshrstr(n) || keystrval(n) != key; n += gnext(n))
+    if (gnext(n) == 0) return &flyers_absent;
+  if (hint) *hint = cast_byte(n - t->node);
+  return gval(n);
+}
+l_sinline const TValue *flyers_field (Table *t, TValue *name) {
+  lu_byte *hint = (lu_byte *)name + offsetof(TValue, tt_) + 1;
+  Node *n = gnode(t, lmod(*hint, sizenode(t)));
+  if (l_likely(keyisshrstr(n) && keystrval(n) == tsvalue(name))) return gval(n);
+  return flyers_search(t, tsvalue(name), hint);
+}
+l_sinline int flyers_inherit (lua_State *L, const TValue *from, TValue *name, StkId to) {
+  const TValue *found;
+  if (!ttistable(from) || !ttisshrstring(name) || hvalue(from)->metatable == NULL) return 0;
+  found = flyers_search(hvalue(from)->metatable, G(L)->tmname[TM_INDEX], NULL);
+  if (!ttistable(found) || isempty(found = flyers_field(hvalue(found), name))) return 0;
+  setobj2s(L, to, found);
+  return 1;
+}
+#define by_rb(t,key) flyers_field(t, rb)
+#define by_rc(t,key) flyers_field(t, rc)
+#define by_any(t,key) (ttisshrstring(rc) ? flyers_field(t, rc) : luaH_getstr(t, key))
+$OLD"),
+    change("lvm.c", "upval, key, slot, luaH_getshortstr)) {\n          setobj2s", "upval, key, slot, by_rc)) { setobj2s"),
+    change("lvm.c", "rb, key, slot, luaH_getshortstr)) {\n          setobj2s(L, ra, slot);\n        }\n        else",
+        "rb, key, slot, by_rc)) { setobj2s(L, ra, slot); } else if (!flyers_inherit(L, rb, rc, ra))"),
+    change("lvm.c", "rb, key, slot, luaH_getstr)) {\n          setobj2s(L, ra, slot);\n        }\n        else",
+        "rb, key, slot, by_any)) { setobj2s(L, ra, slot); } else if (!flyers_inherit(L, rb, rc, ra))"),
+    change("lvm.c", "s2v(ra), key, slot, luaH_getshortstr)", "s2v(ra), key, slot, by_rb)"),
+
     // Compiled Lua is not checked as it loads, so it could do anything.
     change("ldo.c", "checkmode(L, p->mode, \"binary\");", "checkmode(L, \"t\", \"binary\");"),
 
@@ -79,6 +116,8 @@ $OLD"),
     change("lobject.c", "  int len = tostringbuff(obj, buff);\n  setsvalue(", "
   if (ttisfloat(obj)) chgfltvalue(obj, flyers_link(L)->shown(fltvalue(obj)));
 $OLD"),
+    change("lobject.c", "setfltvalue(&num, cast_num(va_arg(argp, l_uacNumber)));",
+        "setfltvalue(&num, flyers_link(L)->shown(va_arg(argp, l_uacNumber)));"),
     change("lstrlib.c", "#include \"lualib.h\"", "$OLD
 static flyers_Link *link_of (lua_State *L) { void *link; lua_getallocf(L, &link); return (flyers_Link *)link; }
 #define luaL_checknumber(L,arg) link_of(L)->shown(luaL_checknumber(L,arg))

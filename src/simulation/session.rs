@@ -14,6 +14,7 @@ use crate::model::CYCLES_PER_SECOND;
 use crate::model::data::Store;
 use crate::model::input::Input;
 use crate::model::keys::Bindings;
+use crate::model::revision::Revision;
 use crate::model::sources::Sources;
 
 /// A checksum is recorded, and the recording written out, after this many cycles.
@@ -198,7 +199,11 @@ impl Session {
         undone.into_iter().rev().for_each(|input| self.future.push_front(input));
         self.future_coins += coins;
         // First the versions that are running, so that a file that is broken now keeps its last good one.
-        for sources in [&present.running, &present.latest] {
+        let (simulation, state) = (self.simulation(), &self.simulation().state);
+        let unchanged = *simulation.sources() == present.running && state.latest == present.latest;
+        // The first revision went through both reloads even where they came to nothing.
+        let skipped = unchanged && state.revision >= Revision::Second;
+        for sources in [&present.running, &present.latest].into_iter().filter(|_| !skipped) {
             let patch = self.simulation().state.latest.patch_to(sources);
             if !patch.is_empty() {
                 self.timeline.apply(Event::Reload(patch));

@@ -104,10 +104,10 @@ impl Timeline {
         let nearest = self.snapshots.latest(target).map_or(Position::default(), |(position, _)| position);
         if !(nearest..=target).contains(&self.cursor) {
             let is_step = target < self.cursor && self.cursor.frame - target.frame <= step;
-            match self.wide_gap(target, step) {
+            let spare = self.snapshots.cycles_in(SPARE_TIME).max(LEAST_SPARE_CYCLES);
+            match self.wide_gap(target, spare) {
                 Some(start) if is_step => {
                     self.restore(start);
-                    let spare = self.snapshots.cycles_in(SPARE_TIME).max(LEAST_SPARE_CYCLES);
                     let stop = Position { frame: start.frame + spare.min((target.frame - start.frame) / 2), others: 0 };
                     self.run_to(stop, None);
                     self.snapshots.keep(&self.simulation, self.cursor, true);
@@ -134,13 +134,13 @@ impl Timeline {
 
     /// The start of the nearest gap between snapshots that is too wide for how closely it lies behind `target`.
     /// The gaps of the distant past would take too long to fill, and are left as they are.
-    fn wide_gap(&self, target: Position, step: u64) -> Option<Position> {
+    fn wide_gap(&self, target: Position, narrow: u64) -> Option<Position> {
         let widest = 3 * self.snapshots.cycles_in(self.snapshots.spacing());
         let near = self
             .snapshots
             .gaps(target)
             .take_while(|(start, end)| end.frame - start.frame <= widest && target.frame - end.frame <= widest);
-        near.filter(|(start, end)| end.frame - start.frame > step + target.frame - end.frame)
+        near.filter(|(start, end)| end.frame - start.frame > narrow + target.frame - end.frame)
             .map(|(start, _)| start)
             .next()
     }

@@ -4,12 +4,12 @@ use std::time::Instant;
 
 use super::dispatch::{Dispatch, Step};
 use super::{Runner, Workspace, World};
-use crate::api::held_collider;
+use crate::api::{drifted, held_collider};
 use crate::fleets::{Batch, Meetings, Member};
 use crate::model::DT;
 use crate::model::display::DisplayList;
 use crate::script::vm::Argument::{self, Held};
-use crate::script::vm::{FieldName, Slot};
+use crate::script::vm::{Budget, FieldName, Slot};
 
 /// The young garbage is collected after every cycle, and all of it this often.
 const FULL_COLLECTION_CYCLES: u64 = 300;
@@ -23,7 +23,7 @@ impl World {
         let list = self.run(profile.as_mut(), |runner| {
             let (dt, fleets) = (Argument::Number(DT), Held(runner.host.fleets));
             runner.begin_accounts();
-            runner.timed(&mut start, 0, |runner| runner.each(&dispatch, Step::Move, |flyer| [flyer, dt, fleets]));
+            runner.timed(&mut start, 0, |runner| runner.move_all(&dispatch));
             runner.timed(&mut start, 1, |runner| runner.each(&dispatch, Step::Begin, |flyer| [flyer, fleets]));
             runner.timed(&mut start, 2, |runner| runner.interact(&dispatch, meetings));
             runner.timed(&mut start, 3, |runner| runner.each(&dispatch, Step::End, |flyer| [flyer, fleets]));
@@ -55,7 +55,34 @@ impl Runner<'_> {
     #[inline]
     fn warm(&self, turn: usize, flyer: impl Fn(usize) -> Option<Slot>) {
         if let (Some(third), Some(second), Some(first)) = (flyer(turn + 6), flyer(turn + 4), flyer(turn + 2)) {
-            self.lua.warm([first, second, third]);
+            self.lua.warm_header(third);
+            self.lua.warm_fields(second);
+            self.lua.warm_vectors(first);
+        }
+    }
+
+    /// The same, where little but their positions and velocities will be read.
+    #[inline]
+    fn warm_motion(&self, turn: usize, flyer: impl Fn(usize) -> Option<Slot>) {
+        if let (Some(third), Some(second), Some(first)) = (flyer(turn + 9), flyer(turn + 6), flyer(turn + 3)) {
+            self.lua.warm_header(third);
+            self.lua.warm_motion(second);
+            self.lua.warm_vectors(first);
+        }
+    }
+
+    /// Step 1. A flyer whose handler is `space.drift` itself is moved with no call of Lua.
+    fn move_all(&mut self, dispatch: &Dispatch) {
+        let (roster, space, fleets) = (self.host.roster(), self.host.space(), Held(self.host.fleets));
+        for (place, member) in roster.members.iter().enumerate().filter(|_| dispatch.has(Step::Move)) {
+            if let Some(handler) = dispatch.handler(Step::Move, member.kind).filter(|handler| self.is_on(handler)) {
+                self.warm_motion(place, |place| roster.body(place));
+                if handler.only_drifts && self.lua.move_held(member.body, move |flyer| drifted(flyer, space)) {
+                    self.account(handler, Budget::default());
+                } else {
+                    self.call(handler, member, [Held(member.body), Argument::Number(DT), fleets]);
+                }
+            }
         }
     }
 
@@ -78,7 +105,7 @@ impl Runner<'_> {
         let (roster, space, fleets) = (self.host.roster(), self.host.space(), self.host.fleets);
         let boxes = self.host.has_boxes();
         meetings.prepare(&space, &roster, &dispatch.rules, |place, member| {
-            self.warm(place, |place| roster.body(place));
+            self.warm_motion(place, |place| roster.body(place));
             match held_collider(self.lua, member.body, boxes) {
                 Ok(Some(collider)) => return Some(collider),
                 Ok(None) => self.warn_of_no_position(member),
@@ -92,11 +119,12 @@ impl Runner<'_> {
             for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
                 self.warm(index, |index| Some(roster.members[batch.seekers.get(index)?.0].body));
                 let member = &roster.members[*seeker];
-                for meeting in &batch.meetings[own.clone()] {
+                for (index, meeting) in own.clone().zip(&batch.meetings[own.clone()]) {
+                    self.warm_motion(index, |index| roster.body(batch.meetings.get(index)?.other as usize));
                     let handler = &dispatch.handlers[meeting.handler as usize];
                     if self.is_on(handler) {
                         let other = roster.members[meeting.other as usize].body;
-                        self.call(handler, member, [member.body, other, fleets].map(Held));
+                        self.call(handler, member, [Held(member.body), Held(other), Held(fleets)]);
                     } else {
                         meetings.forget(member.kind, meeting.handler);
                     }
@@ -110,7 +138,7 @@ impl Runner<'_> {
         let mut order = Vec::new();
         for (place, member) in roster.members.iter().enumerate() {
             if let Some(handler) = dispatch.handler(Step::Draw, member.kind).filter(|handler| self.is_on(handler)) {
-                self.warm(place, |place| roster.body(place));
+                roster.body(place + 8).into_iter().for_each(|later| self.lua.warm_header(later));
                 order.push((self.layer(member), place, handler));
             }
         }
@@ -122,9 +150,9 @@ impl Runner<'_> {
                 continue;
             }
             let (member, before) = (&roster.members[place], drawing.list.borrow().as_ref().map(DisplayList::extent));
-            self.warm(place, |place| roster.body(place));
+            self.warm_motion(place, |place| roster.body(place));
             drawing.reset();
-            self.call(handler, member, [member.body, self.host.screen].map(Held));
+            self.call(handler, member, [Held(member.body), Held(self.host.screen)]);
             if drawing.overflowed.take() || !self.is_on(handler) {
                 // What a runaway drew would leave no room for the flyers after it.
                 drawing.list.borrow_mut().iter_mut().zip(before).for_each(|(list, before)| list.truncate(before));

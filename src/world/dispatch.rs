@@ -31,6 +31,8 @@ pub struct Handler {
     pub name: String,
     /// The kind's blueprint holds it.
     pub function: Slot,
+    /// Whether that is `space.drift` itself.
+    pub only_drifts: bool,
     /// Where it is defined, and the call monitor's number for that.
     pub site: ScriptError,
     pub site_number: u32,
@@ -48,6 +50,8 @@ impl Dispatch {
     pub fn new(lua: &Lua, host: &Host) -> Self {
         let (kinds, sources, mut dispatch) = (host.kinds(), host.modules.sources(), Self::default());
         let count = kinds.all.len();
+        let drift =
+            host.modules.sandbox.shared(lua).get("space").as_table().and_then(|space| space.get("drift").as_function());
         dispatch.rules =
             Rules { of_kind: vec![Vec::new(); count], lineages: (0..count).map(|kind| kinds.lineage(kind)).collect() };
         for (kind, blueprint) in kinds.present() {
@@ -68,7 +72,17 @@ impl Dispatch {
                 let (kind_name, site_number) =
                     (kinds.all[kind].name.clone(), host.modules.sandbox.monitor.register(&site));
                 let (name, function) = (name.clone(), *function);
-                dispatch.handlers.push(Handler { number, kind, kind_name, name, function, site, site_number });
+                let only_drifts = Some(lua.held_function(function)) == drift;
+                dispatch.handlers.push(Handler {
+                    number,
+                    kind,
+                    kind_name,
+                    name,
+                    function,
+                    only_drifts,
+                    site,
+                    site_number,
+                });
             }
             dispatch.rules.of_kind[kind].sort_by_key(|rule| rule.family);
         }

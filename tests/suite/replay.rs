@@ -192,7 +192,11 @@ fn tampered(recording: &[u8], text: &str, offset: usize) -> Vec<u8> {
 
 #[test]
 fn verify_covers_what_any_cycle_drew_cued_and_stored() {
-    for act in ["screen:text('n' .. 0.25, vec(1, 1))", "sound.play('blip', nil, 0.25)", "store.set('k', 0.25) store.set('k', 0)"] {
+    for act in [
+        "screen:text('n' .. 0.25, vec(1, 1))",
+        "sound.play('blip', nil, 0.25)",
+        "store.set('k', 0.25) store.set('k', 0)",
+    ] {
         let scratch = Scratch::probe(&format!("function K:draw(screen) if input.now() == 100 then {act} end end"));
         scratch.flyers("run game --frames 70 --record r").ok();
         has(&scratch.flyers("replay r --verify").ok(), &["verified"]);

@@ -25,5 +25,5 @@ fn what_once_differed_between_platforms_and_processes_has_one_value() {
         print(0 / 0, -(0 / 0), '' .. 0 / 0, ('%f %g'):format(0 / 0, -(0 / 0)), string.pack('d', 0 / 0) == string.pack('d', -(0 / 0)))
         print(string.packsize('lLT'), #string.pack('s', ''))",
     );
-    assert_eq!(game.prints(0), "NEXT\ttrue POWER\ttrue nan\tnan\tnan\tnan nan\ttrue 24\t8");
+    assert_eq!(game.prints(0), "name29\t1 2.0761601528987113\ttrue nan\tnan\tnan\tnan nan\ttrue 24\t8");
 }

@@ -29,7 +29,8 @@ fn juggler(step: u32) -> String {
     ))
 }
 
-const SPINNER: &str = "function K:tick(_, fleets) self.life = self.life - 1 if self.life == 0 then fleets:remove(self) end end
+const SPINNER: &str =
+    "function K:tick(_, fleets) self.life = self.life - 1 if self.life == 0 then fleets:remove(self) end end
     function K:move() while self.id == 9 do self.turns = (self.turns or 0) + 1 end end";
 
 fn frame(game: &Game) -> u64 {
@@ -49,7 +50,8 @@ fn going_back_and_running_on_gives_the_same_as_never_going_back() {
         let scratch = Scratch::game("", &[("juggler.lua", &juggler(1)), ("spinner.lua", &kind(SPINNER))]);
         let mut options = Options::default();
         options.seed = seed;
-        let [mut straight, mut winding] = [(); 2].map(|()| Game::start(scratch.path("game").to_str().unwrap(), &options).unwrap());
+        let [mut straight, mut winding] =
+            [(); 2].map(|()| Game::start(scratch.path("game").to_str().unwrap(), &options).unwrap());
         let (mut dice, mut seen) = (Pcg64::seed_from_u64(seed), vec![Default::default()]);
         for stretch in 0..6 {
             let start = frame(&straight);
@@ -82,7 +84,12 @@ fn going_back_and_running_on_gives_the_same_as_never_going_back() {
 fn run_rewinds_through_coins_and_errors_and_ends_as_it_would_have() {
     let forgetful = juggler(1).replace("store.get('n')", "0");
     let scratch = Scratch::game("", &[("juggler.lua", &forgetful), ("spinner.lua", &kind(SPINNER))]);
-    let run = |more: &str| scratch.flyers(&format!("run game --frames 700 --press fire@20-500 --keep-going {more}")).fails(1, &["dropped"]).out;
+    let run = |more: &str| {
+        scratch
+            .flyers(&format!("run game --frames 700 --press fire@20-500 --keep-going {more}"))
+            .fails(1, &["dropped"])
+            .out
+    };
     let straight = run("--state straight.json");
     let winding = run("--state winding.json --rewind 550@600 --rewind 1@300 --rewind 30@700 --record r");
     assert_eq!(scratch.read("straight.json"), scratch.read("winding.json"));
@@ -106,7 +113,8 @@ fn a_rewind_that_cannot_happen_is_a_wrong_call() {
 
 #[test]
 fn a_game_too_large_for_snapshots_is_still_rewound() {
-    let scratch = Scratch::probe("local bulk = ('x'):rep(1000):rep(80000) function K:tick() self.n = (self.n or #bulk) + 1 end");
+    let scratch =
+        Scratch::probe("local bulk = ('x'):rep(1000):rep(80000) function K:tick() self.n = (self.n or #bulk) + 1 end");
     let mut live = scratch.start(&[]);
     live.run(20);
     live.0.rewind(5);

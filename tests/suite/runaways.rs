@@ -261,7 +261,10 @@ fn honest_work_is_not_taken_for_an_endless_loop() {
 
 #[test]
 fn calls_of_an_empty_handler_count_towards_the_cycles_budget() {
-    let game = Scratch::game("for _ = 1, 10000 do fleets:add('a') end", &[("a.lua", &kind("function K:interact_with_a() end"))]);
+    let game = Scratch::game(
+        "for _ = 1, 10000 do fleets:add('a') end",
+        &[("a.lua", &kind("function K:interact_with_a() end"))],
+    );
     game.flyers("run game --frames 1").fails(1, &["a.lua:2:", "interact_with_a of a is switched off", "`within`"]);
 }
 
@@ -271,7 +274,8 @@ fn a_test_that_outlasts_its_timeout_fails_at_its_line_and_the_next_one_runs() {
         test('spins', function()\n while true do pcall(error) end end)
         test('passes', function() end)";
     let game = Scratch::game("", &[("tests/slow.lua", tests)]);
-    let outcome = game.flyers("test game --timeout 0.3").fails(1, &["slow.lua:2: the test was still", "slow.lua:4: the test"]);
+    let outcome =
+        game.flyers("test game --timeout 0.3").fails(1, &["slow.lua:2: the test was still", "slow.lua:4: the test"]);
     has(&outcome.out, &["1 passed, 2 failed"]);
     game.flyers("test game --timeout soon").fails(2, &["--timeout", "seconds"]);
 }

@@ -23,8 +23,11 @@ pub fn call_budget(revision: Revision) -> Budget {
 /// `body`, which then pays for being a costly call, and stops its caller if the budget is spent.
 pub fn costly(body: impl for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static) -> impl Body {
     move |call: &Call| -> Answer<'_> {
-        let answer = body(call);
-        call.pay(COSTLY_CALL).and(answer)
+        match (body(call), call.pay(COSTLY_CALL)) {
+            // The failure of a script that it ran says more than that the budget is spent.
+            (failed @ Err(Refusal::Failed(_)), _) => failed,
+            (answer, paid) => paid.and(answer),
+        }
     }
 }
 

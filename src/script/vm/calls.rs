@@ -91,17 +91,16 @@ impl Lua {
         const { assert!(N <= 4) };
         // SAFETY: a visit has eight free slots, held values are alive, and the stack is put back as it was.
         self.metered(budget, || unsafe {
-            let values = {
-                let slots = self.core().slots.borrow();
-                let value = |argument| match argument {
+            self.push(Tagged { payload: Payload { object: note_failure as *mut _ }, tag: layout::BARE_C_FUNCTION });
+            let slots = self.core().slots.borrow();
+            self.push(slots.get(function));
+            for argument in arguments {
+                self.push(match argument {
                     Argument::Held(slot) => slots.get(slot),
                     Argument::Number(float) => Tagged { payload: Payload { float }, tag: layout::FLOAT },
-                };
-                (slots.get(function), arguments.map(value))
-            };
-            self.push(Tagged { payload: Payload { object: note_failure as *mut _ }, tag: layout::BARE_C_FUNCTION });
-            self.push(values.0);
-            values.1.into_iter().for_each(|value| self.push(value));
+                });
+            }
+            drop(slots);
             let status = self.protected(N, 0, -(N as c_int) - 2, self.core().allowance.get());
             let error = (status != ffi::LUA_OK).then(|| self.pop());
             self.drop_top();

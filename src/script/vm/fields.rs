@@ -2,6 +2,8 @@
 
 use std::ptr;
 
+use mlua::ffi::lua_State;
+
 use super::layout::{self, Node, Payload, Table, Tagged, Text, prefetch};
 use super::lua::Lua;
 use super::value;
@@ -133,6 +135,26 @@ impl<'a> Fields<'a> {
     /// The table's own `x` and `y`, if both are numbers.
     #[inline]
     pub fn as_vector(self) -> Option<Vec2> {
+        // SAFETY: the table is alive, and has two nodes where this reads them.
+        unsafe {
+            // Nearly every vector is laid out as the model is, and holds floats.
+            let (nodes, x_node) = ((*self.table).nodes, self.names.x_node);
+            if (*self.table).log_nodes == 1 {
+                let holds = |node: &Node, name: FieldName| {
+                    (node.tag, node.key_tag) == (layout::FLOAT, layout::SHORT_STRING)
+                        && node.key.text == self.names.texts[name as usize]
+                };
+                let (x, y) = (&*nodes.add(x_node), &*nodes.add(1 - x_node));
+                if holds(x, FieldName::X) && holds(y, FieldName::Y) {
+                    return Some(Vec2::new(x.value.float, y.value.float));
+                }
+            }
+        }
+        self.as_any_vector()
+    }
+
+    #[inline(never)]
+    fn as_any_vector(self) -> Option<Vec2> {
         Some(Vec2::new(self.own(FieldName::X).number()?, self.own(FieldName::Y).number()?))
     }
 
@@ -161,18 +183,47 @@ impl<'a> Fields<'a> {
         value.number().map_or_else(|| nil_or_wrong(value), |number| Ok(Some(number)))
     }
 
+    /// Sets a field to the table that `make` gives, if the field has a value. Says whether it had.
+    ///
+    /// # Safety
+    /// `lua` is of this table's state, and `make` gives a live table of it without running a collection.
     #[inline]
-    pub(super) fn warm(self) {
+    pub(super) unsafe fn replace(self, lua: &Lua, name: FieldName, make: impl FnOnce() -> *mut Table) -> bool {
+        unsafe extern "C" {
+            fn luaC_barrierback_(state: *mut lua_State, object: *mut Table);
+        }
+        // SAFETY: this does what `luaV_finishfastset` does.
+        unsafe {
+            let Some(node) = self.own_node(name).filter(|node| (**node).tag & 15 != layout::NIL) else { return false };
+            let value = make();
+            ((*node).value, (*node).tag) = (Payload { table: value }, layout::TABLE);
+            if (*self.table).marked & layout::BLACK != 0 && (*value).marked & layout::WHITE != 0 {
+                luaC_barrierback_(lua.state, self.table);
+            }
+        }
+        true
+    }
+
+    #[inline]
+    pub(super) fn warm_all(self) {
         // SAFETY: the table is alive.
-        let Table { nodes, log_nodes, .. } = unsafe { *self.table };
+        let (nodes, log_nodes) = unsafe { ((*self.table).nodes, (*self.table).log_nodes) };
         prefetch(nodes, size_of::<Node>() << log_nodes.min(5));
     }
 
     #[inline]
+    pub(super) fn warm_motion(self) {
+        for name in [FieldName::Position, FieldName::Velocity] {
+            // SAFETY: the table and the names are alive.
+            prefetch(unsafe { (*self.table).first_node(self.names.texts[name as usize]) }, 0);
+        }
+    }
+
+    #[inline]
     pub(super) fn warm_vectors(self) {
-        for vector in [FieldName::Position, FieldName::Velocity].into_iter().filter_map(|name| self.own(name).table()) {
+        for name in [FieldName::Position, FieldName::Velocity] {
             // Its nodes were allocated just after it.
-            prefetch(vector, 64);
+            self.own(name).table().into_iter().for_each(|vector| prefetch(vector, 64));
         }
     }
 }
@@ -198,12 +249,21 @@ impl Lua {
     /// A new `vec`.
     #[inline]
     pub fn vector(&self, vector: Vec2) -> value::Table<'_> {
+        let vector = value::Table { lua: self, raw: self.new_vector(vector) };
+        self.core().root(vector.tagged());
+        vector
+    }
+
+    /// A new `vec` that nothing keeps alive yet.
+    #[inline]
+    pub(super) fn new_vector(&self, vector: Vec2) -> *mut Table {
         let (core, names) = (self.core(), self.names());
         let sizes = [size_of::<Table>(), 2 * size_of::<Node>()];
         // SAFETY: this does what `luaH_new` and `luaH_resize` do, with blocks of the sizes that Lua will free. The new
         // table points only to things that are never collected. Without a limit, the heap fails only as Rust's own does.
-        let raw = unsafe {
-            let [table, nodes] = sizes.map(|size| core.with_heap(|heap| heap.take(size, usize::MAX)));
+        unsafe {
+            let (table, nodes) =
+                core.with_heap(|heap| (heap.take(sizes[0], usize::MAX), heap.take(sizes[1], usize::MAX)));
             assert!(!table.is_null() && !nodes.is_null(), "there is memory for a vector");
             core.number(table);
             let (table, nodes) = (table.cast::<Table>(), nodes.cast::<Node>());
@@ -216,10 +276,7 @@ impl Lua {
             global.all_objects = table.cast();
             global.debt += (sizes[0] + sizes[1]) as isize;
             table
-        };
-        let vector = value::Table { lua: self, raw };
-        core.root(vector.tagged());
-        vector
+        }
     }
 }
 
@@ -228,10 +285,10 @@ impl value::Table<'_> {
     #[inline]
     pub fn set_field(self, name: FieldName, value: value::Table) {
         let lua = self.lua;
-        // SAFETY: the names are alive.
-        let key = unsafe {
-            lua.wrap(Tagged { payload: Payload { text: lua.names().texts[name as usize] }, tag: layout::SHORT_STRING })
-        };
-        self.set(key, value::Value::Table(value));
+        lua.tagged(value::Value::Table(value));
+        // SAFETY: both tables are alive, and are of one state.
+        if !unsafe { self.fields().replace(lua, name, || value.raw) } {
+            self.set(SPELLINGS[name as usize], value);
+        }
     }
 }

@@ -22,6 +22,10 @@ pub const BARE_C_FUNCTION: u8 = 6 | 1 << 4;
 pub const C_CLOSURE: u8 = 6 | 2 << 4 | COLLECTED;
 pub const THREAD: u8 = 8 | COLLECTED;
 
+/// The collector's marks.
+pub const WHITE: u8 = 3 << 3;
+pub const BLACK: u8 = 1 << 5;
+
 /// `Value`
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -183,6 +187,16 @@ impl Table {
         None
     }
 
+    /// The node where a search for the short string `name` begins.
+    ///
+    /// # Safety
+    /// The table and the string are alive.
+    #[inline]
+    pub unsafe fn first_node(&self, name: *const Text) -> *mut Node {
+        // SAFETY: a table has a power of two of nodes.
+        unsafe { self.nodes.add((*name).hash as usize & ((1 << self.log_nodes) - 1)) }
+    }
+
     /// The node whose key is the short string `name`, found as `luaH_getshortstr` finds it.
     ///
     /// # Safety
@@ -191,7 +205,7 @@ impl Table {
     pub unsafe fn node(&self, name: *const Text) -> Option<*mut Node> {
         // SAFETY: a table has at least one node, and each chain stays inside the nodes.
         unsafe {
-            let mut node = self.nodes.add((*name).hash as usize & ((1 << self.log_nodes) - 1));
+            let mut node = self.first_node(name);
             while (*node).key_tag != SHORT_STRING || (*node).key.text != name {
                 if (*node).next == 0 {
                     return None;
@@ -258,7 +272,7 @@ pub fn thread(state: *mut lua_State) -> *mut Thread {
 #[inline]
 pub fn prefetch<T>(start: *const T, bytes: usize) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..=bytes).step_by(64) {
+    for offset in (0..bytes / 64 + 1).map(|line| line * 64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: prefetching any address is harmless.
         unsafe { _mm_prefetch(start.cast::<i8>().wrapping_add(offset), _MM_HINT_T0) };

@@ -217,13 +217,13 @@ fn push_error(call: &Call, refusal: Refusal) -> Ending {
     let (message, cost) = match refusal {
         Refusal::OutOfBudget => return Ending::Stop,
         Refusal::Wrong(message) => match call.frames().first() {
-            Some(frame) => (format!("{}:{}: {message}", frame.chunk, frame.line), Some(ERROR_COST)),
-            None => (message, Some(ERROR_COST)),
+            Some(frame) => (format!("{}:{}: {message}", frame.chunk, frame.line), ERROR_COST),
+            None => (message, ERROR_COST),
         },
         Refusal::Failed(failure) => {
             // The failure is noted again, so that it keeps its stack and its context.
             core.failure.replace(Some(Failure::clone(&failure)));
-            (failure.message, None)
+            (failure.message, 0)
         }
     };
     let left = core.left.get();
@@ -231,5 +231,5 @@ fn push_error(call: &Call, refusal: Refusal) -> Ending {
     core.left.set(left);
     // SAFETY: the string is alive, and a native has twenty free slots.
     unsafe { call.push(message) };
-    if cost.is_none_or(|cost| core.charge(cost)) { Ending::Raise } else { Ending::Stop }
+    if core.charge(cost) { Ending::Raise } else { Ending::Stop }
 }

@@ -2,10 +2,11 @@
 
 use mlua::ffi;
 
-use super::fields::Fields;
+use super::fields::{FieldName, Fields};
 use super::layout::{Tagged, prefetch};
 use super::lua::Lua;
 use super::value::{Function, IntoValue, Table, Value};
+use crate::model::geometry::Vec2;
 
 /// The number of a value that the host holds. Being only a number, it means the same in a restored snapshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,24 +88,51 @@ impl Lua {
 
     /// Reads the fields of a held table, more quickly than through [`Lua::held_table`].
     #[inline]
-    pub fn peek<T>(&self, slot: Slot, read: fn(Fields) -> T) -> T {
+    pub fn peek<T>(&self, slot: Slot, read: impl FnOnce(Fields) -> T + 'static) -> T {
         let table = self.core().slots.borrow().get(slot).table().expect("the slot holds a table");
         // SAFETY: a held table is alive, and `read` has no way to reach Lua or to keep its argument.
         read(unsafe { Fields::new(self.names(), table) })
     }
 
-    /// Asks the processor to fetch, for three held tables in the order that they will be wanted: the first's vectors,
-    /// the second's fields, and the third itself. Thousands of flyers outgrow the cache.
+    /// Gives a held table the `position` that `moved` works out from its fields, with no call of Lua. Does nothing and
+    /// returns false if `moved` gives none, if the table has no `position` of its own, if memory is short, or while
+    /// there is an observer.
     #[inline]
-    pub fn warm(&self, slots: [Slot; 3]) {
-        let held = self.core().slots.borrow();
-        if let [Some(first), Some(second), Some(third)] = slots.map(|slot| held.get(slot).table()) {
-            prefetch(third, 0);
-            // SAFETY: held tables are alive.
-            unsafe {
-                Fields::new(self.names(), second).warm();
-                Fields::new(self.names(), first).warm_vectors();
-            }
+    pub fn move_held(&self, slot: Slot, moved: impl FnOnce(Fields) -> Option<Vec2> + 'static) -> bool {
+        let core = self.core();
+        if core.used() + 1024 > core.ceiling.get().min(core.allowance.get()) || core.observer.borrow().is_some() {
+            return false;
         }
+        let table = core.slots.borrow().get(slot).table().expect("the slot holds a table");
+        // SAFETY: a held table is alive, and `moved` has no way to reach Lua or to keep its argument.
+        unsafe {
+            let fields = Fields::new(self.names(), table);
+            moved(fields).is_some_and(|at| fields.replace(self, FieldName::Position, || self.new_vector(at)))
+        }
+    }
+
+    /// Asks the processor to fetch a held table's header, which leads to its fields.
+    /// Thousands of flyers outgrow the cache, so each step fetches those whose turns are coming.
+    #[inline]
+    pub fn warm_header(&self, slot: Slot) {
+        self.core().slots.borrow().get(slot).table().into_iter().for_each(|table| prefetch(table, 0));
+    }
+
+    /// The same, for all of its fields.
+    #[inline]
+    pub fn warm_fields(&self, slot: Slot) {
+        self.peek(slot, |fields| fields.warm_all());
+    }
+
+    /// The same, for the places where its `position` and `velocity` are likely to be.
+    #[inline]
+    pub fn warm_motion(&self, slot: Slot) {
+        self.peek(slot, |fields| fields.warm_motion());
+    }
+
+    /// The same, for those two vectors themselves.
+    #[inline]
+    pub fn warm_vectors(&self, slot: Slot) {
+        self.peek(slot, |fields| fields.warm_vectors());
     }
 }

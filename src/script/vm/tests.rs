@@ -40,7 +40,11 @@ fn ask(vm: &Vm, function: Slot) -> String {
 fn every_sort_of_value_goes_into_a_table_and_comes_back() {
     new_vm().enter(&[], |lua| {
         let long = "long".repeat(100);
-        let made = run(lua, "return { true, 7, 1.5, 'short', ..., {}, print, coroutine.create(print) }", &[(&long).into_value(lua)]);
+        let made = run(
+            lua,
+            "return { true, 7, 1.5, 'short', ..., {}, print, coroutine.create(print) }",
+            &[(&long).into_value(lua)],
+        );
         let copy = lua.list(made.as_table().unwrap().entries().map(|(_, value)| value));
         let names: Vec<_> = copy.items().map(Value::type_name).collect();
         assert_eq!(names, ["boolean", "number", "number", "string", "string", "table", "function", "thread"]);
@@ -48,7 +52,10 @@ fn every_sort_of_value_goes_into_a_table_and_comes_back() {
         copy.set(Value::Nil, 1i64);
         copy.set(f64::NAN, 1i64);
         assert!(copy.count_keys().is_list && copy.first().is_true());
-        assert_eq!(["2", " 0x10 ", "2.5", "2\0", "two"].map(|text| text.into_value(lua).to_integer()), [Some(2), Some(16), None, None, None]);
+        assert_eq!(
+            ["2", " 0x10 ", "2.5", "2\0", "two"].map(|text| text.into_value(lua).to_integer()),
+            [Some(2), Some(16), None, None, None]
+        );
     });
 }
 
@@ -56,7 +63,8 @@ fn every_sort_of_value_goes_into_a_table_and_comes_back() {
 fn a_value_in_hand_outlives_any_collection_and_a_released_one_does_not() {
     let vm = new_vm();
     let (weak, held) = vm.enter(&[], |lua| {
-        let weak = run(lua, "return setmetatable({ { ('x'):rep(50) }, {} }, { __mode = 'v' })", &[]).as_table().unwrap();
+        let weak =
+            run(lua, "return setmetatable({ { ('x'):rep(50) }, {} }, { __mode = 'v' })", &[]).as_table().unwrap();
         let (inner, held) = (weak.first().as_table().unwrap(), lua.hold(weak.get(2i64)));
         let bytes = inner.first().as_bytes().unwrap();
         inner.set(1i64, Value::Nil);
@@ -88,16 +96,25 @@ fn a_table_may_change_while_its_entries_are_walked() {
 #[test]
 fn a_new_vector_is_an_ordinary_table_even_inside_an_old_one() {
     let vm = new_vm();
-    let flyer = vm.enter(&[], |lua| lua.hold(run(lua, "return setmetatable({ position = 0 }, { __index = { radius = 3 } })", &[])));
+    let flyer = vm.enter(&[], |lua| {
+        lua.hold(run(lua, "return setmetatable({ position = 0 }, { __index = { radius = 3 } })", &[]))
+    });
     for round in 0..8 {
         let at = Vec2::new(round.into(), 2.0);
         vm.enter(&[], |lua| lua.held_table(flyer).set_field(FieldName::Position, lua.vector(at)));
         (0..=round % 3).for_each(|_| vm.enter(&[], |lua| lua.collect(round == 4)));
         vm.enter(&[], |lua| {
-            lua.warm([flyer; 3]);
+            [Lua::warm_header, Lua::warm_fields, Lua::warm_motion, Lua::warm_vectors]
+                .iter()
+                .for_each(|warm| warm(lua, flyer));
+            assert!(lua.move_held(flyer, |fields| fields.vector(FieldName::Position).ok()?));
             assert_eq!(lua.peek(flyer, |fields| fields.vector(FieldName::Position)), Ok(Some(at)));
             assert_eq!(lua.peek(flyer, |fields| fields.number(FieldName::Radius)), Ok(Some(3.0)));
-            let sum = run(lua, "local at = (...).position at.z, at[1] = 10, 100 return at.x + at.y + at.z + at[1]", &[lua.held(flyer)]);
+            let sum = run(
+                lua,
+                "local at = (...).position at.z, at[1] = 10, 100 return at.x + at.y + at.z + at[1]",
+                &[lua.held(flyer)],
+            );
             assert_eq!(sum.as_number(), Some(112.0 + at.x));
         });
     }
@@ -128,7 +145,13 @@ fn a_native_that_panics_or_refuses_raises_a_lua_error_and_leaves_nothing_borrowe
     new_vm().enter(&[&state], |lua| {
         let panics = lua.native(&[], |call| call.reply(i64::from(call.lent::<RefCell<Vec<u8>>>().borrow_mut()[9])));
         let refuses = lua.native(&[], |_| Err("no".into()));
-        let message = |native| text_of(run(lua, "local native = ... return select(2, pcall(function() native() end))", &[Value::Function(native)]));
+        let message = |native| {
+            text_of(run(
+                lua,
+                "local native = ... return select(2, pcall(function() native() end))",
+                &[Value::Function(native)],
+            ))
+        };
         assert!(message(panics).contains("Flyers itself failed"));
         assert_eq!(message(refuses), "test:1: no");
     });
@@ -147,20 +170,27 @@ fn misuse_from_rust_panics_instead_of_corrupting_memory() {
     assert!(panics(&|lua| _ = lua.peek(lua.hold(true), |fields| fields.as_vector())));
     assert!(panics(&|lua| _ = lua.lent::<String>()));
     vm.enter(&[], |lua| {
-        assert!(text_of(run(lua, "return select(2, load(string.dump(function() end), 'x', 'b'))", &[])).contains("binary chunk"));
+        assert!(
+            text_of(run(lua, "return select(2, load(string.dump(function() end), 'x', 'b'))", &[]))
+                .contains("binary chunk")
+        );
     });
 }
 
 #[test]
 fn the_budget_counts_every_instruction_and_the_state_goes_on_after_it() {
     new_vm().enter(&[], |lua| {
-        let (counter, spin) = (lua.table(), run(lua, "return function(t) t.n = 0 while true do t.n = t.n + 1 end end", &[]));
+        let (counter, spin) =
+            (lua.table(), run(lua, "return function(t) t.n = 0 while true do t.n = t.n + 1 end end", &[]));
         lua.collect(false);
         let (used, result) = lua.call_held(lua.hold(spin), [Argument::Held(lua.hold(counter))], BUDGET);
         assert_eq!((used.instructions, result.unwrap_err().cause), (BUDGET.instructions, Cause::Budget));
         // Each turn takes four instructions, and the hook notices at the next thousand.
         assert_eq!(counter.get("n").as_integer(), Some(1_001_000 / 4 - 1));
-        assert_eq!(try_run(lua, "('a'):rep(9999):find('.-.-.-b')", &[]).err().map(|failure| failure.cause), Some(Cause::Budget));
+        assert_eq!(
+            try_run(lua, "('a'):rep(9999):find('.-.-.-b')", &[]).err().map(|failure| failure.cause),
+            Some(Cause::Budget)
+        );
         assert_eq!(run(lua, "return 1 + 1", &[]).as_integer(), Some(2));
     });
 }

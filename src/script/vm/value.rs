@@ -247,7 +247,7 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn set(self, key: impl IntoValue<'a>, value: impl IntoValue<'a>) {
         let lua = self.lua;
-        let [key, value] = [key.into_value(lua), value.into_value(lua)].map(|value| lua.tagged(value));
+        let (key, value) = (lua.tagged(key.into_value(lua)), lua.tagged(value.into_value(lua)));
         if key.sort() != layout::NIL && !key.number().is_some_and(f64::is_nan) {
             // SAFETY: the values are alive. With a valid key and no memory limit, a raw write raises nothing.
             unsafe {
