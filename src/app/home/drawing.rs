@@ -168,7 +168,7 @@ fn draw_panel(overlay: &mut Overlay, panel: Rect, trim: Color) {
         [panel.x, panel.bottom()],
         [panel.x, front],
     ];
-    overlay.polygon(&corners, BODY, trim);
+    overlay.edged_polygon(&corners, BODY, trim);
     overlay.line([panel.x, front], [panel.right(), front], trim);
     let (x, y) = (panel.x + 27.0 * unit, panel.y + panel.height * 0.42);
     overlay.line([x - 3.5 * unit, y + unit], [x + 3.5 * unit, y + unit], trim);

@@ -127,7 +127,7 @@ impl Overlay {
     }
 
     /// A solid shape with an edge.
-    pub fn polygon(&mut self, corners: &[Point], fill: Color, edge: Color) {
+    pub fn edged_polygon(&mut self, corners: &[Point], fill: Color, edge: Color) {
         self.list.push_path(corners.iter().copied(), Stroke::Filled, fill);
         self.list.push_path(corners.iter().copied(), Stroke::Closed, edge);
     }
