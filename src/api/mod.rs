@@ -3,6 +3,7 @@
 mod args;
 mod carried;
 mod color;
+mod files;
 mod fleets;
 mod input;
 mod kinds;
@@ -109,7 +110,7 @@ impl Host {
     pub fn new(lua: &Lua, carried: Carried, monitor: Arc<CallMonitor>) -> Self {
         let sandbox = Sandbox::new(lua, monitor);
         let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
-        let more = [store::install, shape::install, sprite::install];
+        let more = [store::install, shape::install, sprite::install, files::install];
         libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
         Self {
             screen: lua.hold(screen::install(lua, &sandbox)),

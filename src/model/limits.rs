@@ -42,6 +42,8 @@ pub const CUES: usize = 256;
 pub const PRINTED: usize = 1 << 20;
 /// Bytes in one script.
 pub const SCRIPT_SIZE: u64 = 4 << 20;
+/// Bytes in a file that `lib.files` reads.
+pub const DATA_FILE_SIZE: usize = 4 << 20;
 /// Bytes in one sound or image.
 pub const ASSET_SIZE: u64 = 32 << 20;
 /// Bytes in all the files of a game and its mods.

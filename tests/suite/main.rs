@@ -5,6 +5,7 @@ mod assets;
 mod bundles;
 mod commands;
 mod cycle;
+mod data_files;
 mod determinism;
 mod dispatch;
 mod docs;

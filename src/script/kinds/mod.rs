@@ -112,7 +112,7 @@ impl KindLoader {
             }
             match self.load(lua, modules, &parent, chain) {
                 Ok(table) => {
-                    modules.note_need(file, Need::Kind(name), &parent);
+                    modules.note_need(file, Need::Kind(name), vec![parent.clone()]);
                     return Ok(Some((parent, table)));
                 }
                 Err(error) => first_error = first_error.or(Some(error)),

@@ -13,6 +13,7 @@ use super::sandbox::{Sandbox, costly, host_function};
 use super::vm::{Answer, Call, Failure, Function, IntoValue, Lua, Outcome, Slot, Value};
 use super::wording::{self, Explainer};
 use crate::model::error::ScriptError;
+use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::{decode, quoted};
 
@@ -21,7 +22,7 @@ use crate::model::text::{decode, quoted};
 pub struct Loaded {
     sources: Rc<Sources>,
     results: BTreeMap<FileId, Slot>,
-    needs: BTreeMap<FileId, BTreeMap<Need, FileId>>,
+    needs: BTreeMap<FileId, BTreeMap<Need, Vec<FileId>>>,
 }
 
 impl Loaded {
@@ -105,16 +106,24 @@ impl Modules {
     }
 
     /// Notes that `asking` was given `found`, so that a change to that runs it again.
-    pub fn note_need(&self, asking: &FileId, need: Need, found: &FileId) {
-        if self.loaded.borrow().needs.get(asking).and_then(|needs| needs.get(&need)) != Some(found) {
-            self.change_loaded(|loaded| loaded.needs.entry(asking.clone()).or_default().insert(need, found.clone()));
+    pub fn note_need(&self, asking: &FileId, need: Need, found: Vec<FileId>) {
+        if self.loaded.borrow().needs.get(asking).and_then(|needs| needs.get(&need)) != Some(&found) {
+            self.change_loaded(|loaded| loaded.needs.entry(asking.clone()).or_default().insert(need, found));
+        }
+    }
+
+    /// Notes that the file that is loading, if one is, has read the data that `need` names.
+    pub fn note_reading(&self, need: Need) {
+        if let Some(loading) = self.running.borrow().last() {
+            let found = need.resolve(&self.sources(), loading);
+            self.note_need(loading, need, found);
         }
     }
 
     /// The file that `file` extends.
     pub fn parent_of(&self, file: &FileId) -> Option<FileId> {
         let loaded = self.loaded.borrow();
-        loaded.needs.get(file)?.iter().find(|(need, _)| matches!(need, Need::Kind(_))).map(|(_, found)| found.clone())
+        loaded.needs.get(file)?.iter().find(|(need, _)| matches!(need, Need::Kind(_)))?.1.first().cloned()
     }
 
     /// Compiles `file` without running it.
@@ -173,12 +182,20 @@ fn require(call: &Call) -> Answer<'_> {
     let folder = call.upvalue(1).as_integer().unwrap_or(0) as usize;
     let asking = FileId { folder, path: call.upvalue(2).as_text().unwrap_or_default().into() };
     let (sources, need) = (modules.sources(), Need::Module(name.to_string()));
-    let file = need.resolve(&sources, &asking).ok_or_else(|| resolve::missing_module(&sources, &asking, &name))?;
+    let Some(file) = resolve::module_file(&sources, &asking, &name) else {
+        let short = name.strip_prefix("lib.").or(name.strip_prefix("lib/")).unwrap_or(&name);
+        let built_in = modules.sandbox.built_in_modules(call).get(short);
+        if built_in.is_nil() || call.revision() == Revision::First {
+            return Err(resolve::missing_module(&sources, &asking, &name).into());
+        }
+        modules.note_need(&asking, need, Vec::new());
+        return call.reply(built_in);
+    };
     if let Some(start) = modules.running.borrow().iter().position(|running| *running == file) {
         let circle: Vec<_> = modules.running.borrow()[start..].iter().map(|file| file.path.clone()).collect();
         return Err(format!("modules require each other in a circle: {} -> {}", circle.join(" -> "), file.path).into());
     }
-    modules.note_need(&asking, need, &file);
+    modules.note_need(&asking, need, vec![file.clone()]);
     call.reply(Some(modules.run_once(call, &file)?).filter(|result| !result.is_nil()).unwrap_or(Value::Boolean(true)))
 }
 

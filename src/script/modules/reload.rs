@@ -27,7 +27,7 @@ impl Reload {
 
 impl Loaded {
     fn needed_by<'a>(&'a self, file: &FileId) -> impl Iterator<Item = &'a FileId> + use<'a> {
-        self.needs.get(file).into_iter().flat_map(BTreeMap::values)
+        self.needs.get(file).into_iter().flat_map(BTreeMap::values).flatten()
     }
 
     /// Lets go of the results that `kept` does not have.
@@ -42,8 +42,8 @@ impl Modules {
     pub fn begin_reload(&self, lua: &Lua, sources: Rc<Sources>) -> Reload {
         let before = self.loaded.borrow().clone();
         let mut stale = before.sources.changes(&sources);
-        let redirected = |(file, needs): &(&FileId, &BTreeMap<Need, FileId>)| {
-            needs.iter().any(|(need, found)| need.resolve(&sources, file).as_ref() != Some(found))
+        let redirected = |(file, needs): &(&FileId, &BTreeMap<Need, Vec<FileId>>)| {
+            needs.iter().any(|(need, found)| need.resolve(&sources, file) != *found)
         };
         stale.extend(before.needs.iter().filter(redirected).map(|(file, _)| file.clone()));
         while let Some(file) = (before.needs.keys())

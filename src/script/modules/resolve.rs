@@ -10,24 +10,33 @@ pub enum Need {
     Module(String),
     /// By `extends`.
     Kind(String),
+    /// By reading this path inside `data/`.
+    DataFile(String),
+    /// By listing the files whose paths begin with this.
+    Directory(String),
 }
 
 impl Need {
-    /// The file that it means when `asking` has it.
-    pub(super) fn resolve(&self, sources: &Sources, asking: &FileId) -> Option<FileId> {
+    /// The files that it means when `asking` has it.
+    pub(super) fn resolve(&self, sources: &Sources, asking: &FileId) -> Vec<FileId> {
         match self {
-            Self::Kind(name) => parents(sources, asking, name).into_iter().next(),
-            Self::Module(name) => {
-                let path = name.replace('.', "/");
-                // Libraries from elsewhere require each other without the `lib.`.
-                let paths = ["", "lib/"].map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
-                (0..=asking.folder).rev().find_map(|folder| {
-                    let files = paths.iter().flatten().map(|path| FileId { folder, path: path.clone() });
-                    files.filter(|file| file.path.contains('/')).find(|file| sources.get(file).is_some())
-                })
-            }
+            Self::Kind(name) => parents(sources, asking, name).into_iter().take(1).collect(),
+            Self::Module(name) => module_file(sources, asking, name).into_iter().collect(),
+            Self::DataFile(path) => sources.data(path).map(|data| data.file).into_iter().collect(),
+            Self::Directory(directory) => sources.under(directory).collect(),
         }
     }
+}
+
+/// The file that `require(name)` means in `asking`.
+pub(super) fn module_file(sources: &Sources, asking: &FileId, name: &str) -> Option<FileId> {
+    let path = name.replace('.', "/");
+    // Libraries from elsewhere require each other without the `lib.`.
+    let paths = ["", "lib/"].map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
+    (0..=asking.folder).rev().find_map(|folder| {
+        let files = paths.iter().flatten().map(|path| FileId { folder, path: path.clone() });
+        files.filter(|file| file.path.contains('/')).find(|file| sources.get(file).is_some())
+    })
 }
 
 /// The kind that a file defines, if it defines one.

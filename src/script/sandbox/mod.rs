@@ -22,6 +22,8 @@ pub struct Sandbox {
     tools: Slot,
     /// The methods of the API's objects, by the objects' names.
     objects: Slot,
+    /// The modules that the host provides, by name.
+    built_in_modules: Slot,
     /// What [`reflect`] makes.
     reflect: Slot,
 }
@@ -52,7 +54,13 @@ impl Sandbox {
         host.set("stopped", lua.native(&[], |call| call.reply(call.instructions_left() < 0)));
         host.set("shows_address", lua.native(&[], |call| call.reply(shows_address(call))));
         let tools = run_host_chunk(lua, include_str!("sandbox.lua"), &[Value::Table(host)])[0];
-        Self { monitor, tools: lua.hold(tools), objects: lua.hold(lua.table()), reflect: lua.hold(reflect) }
+        let [objects, built_in_modules] = [(); 2].map(|()| lua.hold(lua.table()));
+        Self { monitor, tools: lua.hold(tools), objects, built_in_modules, reflect: lua.hold(reflect) }
+    }
+
+    /// What `require` gives where no file has the name, which is written here without `lib.`.
+    pub fn built_in_modules<'a>(&self, lua: &'a Lua) -> Table<'a> {
+        lua.held_table(self.built_in_modules)
     }
 
     /// The globals that each file gets a copy of. The API is added here.
