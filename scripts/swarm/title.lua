@@ -16,7 +16,7 @@ function Title:init()
   local steering = store.get("wild_direct") == true and "direct" or "turn"
   self.wild_menu = Menu.new(
     { "play", "horde", { name = "steering", choices = { "turn", "direct" }, value = steering } },
-    { previous = "thrust", next = "wild_down" }
+    { previous = "thrust", next = "wild_down", click = "wild_fire" }
   )
 end
 

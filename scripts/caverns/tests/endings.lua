@@ -83,3 +83,12 @@ test("the summary has a row for each cavern, and their totals", function(t)
     t:ok(text:find(row, 1, true), row .. " is not in\n" .. text)
   end
 end)
+
+test("a game that lost its rank in an earlier cavern enters no high score but is still reported", function(t)
+  t:coin("descend", { depth = 2, score = 1234 })
+  t:mark_rewound()
+  stage.leave(t)
+  die(t)
+  t:equal({ store.ranked(), store.get("high_scores") }, { false })
+  t:equal(store.get("last_score").score, t:one("expedition").score)
+end)

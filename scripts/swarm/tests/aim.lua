@@ -92,3 +92,16 @@ test("the gauges lie on a strip that covers the flock, under the ship", function
   end
   t:equal(strips, 1)
 end)
+
+test("a click on the title's menu starts a game", function(t)
+  t:coin("title", { boids = 10 })
+  t:step()
+  for _, figure in ipairs(t:drawn()) do
+    if figure.text == "PLAY" then
+      t:point(figure.at + vec(0, 5))
+    end
+  end
+  t:press("wild_fire")
+  t:step()
+  t:equal({ t:count("title"), t:count("ship") }, { 0, 1 })
+end)
