@@ -101,8 +101,9 @@ end
 ---@param fleets Fleets
 function Coach:tick(dt, fleets)
   self.age = self.age + dt
-  local expedition = fleets:first("expedition")
-  if not expedition or expedition.over or fleets:count("ship") == 0 then
+  local expedition, plates = fleets:first("expedition"), fleets:first("deep_plates")
+  -- The guardian's plates take its place on the screen.
+  if not expedition or expedition.over or fleets:count("ship") == 0 or plates and plates.guardian then
     self.text = nil
   elseif self.age >= math.max(self.look_at, self.said_at + self.at_least) then
     self.look_at = self.age + self.look_every

@@ -1,10 +1,10 @@
--- While the guardian fights, shows its plates under the score, and what to do about the next one.
+-- While the guardian fights, shows its plates at the foot of the screen, and what to do about the next one.
 local art = require "lib.art"
 local key_names = require "lib.key_names"
 
 ---@class DeepPlates: Flyer
 ---@field guardian DeepGuardian?
-local Plates = { layer = 20, top = 106, width = 520 }
+local Plates = { layer = 20, top = 704, width = 520 }
 
 ---@param _ number
 ---@param fleets Fleets
