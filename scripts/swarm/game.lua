@@ -41,7 +41,7 @@ return {
     start = "Start",
     start_horde = "Start the horde",
     erase = "Erase an initial",
-    wild_down = "Fly down (direct steering)",
+    wild_down = "Fly down (direct)",
     wild_fire = "Fire at the mouse",
     wild_pulse = "Pulse (second key)",
     wild_aim_left = "Aim left",

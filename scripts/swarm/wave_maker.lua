@@ -7,7 +7,7 @@ local palette = require "lib.palette"
 ---@field queens integer
 ---@field wild_newcomer Queen? The latest kind of queen to appear.
 local WaveMaker = {
-  layer = 5,
+  layer = 1.6, -- Its banners cover the flock, but never the ship.
   lull_seconds = 3,
   first_queens = 2,
   most_queens = 6,
