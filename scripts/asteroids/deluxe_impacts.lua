@@ -47,7 +47,10 @@ end
 ---@param dt number
 function Impacts:tick(dt)
   self.sparks:tick(dt)
-  self.shake:tick(dt)
+  if self.shake.pixels > 0 then
+    self.shake:tick(dt)
+    space.look(vec(space.width, space.height) / 2 + self.shake:offset())
+  end
 end
 
 ---@param screen Screen

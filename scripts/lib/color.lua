@@ -51,12 +51,32 @@ function Color.hsv(hue, saturation, value, alpha)
   return Color.rgb(channel(0), channel(1 / 3), channel(2 / 3), alpha)
 end
 
+local WHITE = "#ffffffff"
+
+-- The colours that have been asked for by name, or in a short form.
+---@type table<string, Color>
+local spelt_out = { white = WHITE, ["#fff"] = WHITE, ["#ffff"] = WHITE }
+
+---Only the host knows the colours' names, so a picture of one pixel is made to ask it.
+---@param color string
+---@return Color? hex Nil if it is no colour.
+local function spell_out(color)
+  if not spelt_out[color] then
+    local hex = sprite({ "x", colors = { x = color } }):pixel(0, 0) or "#00000000"
+    -- A picture leaves a letter white when its colour is unknown.
+    spelt_out[color] = hex ~= WHITE and hex or nil
+  end
+  return spelt_out[color]
+end
+
 ---@param name string
 ---@param color any
 ---@return number red, number green, number blue, number alpha
 local function split(name, color)
-  local digits = type(color) == "string" and color:match("^#(%x+)$") or ""
-  expect.that(#digits == 6 or #digits == 8, name, 'a colour such as "#ff8000"', color, 1)
+  local is_hex = type(color) == "string" and (#color == 7 or #color == 9) and color:find("^#%x+$")
+  local hex = is_hex and color or type(color) == "string" and spell_out(color:lower())
+  expect.that(hex, name, 'a colour, such as "gold" or "#ff8000"', color, 1)
+  local digits = tostring(hex):sub(2)
   local packed = tonumber(#digits == 6 and digits .. "ff" or digits, 16)
   return (packed >> 24) / 255, (packed >> 16 & 255) / 255, (packed >> 8 & 255) / 255, (packed & 255) / 255
 end

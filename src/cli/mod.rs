@@ -64,7 +64,7 @@ enum Command {
 /// A game and its mods.
 #[derive(Args)]
 struct Target {
-    /// A built-in game (asteroids, caverns, clock, swarm) or a folder
+    /// A built-in game (asteroids, caverns, clock, invaders, swarm) or a folder
     #[arg(default_value = ".")]
     game: String,
     /// Lays a folder over the game; repeat it for more, lowest first

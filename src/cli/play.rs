@@ -12,7 +12,7 @@ use crate::simulation::Simulation;
 
 #[derive(Args)]
 pub struct Play {
-    /// A built-in game (asteroids, caverns, clock, swarm) or a folder [default: asteroids]
+    /// A built-in game (asteroids, caverns, clock, invaders, swarm) or a folder [default: asteroids]
     game: Option<String>,
     #[command(flatten)]
     options: Options,

@@ -21,7 +21,7 @@ fn every_lua_example_runs() {
     let mut blocks = 0;
     for page in pages() {
         let (text, name) = (fs::read_to_string(&page).unwrap(), page.file_stem().unwrap().to_str().unwrap());
-        let game = if ["caverns", "clock", "swarm"].contains(&name) { name } else { "asteroids" };
+        let game = if ["caverns", "clock", "invaders", "swarm"].contains(&name) { name } else { "asteroids" };
         let scratch = Scratch::empty();
         let run = |command: &str| {
             let outcome = scratch.flyers(&format!("{command} {game} --mod mod"));

@@ -25,6 +25,19 @@ fn clock() {
 }
 
 #[test]
+fn invaders() {
+    passes("invaders", "600");
+}
+
+#[test]
+fn a_folder_called_invaders_wins_over_the_built_in_game() {
+    let scratch = Scratch::empty();
+    has(&scratch.flyers("run invaders --frames 2 --state -").ok(), &["demo_cannon"]);
+    scratch.write("invaders/game.lua", "return { coins = { only = function() print('my own') end } }");
+    has(&scratch.flyers("run invaders --frames 2").ok(), &["my own"]);
+}
+
+#[test]
 fn swarm() {
     passes("swarm", "30");
 }
@@ -36,7 +49,7 @@ fn the_shared_modules() {
 
 #[test]
 fn there_is_no_other_built_in_game() {
-    Scratch::empty().flyers("test nothing").fails(2, &["(asteroids, caverns, clock, swarm)"]);
+    Scratch::empty().flyers("test nothing").fails(2, &["(asteroids, caverns, clock, invaders, swarm)"]);
 }
 
 #[test]

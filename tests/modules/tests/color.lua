@@ -17,6 +17,10 @@ test("mix blends opacity too, and stops at its ends", function(t)
   t:equal({ Color.mix("#102030", "#ffffff", -1), Color.mix("#102030", "#ffffff", 2) }, { "#102030ff", "#ffffffff" })
 end)
 
+test("mix takes colours by name", function(t)
+  t:equal({ Color.mix("red", "blue", 0.5), Color.mix("transparent", "gold", 0) }, { "#800080ff", "#00000000" })
+end)
+
 test("parts undoes rgb", function(t)
   t:equal(Color.rgb(Color.parts("#12abef7f")), "#12abef7f")
 end)
