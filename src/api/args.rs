@@ -143,8 +143,14 @@ pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, Strin
             _ => Err("hitbox should have a width and a height that are finite and not negative".into()),
         };
     }
+    Ok(Some(Circle { at, radius: radius_of(flyer)? }.into()))
+}
+
+/// A flyer's radius, or what is wrong with it.
+#[inline]
+pub fn radius_of(flyer: Fields) -> Result<f64, String> {
     match flyer.number(FieldName::Radius).map(|radius| radius.unwrap_or(0.0)) {
-        Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(Some(Circle { at, radius }.into())),
+        Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(radius),
         Ok(radius) => Err(format!("radius is {radius}, but should be finite and not negative")),
         Err(sort) => Err(format!("radius is a {sort}, not a number")),
     }

@@ -1,10 +1,10 @@
 //! `space`: its size, moving and measuring across its edges, and the camera that looks at it.
 
-use super::args::{Args, collider_of, describe, vector_of};
+use super::args::{Args, collider_of, describe, radius_of, vector_of};
 use super::library::{Library, lock};
 use crate::model::DT;
 use crate::model::camera::Look;
-use crate::model::geometry::{Space, Vec2};
+use crate::model::geometry::{Circle, Space, Vec2};
 use crate::model::revision::Revision;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, FieldName, Fields, Lua, Reply};
@@ -66,11 +66,12 @@ fn offset(args: Args) -> Result<Vec2, String> {
     Ok(args.host().space().offset(args.vector(1, "the first position")?, args.vector(2, "the second position")?))
 }
 
-/// Where `space.drift` would put a flyer in one cycle, unless it would fail.
+/// Where `space.drift` would put a flyer in one cycle, unless it would fail, and its circle there if that is sound.
 #[inline]
-pub fn drifted(flyer: Fields, space: Space) -> Option<Vec2> {
+pub fn drifted(flyer: Fields, space: Space) -> Option<(Vec2, Option<Circle>)> {
     let moved = flyer.vector(FieldName::Position).ok()?? + flyer.vector(FieldName::Velocity).ok()?? * DT;
-    moved.is_finite().then(|| space.wrapped(moved))
+    let at = moved.is_finite().then(|| space.wrapped(moved))?;
+    Some((at, radius_of(flyer).ok().map(|radius| Circle { at, radius })))
 }
 
 #[inline]
@@ -91,6 +92,6 @@ fn drift(args: Args<'_>) -> Answer<'_> {
             format!("space.drift: the flyer's position would be {}, which is not finite", describe(moved)).into()
         );
     }
-    flyer.set_field(FieldName::Position, args.call.vector(args.host().space().wrapped(moved)));
+    flyer.set_position(args.host().space().wrapped(moved));
     Ok(Reply::Nothing)
 }

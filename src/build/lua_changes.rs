@@ -20,7 +20,7 @@ typedef struct flyers_Link {
   long long work;
   double (*power)(double, double);
   double (*shown)(double);
-  void *(*root)(struct flyers_Link *, size_t);
+  void (*roots)(struct flyers_Link *, int, void (*)(void *, void *), void *);
   void (*stop)(struct lua_State *);
 } flyers_Link;
 #define flyers_link(L) ((flyers_Link *)G(L)->ud)
@@ -103,10 +103,22 @@ $OLD"),
     // Compiled Lua is not checked as it loads, so it could do anything.
     change("ldo.c", "checkmode(L, p->mode, \"binary\");", "checkmode(L, \"t\", \"binary\");"),
 
-    // The values that the host is working with must survive a collection.
-    change("lgc.c", "  markmt(g);  /* mark global metatables */", "$OLD
-  { flyers_Link *link = flyers_link(L); GCObject *o; size_t i = 0;
-    while ((o = (GCObject *)link->root(link, i++)) != NULL) markobject(g, o); }"),
+    // The host has roots of its own; see `script/vm/roots.rs`.
+    change("lgc.c", "static lu_mem atomic (lua_State *L) {", "
+static void flyers_mark (void *g, void *o) { markobject((global_State *)g, (GCObject *)o); }
+$OLD"),
+    change("lgc.c", "  markmt(g);  /* mark global metatables */",
+        "$OLD flyers_link(L)->roots(flyers_link(L), g->gckind == KGC_GEN, flyers_mark, g);"),
+    // Most young tables are vectors, which point to nothing young and so need no turn on the gray list.
+    change("lgc.c", "static void reallymarkobject (global_State *g, GCObject *o) {", "
+#define flyers_settled(n) (!isempty(gval(n)) && !iscollectable(gval(n)) && !keyiswhite(n))
+$OLD
+  if (o->tt == LUA_VTABLE && !isold(o)) {
+    Table *t = gco2t(o);
+    if (t->lsizenode == 1 && t->alimit == 0 && t->metatable != NULL && !iswhite(t->metatable) &&
+        flyers_settled(gnode(t, 0)) && flyers_settled(gnode(t, 1))) { set2black(o); return; }
+  }"),
+    change("ltable.c", "  luaM_freearray(L, t->array, luaH_realasize(t));", "if (t->array != NULL) $OLD"),
 
     // A game must be the same on every platform. So the order of `next` follows serial numbers instead of addresses,
     // NaN has one spelling, and sizes are those of a 64-bit Linux.

@@ -126,34 +126,38 @@ impl Grid {
         }
     }
 
-    /// Writes the place of every circle within `gap` of `circle` to `found`, once each and in no order, and returns
-    /// how many there are. `found` must have room for every entry.
+    /// Writes to `found` the place of every circle but the seeker's own that is within `gap` of it, once each and in no
+    /// order, and returns how many there are. `found` must have room for every entry.
     #[inline]
-    pub fn search(&self, space: &Space, circle: Circle, gap: f64, found: &mut [u32]) -> usize {
+    pub fn search(&self, space: &Space, Entry { circle, place }: Entry, gap: f64, found: &mut [u32]) -> usize {
         let mut count = 0;
-        let mut test = |entries: &[Entry]| {
-            for entry in entries {
-                // Writing first and counting after leaves the processor nothing to guess.
-                found[count] = entry.place;
-                count += usize::from(space.within(circle, entry.circle, gap));
-            }
+        let mut test = |entry: &Entry| {
+            // Writing first and counting after leaves the processor nothing to guess.
+            found[count] = entry.place;
+            count += usize::from(space.within(circle, entry.circle, gap) & (entry.place != place));
         };
         let Circle { at, radius } = circle;
         let extent = at.x.abs() + at.y.abs() + radius + gap.abs();
         let reach = (radius + gap + self.widest).max(0.0) + self.slack + slack(extent);
         if self.entries.len() <= FEW || reach > 1e100 {
-            test(&self.entries);
+            self.entries.iter().for_each(test);
             return count;
         }
-        let [left, right] = self.columns.runs(at.x, reach);
-        for rows in self.rows.runs(at.y, reach) {
-            for row in rows {
-                let starts = &self.starts[row * self.columns.cells..];
-                test(&self.sorted[starts[left.start] as usize..starts[left.end] as usize]);
-                if !right.is_empty() {
-                    test(&self.sorted[starts[right.start] as usize..starts[right.end] as usize]);
-                }
-            }
+        let ([left, right], [upper, lower]) = (self.columns.runs(at.x, reach), self.rows.runs(at.y, reach));
+        let run = |row: usize, columns: &Range<usize>| {
+            let starts = &self.starts[row * self.columns.cells..];
+            starts[columns.start] as usize..starts[columns.end] as usize
+        };
+        if upper.len() == 2 && right.is_empty() && lower.is_empty() {
+            // This is the usual case, and the end of one loop is easier to foresee than the ends of several.
+            let (first, second) = (run(upper.start, &left), run(upper.start + 1, &left));
+            let skipped = second.start - first.end;
+            (first.start..second.end - skipped)
+                .for_each(|index| test(&self.sorted[index + skipped * usize::from(index >= first.end)]));
+            return count;
+        }
+        for row in upper.chain(lower) {
+            self.sorted[run(row, &left)].iter().chain(&self.sorted[run(row, &right)]).for_each(&mut test);
         }
         count
     }

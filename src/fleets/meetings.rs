@@ -138,16 +138,14 @@ impl Meetings {
     ) {
         let kind = roster.members[place].kind;
         for &(handler, search) in &self.searches.of_kind[kind] {
-            let mut meet = |others: &[u32], mixed: bool| {
-                let handles = |other: u32| rules.handler(kind, roster.members[other as usize].kind) == Some(handler);
-                let others = others.iter().filter(|other| **other as usize != place && (!mixed || handles(**other)));
-                found.extend(others.map(|other| Meeting { other: *other, handler }));
-            };
+            let meeting = |other: &u32| Meeting { other: *other, handler };
             match (search, self.circles[place]) {
-                (Search::All(others), _) => meet(roster.of_kind(others), false),
+                (Search::All(others), _) => {
+                    found.extend(roster.of_kind(others).iter().filter(|other| **other as usize != place).map(meeting))
+                }
                 (Search::Near { target, gap, mixed }, Some(circle)) => {
                     for grid in self.grids[target].iter().filter(|grid| !grid.entries.is_empty()) {
-                        let mut count = grid.search(space, circle, gap, &mut self.near);
+                        let mut count = grid.search(space, Entry { circle, place: place as u32 }, gap, &mut self.near);
                         if !self.half_boxes.is_empty() {
                             let collider = |place: usize| Collider {
                                 circle: self.circles[place].unwrap_or_default(),
@@ -157,7 +155,12 @@ impl Meetings {
                                 |other: u32| space.colliders_within(collider(place), collider(other as usize), gap);
                             count = keep(&mut self.near[..count], is_near);
                         }
-                        meet(&self.near[..count], mixed);
+                        if mixed {
+                            let handles =
+                                |other| rules.handler(kind, roster.members[other as usize].kind) == Some(handler);
+                            count = keep(&mut self.near[..count], handles);
+                        }
+                        found.extend(self.near[..count].iter().map(meeting));
                     }
                 }
                 (Search::Near { .. }, None) => {}

@@ -51,6 +51,7 @@ impl Runner<'_> {
     #[inline]
     pub(super) fn call<const N: usize>(&mut self, handler: &Handler, member: &Member<Slot>, arguments: [Argument; N]) {
         let lua = self.lua;
+        self.has_called = true;
         let (mark, start) = (lua.newest_serial(), self.profile.is_some().then(Instant::now));
         let call = || lua.call_held(handler.function, arguments, call_budget(lua.revision()));
         let (mut used, result) = self.host.modules.sandbox.monitor.during(handler.site_number, call);

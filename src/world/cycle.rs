@@ -8,6 +8,7 @@ use crate::api::{drifted, held_collider};
 use crate::fleets::{Batch, Meetings, Member};
 use crate::model::DT;
 use crate::model::display::DisplayList;
+use crate::model::geometry::Circle;
 use crate::script::vm::Argument::{self, Held};
 use crate::script::vm::{Budget, FieldName, Slot};
 
@@ -16,16 +17,20 @@ const FULL_COLLECTION_CYCLES: u64 = 300;
 
 impl World {
     /// Runs the seven steps, drawing on `list`, and then collects garbage.
-    pub fn cycle(&mut self, list: DisplayList, Workspace { meetings, profile }: &mut Workspace) -> DisplayList {
+    pub fn cycle(
+        &mut self,
+        list: DisplayList,
+        Workspace { meetings, drifted, profile }: &mut Workspace,
+    ) -> DisplayList {
         self.bookkeeping.cycles += 1;
         let dispatch = self.bookkeeping.dispatch.clone();
         let mut start = profile.is_some().then(Instant::now);
         let list = self.run(profile.as_mut(), |runner| {
             let (dt, fleets) = (Argument::Number(DT), Held(runner.host.fleets));
             runner.begin_accounts();
-            runner.timed(&mut start, 0, |runner| runner.move_all(&dispatch));
+            runner.timed(&mut start, 0, |runner| runner.move_all(&dispatch, drifted));
             runner.timed(&mut start, 1, |runner| runner.each(&dispatch, Step::Begin, |flyer| [flyer, fleets]));
-            runner.timed(&mut start, 2, |runner| runner.interact(&dispatch, meetings));
+            runner.timed(&mut start, 2, |runner| runner.interact(&dispatch, meetings, drifted));
             runner.timed(&mut start, 3, |runner| runner.each(&dispatch, Step::End, |flyer| [flyer, fleets]));
             runner.timed(&mut start, 4, |runner| runner.each(&dispatch, Step::Tick, |flyer| [flyer, dt, fleets]));
             runner.timed(&mut start, 5, |runner| runner.apply_changes());
@@ -71,13 +76,18 @@ impl Runner<'_> {
         }
     }
 
-    /// Step 1. A flyer whose handler is `space.drift` itself is moved with no call of Lua.
-    fn move_all(&mut self, dispatch: &Dispatch) {
+    /// Step 1. A flyer whose handler is `space.drift` itself is moved with no call of Lua, and its circle is noted.
+    fn move_all(&mut self, dispatch: &Dispatch, circles: &mut Vec<Option<Circle>>) {
         let (roster, space, fleets) = (self.host.roster(), self.host.space(), Held(self.host.fleets));
+        circles.clear();
         for (place, member) in roster.members.iter().enumerate().filter(|_| dispatch.has(Step::Move)) {
             if let Some(handler) = dispatch.handler(Step::Move, member.kind).filter(|handler| self.is_on(handler)) {
                 self.warm_motion(place, |place| roster.body(place));
-                if handler.only_drifts && self.lua.move_held(member.body, move |flyer| drifted(flyer, space)) {
+                if handler.only_drifts
+                    && let Some(circle) = self.lua.move_held(member.body, move |flyer| drifted(flyer, space))
+                {
+                    circles.resize(place, None);
+                    circles.push(circle);
                     self.account(handler, Budget::default());
                 } else {
                     self.call(handler, member, [Held(member.body), Argument::Number(DT), fleets]);
@@ -101,10 +111,15 @@ impl Runner<'_> {
         }
     }
 
-    fn interact(&mut self, dispatch: &Dispatch, meetings: &mut Meetings) {
+    fn interact(&mut self, dispatch: &Dispatch, meetings: &mut Meetings, drifted: &[Option<Circle>]) {
         let (roster, space, fleets) = (self.host.roster(), self.host.space(), self.host.fleets);
         let boxes = self.host.has_boxes();
+        // Any script that has run since may have changed those circles.
+        let drifted = if boxes || self.has_called { &[] } else { drifted };
         meetings.prepare(&space, &roster, &dispatch.rules, |place, member| {
+            if let Some(Some(circle)) = drifted.get(place) {
+                return Some((*circle).into());
+            }
             self.warm_motion(place, |place| roster.body(place));
             match held_collider(self.lua, member.body, boxes) {
                 Ok(Some(collider)) => return Some(collider),
@@ -117,11 +132,18 @@ impl Runner<'_> {
         while place < roster.members.len() {
             place = meetings.find(&space, &roster, &dispatch.rules, place, &mut batch);
             for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
-                self.warm(index, |index| Some(roster.members[batch.seekers.get(index)?.0].body));
+                if let (Some((later, _)), Some((soon, _))) =
+                    (batch.seekers.get(index + 4), batch.seekers.get(index + 2))
+                {
+                    self.lua.warm_header(roster.members[*later].body);
+                    self.lua.warm_fields(roster.members[*soon].body);
+                }
                 let member = &roster.members[*seeker];
                 for (index, meeting) in own.clone().zip(&batch.meetings[own.clone()]) {
-                    self.warm_motion(index, |index| roster.body(batch.meetings.get(index)?.other as usize));
                     let handler = &dispatch.handlers[meeting.handler as usize];
+                    if handler.names_argument {
+                        self.warm_motion(index, |index| roster.body(batch.meetings.get(index)?.other as usize));
+                    }
                     if self.is_on(handler) {
                         let other = roster.members[meeting.other as usize].body;
                         self.call(handler, member, [Held(member.body), Held(other), Held(fleets)]);

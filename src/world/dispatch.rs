@@ -33,6 +33,8 @@ pub struct Handler {
     pub function: Slot,
     /// Whether that is `space.drift` itself.
     pub only_drifts: bool,
+    /// Whether it has a parameter after `self`, and so may read the flyer that it meets.
+    pub names_argument: bool,
     /// Where it is defined, and the call monitor's number for that.
     pub site: ScriptError,
     pub site_number: u32,
@@ -73,6 +75,7 @@ impl Dispatch {
                     (kinds.all[kind].name.clone(), host.modules.sandbox.monitor.register(&site));
                 let (name, function) = (name.clone(), *function);
                 let only_drifts = Some(lua.held_function(function)) == drift;
+                let names_argument = lua.held_function(function).parameter(1).is_some();
                 dispatch.handlers.push(Handler {
                     number,
                     kind,
@@ -80,6 +83,7 @@ impl Dispatch {
                     name,
                     function,
                     only_drifts,
+                    names_argument,
                     site,
                     site_number,
                 });

@@ -22,6 +22,7 @@ use crate::api::{Carried, Host, Output};
 use crate::fleets::{KindId, Meetings};
 use crate::model::camera::Camera;
 use crate::model::error::ScriptError;
+use crate::model::geometry::Circle;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::revision::Revision;
@@ -79,6 +80,8 @@ struct Bookkeeping {
 #[derive(Default)]
 pub struct Workspace {
     meetings: Meetings,
+    /// By place in the roster, the circles of the flyers that step 1 has moved with no call of Lua.
+    drifted: Vec<Option<Circle>>,
     /// Where the time goes, while someone is asking.
     pub profile: Option<Profile>,
 }
@@ -89,6 +92,8 @@ struct Runner<'a> {
     host: &'a Host,
     bookkeeping: &'a mut Bookkeeping,
     profile: Option<&'a mut Profile>,
+    /// Whether it has called a handler.
+    has_called: bool,
 }
 
 impl World {
@@ -119,7 +124,7 @@ impl World {
 
     fn run<T>(&mut self, profile: Option<&mut Profile>, work: impl FnOnce(&mut Runner) -> T) -> T {
         let Self { vm, host, bookkeeping, .. } = self;
-        let result = host.enter(vm, |lua| work(&mut Runner { lua, host, bookkeeping, profile }));
+        let result = host.enter(vm, |lua| work(&mut Runner { lua, host, bookkeeping, profile, has_called: false }));
         (self.manifest, self.sources) = (self.host.manifest(), self.host.modules.sources());
         result
     }

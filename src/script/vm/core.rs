@@ -11,8 +11,9 @@ use mlua::ffi::{self, lua_State};
 use super::failure::{Cause, Failure};
 use super::fields::Names;
 use super::heap::{HEADER, Heap};
-use super::layout::{self, Object, Tagged};
+use super::layout::{self, Tagged};
 use super::lua::Lua;
+use super::roots::{Mark, Roots};
 use super::slots::Slots;
 use crate::model::limits;
 use crate::model::revision::Revision;
@@ -38,7 +39,7 @@ pub struct Link {
     pub work: Cell<i64>,
     power: extern "C" fn(f64, f64) -> f64,
     shown: extern "C" fn(f64) -> f64,
-    root: unsafe extern "C" fn(*const Core, usize) -> *mut Object,
+    roots: unsafe extern "C" fn(*const Core, c_int, Mark, *mut c_void),
     stop: unsafe extern "C-unwind" fn(*mut lua_State) -> !,
 }
 
@@ -65,8 +66,7 @@ pub struct Core {
     /// Whether a [`Lua`] exists, so that the memory must not be copied or put back.
     pub entered: Cell<bool>,
     pub revision: Revision,
-    /// The objects that the host has in hand, which the collector marks.
-    roots: UnsafeCell<Vec<*mut Object>>,
+    roots: UnsafeCell<Roots>,
     heap: UnsafeCell<Heap>,
     pub slots: RefCell<Slots>,
     /// Set as the state starts, before any script runs.
@@ -97,8 +97,8 @@ impl Core {
         let work = Cell::new(i64::MAX);
         Self {
             link: match revision {
-                Revision::First => Link { work, power: platform_power, shown: as_it_is, root, stop },
-                Revision::Second => Link { work, power: portable_power, shown: with_one_nan, root, stop },
+                Revision::First => Link { work, power: platform_power, shown: as_it_is, roots: mark_roots, stop },
+                Revision::Second => Link { work, power: portable_power, shown: with_one_nan, roots: mark_roots, stop },
             },
             left: Cell::new(i64::MAX),
             limit: Cell::new(usize::MAX),
@@ -144,27 +144,35 @@ impl Core {
         unsafe { self.with_heap(|heap| heap.used) }
     }
 
+    /// # Safety
+    /// `work` does not call Lua or this method, and takes away no root that is still needed.
+    #[inline]
+    pub unsafe fn with_roots<T>(&self, work: impl FnOnce(&mut Roots) -> T) -> T {
+        // SAFETY: the caller makes this the only reference.
+        work(unsafe { &mut *self.roots.get() })
+    }
+
     /// Keeps `value` alive until the roots are cut back.
     #[inline]
     pub fn root(&self, value: Tagged) {
         if value.tag & layout::COLLECTED != 0 {
-            // SAFETY: the tag says that the payload is an object, and no reference to the roots outlives a method.
-            unsafe { (*self.roots.get()).push(value.payload.object) };
+            // SAFETY: the tag says that the payload is an object.
+            unsafe { self.with_roots(|roots| roots.in_hand.push(value.payload.object)) };
         }
     }
 
     #[inline]
     pub fn root_count(&self) -> usize {
-        // SAFETY: no reference to the roots outlives a method.
-        unsafe { (*self.roots.get()).len() }
+        // SAFETY: it only reads a length.
+        unsafe { self.with_roots(|roots| roots.in_hand.len()) }
     }
 
     /// # Safety
     /// No value that was rooted after the first `count` is used again, unless something else keeps it alive.
     #[inline]
     pub unsafe fn cut_roots(&self, count: usize) {
-        // SAFETY: no reference to the roots outlives a method.
-        unsafe { (*self.roots.get()).truncate(count) };
+        // SAFETY: the caller has no more need of them.
+        unsafe { self.with_roots(|roots| roots.in_hand.truncate(count)) };
     }
 
     /// Takes `cost` instructions from the running call, and says whether it had them.
@@ -286,10 +294,11 @@ pub unsafe extern "C" fn allocate(core: *mut c_void, block: *mut c_void, old: us
     }
 }
 
-/// The root at `index`, or null after the last.
-unsafe extern "C" fn root(core: *const Core, index: usize) -> *mut Object {
-    // SAFETY: Lua passes back the core, and no reference to the roots outlives a method.
-    unsafe { (&*(*core).roots.get()).get(index).copied().unwrap_or(ptr::null_mut()) }
+unsafe extern "C" fn mark_roots(core: *const Core, young_only: c_int, mark: Mark, collector: *mut c_void) {
+    // SAFETY: Lua passes back the core, and marking calls nothing of ours.
+    unsafe {
+        (*core).with_roots(|roots| roots.mark((*core).names.get(), young_only != 0, |object| mark(collector, object)))
+    }
 }
 
 /// Sets the hook of a thread. Coroutines inherit it from the thread that creates them.

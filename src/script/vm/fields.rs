@@ -2,8 +2,6 @@
 
 use std::ptr;
 
-use mlua::ffi::lua_State;
-
 use super::layout::{self, Node, Payload, Table, Tagged, Text, prefetch};
 use super::lua::Lua;
 use super::value;
@@ -105,20 +103,20 @@ impl<'a> Fields<'a> {
         Self { table, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn own_node(self, name: FieldName) -> Option<*mut Node> {
         // SAFETY: the table and the names are alive.
         unsafe { (*self.table).node(self.names.texts[name as usize]) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn own(self, name: FieldName) -> Tagged {
         // SAFETY: the node is one of a live table's.
         self.own_node(name).map_or(Tagged::NIL, |node| unsafe { Tagged { payload: (*node).value, tag: (*node).tag } })
     }
 
     /// It follows `__index` tables, but never functions.
-    #[inline]
+    #[inline(always)]
     fn inherited(mut self, name: FieldName) -> Tagged {
         for _ in 0..64 {
             // SAFETY: the table is alive, and so is all that it points to.
@@ -133,7 +131,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The table's own `x` and `y`, if both are numbers.
-    #[inline]
+    #[inline(always)]
     pub fn as_vector(self) -> Option<Vec2> {
         // SAFETY: the table is alive, and has two nodes where this reads them.
         unsafe {
@@ -159,7 +157,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A field that should be a vector.
-    #[inline]
+    #[inline(always)]
     pub fn vector(self, name: FieldName) -> Field<Vec2> {
         let value = self.inherited(name);
         match value.table() {
@@ -183,25 +181,30 @@ impl<'a> Fields<'a> {
         value.number().map_or_else(|| nil_or_wrong(value), |number| Ok(Some(number)))
     }
 
-    /// Sets a field to the table that `make` gives, if the field has a value. Says whether it had.
+    /// Sets its `position` to the table that `make` gives, if it has one of its own. Says whether it had.
     ///
     /// # Safety
     /// `lua` is of this table's state, and `make` gives a live table of it without running a collection.
     #[inline]
-    pub(super) unsafe fn replace(self, lua: &Lua, name: FieldName, make: impl FnOnce() -> *mut Table) -> bool {
-        unsafe extern "C" {
-            fn luaC_barrierback_(state: *mut lua_State, object: *mut Table);
-        }
-        // SAFETY: this does what `luaV_finishfastset` does.
+    pub(super) unsafe fn replace_position(self, lua: &Lua, make: impl FnOnce() -> *mut Table) -> bool {
+        // SAFETY: this does what `luaV_finishfastset` does, with our own roots in place of its barrier.
         unsafe {
-            let Some(node) = self.own_node(name).filter(|node| (**node).tag & 15 != layout::NIL) else { return false };
-            let value = make();
-            ((*node).value, (*node).tag) = (Payload { table: value }, layout::TABLE);
-            if (*self.table).marked & layout::BLACK != 0 && (*value).marked & layout::WHITE != 0 {
-                luaC_barrierback_(lua.state, self.table);
+            let node = self.own_node(FieldName::Position).filter(|node| (**node).tag & 15 != layout::NIL);
+            let Some(node) = node else { return false };
+            ((*node).value, (*node).tag) = (Payload { table: make() }, layout::TABLE);
+            if (*self.table).marked & layout::BLACK != 0 {
+                lua.core().with_roots(|roots| roots.moved.push(self.table));
             }
         }
         true
+    }
+
+    /// The object in its own `position`, if there is one.
+    #[inline]
+    pub(super) fn position_object(self) -> Option<*mut layout::Object> {
+        let position = self.own(FieldName::Position);
+        // SAFETY: the tag says that the payload is an object.
+        (position.tag & layout::COLLECTED != 0).then(|| unsafe { position.payload.object })
     }
 
     #[inline]
@@ -255,7 +258,7 @@ impl Lua {
     }
 
     /// A new `vec` that nothing keeps alive yet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new_vector(&self, vector: Vec2) -> *mut Table {
         let (core, names) = (self.core(), self.names());
         let sizes = [size_of::<Table>(), 2 * size_of::<Node>()];
@@ -281,14 +284,12 @@ impl Lua {
 }
 
 impl value::Table<'_> {
-    /// Sets one of the fields that the host reads, more quickly than [`Table::set`](value::Table::set).
+    /// Gives it a new vector as its `position`, more quickly than [`Table::set`](value::Table::set).
     #[inline]
-    pub fn set_field(self, name: FieldName, value: value::Table) {
-        let lua = self.lua;
-        lua.tagged(value::Value::Table(value));
-        // SAFETY: both tables are alive, and are of one state.
-        if !unsafe { self.fields().replace(lua, name, || value.raw) } {
-            self.set(SPELLINGS[name as usize], value);
+    pub fn set_position(self, at: Vec2) {
+        // SAFETY: the table is alive, and making a vector runs no collection.
+        if !unsafe { self.fields().replace_position(self.lua, || self.lua.new_vector(at)) } {
+            self.set("position", at);
         }
     }
 }

@@ -22,8 +22,7 @@ pub const BARE_C_FUNCTION: u8 = 6 | 1 << 4;
 pub const C_CLOSURE: u8 = 6 | 2 << 4 | COLLECTED;
 pub const THREAD: u8 = 8 | COLLECTED;
 
-/// The collector's marks.
-pub const WHITE: u8 = 3 << 3;
+/// The collector's mark for an object that it will not look into again unless it is told to.
 pub const BLACK: u8 = 1 << 5;
 
 /// `Value`

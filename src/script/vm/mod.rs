@@ -16,6 +16,7 @@ mod layout;
 mod lua;
 mod native;
 mod page;
+mod roots;
 mod slots;
 mod snapshot;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use mlua::ffi;
 
-use super::fields::{FieldName, Fields};
+use super::fields::Fields;
 use super::layout::{Tagged, prefetch};
 use super::lua::Lua;
 use super::value::{Function, IntoValue, Table, Value};
@@ -87,27 +87,28 @@ impl Lua {
     }
 
     /// Reads the fields of a held table, more quickly than through [`Lua::held_table`].
-    #[inline]
+    #[inline(always)]
     pub fn peek<T>(&self, slot: Slot, read: impl FnOnce(Fields) -> T + 'static) -> T {
         let table = self.core().slots.borrow().get(slot).table().expect("the slot holds a table");
         // SAFETY: a held table is alive, and `read` has no way to reach Lua or to keep its argument.
         read(unsafe { Fields::new(self.names(), table) })
     }
 
-    /// Gives a held table the `position` that `moved` works out from its fields, with no call of Lua. Does nothing and
-    /// returns false if `moved` gives none, if the table has no `position` of its own, if memory is short, or while
-    /// there is an observer.
+    /// Gives a held table the `position` that `moved` works out from its fields, with no call of Lua, and passes on what
+    /// else `moved` gives. It does nothing if `moved` gives nothing, if the table has no `position` of its own, if
+    /// memory is short, or while there is an observer.
     #[inline]
-    pub fn move_held(&self, slot: Slot, moved: impl FnOnce(Fields) -> Option<Vec2> + 'static) -> bool {
+    pub fn move_held<T>(&self, slot: Slot, moved: impl FnOnce(Fields) -> Option<(Vec2, T)> + 'static) -> Option<T> {
         let core = self.core();
         if core.used() + 1024 > core.ceiling.get().min(core.allowance.get()) || core.observer.borrow().is_some() {
-            return false;
+            return None;
         }
         let table = core.slots.borrow().get(slot).table().expect("the slot holds a table");
         // SAFETY: a held table is alive, and `moved` has no way to reach Lua or to keep its argument.
         unsafe {
             let fields = Fields::new(self.names(), table);
-            moved(fields).is_some_and(|at| fields.replace(self, FieldName::Position, || self.new_vector(at)))
+            let (at, rest) = moved(fields)?;
+            fields.replace_position(self, || self.new_vector(at)).then_some(rest)
         }
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Vm;
 use super::heap::{Heap, Region};
 use super::page::{PAGE_WORDS, Page};
+use super::roots::Roots;
 use super::slots::Slots;
 
 /// A Lua state as it was, with its coroutines, weak tables and collector.
@@ -14,6 +15,7 @@ pub struct VmSnapshot {
     /// For each of the heap's regions in order, its contents.
     pages: Vec<Vec<Page>>,
     slots: Slots,
+    roots: Roots,
     serial: u64,
     allowance: usize,
     ceiling: usize,
@@ -26,7 +28,7 @@ impl Vm {
         let core = &self.core;
         assert!(!core.entered.get(), "the Lua state is busy");
         // SAFETY: cloning calls no Lua.
-        let heap = unsafe { core.with_heap(|heap| heap.clone()) };
+        let (heap, roots) = unsafe { (core.with_heap(|heap| heap.clone()), core.with_roots(|roots| roots.clone())) };
         let known = like.map(VmSnapshot::pages_by_region).unwrap_or_default();
         let copy = |region: &Rc<Region>| {
             // SAFETY: a region is a whole number of words that each have a value, and nothing writes between visits.
@@ -38,6 +40,7 @@ impl Vm {
             vm: self.share(),
             pages: heap.regions.values().map(copy).collect(),
             heap,
+            roots,
             slots: core.slots.borrow().clone(),
             serial: core.serial.get(),
             allowance: core.allowance.get(),
@@ -77,7 +80,10 @@ impl VmSnapshot {
             words.chunks_mut(PAGE_WORDS).zip(pages).for_each(|(words, page)| page.copy_to(words));
         }
         // SAFETY: cloning calls no Lua, and the records now match the bytes.
-        unsafe { core.with_heap(|heap| heap.clone_from(&self.heap)) };
+        unsafe {
+            core.with_heap(|heap| heap.clone_from(&self.heap));
+            core.with_roots(|roots| roots.clone_from(&self.roots));
+        }
         core.slots.borrow_mut().clone_from(&self.slots);
         core.serial.set(self.serial);
         core.allowance.set(self.allowance);

@@ -101,13 +101,13 @@ fn a_new_vector_is_an_ordinary_table_even_inside_an_old_one() {
     });
     for round in 0..8 {
         let at = Vec2::new(round.into(), 2.0);
-        vm.enter(&[], |lua| lua.held_table(flyer).set_field(FieldName::Position, lua.vector(at)));
+        vm.enter(&[], |lua| lua.held_table(flyer).set_position(at));
         (0..=round % 3).for_each(|_| vm.enter(&[], |lua| lua.collect(round == 4)));
         vm.enter(&[], |lua| {
             [Lua::warm_header, Lua::warm_fields, Lua::warm_motion, Lua::warm_vectors]
                 .iter()
                 .for_each(|warm| warm(lua, flyer));
-            assert!(lua.move_held(flyer, |fields| fields.vector(FieldName::Position).ok()?));
+            assert_eq!(lua.move_held(flyer, |fields| Some((fields.vector(FieldName::Position).ok()??, 7))), Some(7));
             assert_eq!(lua.peek(flyer, |fields| fields.vector(FieldName::Position)), Ok(Some(at)));
             assert_eq!(lua.peek(flyer, |fields| fields.number(FieldName::Radius)), Ok(Some(3.0)));
             let sum = run(
