@@ -11,7 +11,7 @@ const MOST_HANDLERS: usize = 20;
 /// Prints the simulation's profile, with the spread of the `cycles`' own times.
 pub fn print(session: &mut Session, mut cycles: Vec<Duration>) {
     let megabytes = |bytes: usize| bytes as f64 / f64::from(1 << 20);
-    let (snapshots, simulation) = (megabytes(session.snapshot_bytes()), session.simulation_mut());
+    let (snapshots, simulation) = (session.snapshot_cost(), session.simulation_mut());
     let profile = simulation.take_profile();
     cycles.sort_unstable();
     let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
@@ -31,7 +31,13 @@ pub fn print(session: &mut Session, mut cycles: Vec<Duration>) {
     ));
     let memory = megabytes(simulation.world().enter(Lua::memory));
     let flyers = simulation.survey().len();
-    say(format_args!("at the end: {flyers} flyers, {memory:.1} MB of Lua memory, {snapshots:.1} MB of snapshots"));
+    say(format_args!("at the end: {flyers} flyers, {memory:.1} MB of Lua memory"));
+    say(format_args!(
+        "snapshots add {:.1}% to the cycles' time, the longest took {:.1} ms, and they hold {:.1} MB",
+        100.0 * snapshots.copying / snapshots.playing.max(f64::MIN_POSITIVE),
+        snapshots.longest * 1000.0,
+        megabytes(snapshots.bytes)
+    ));
     say(format_args!("\n{:<44} {:>10} {:>6}", "step", "ms a cycle", "share"));
     for (step, time) in &profile.steps {
         say(format_args!("{step:<44} {}", columns(*time)));

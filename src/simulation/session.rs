@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::recording::{Entry, Recorder};
+use super::snapshots::SnapshotCost;
 use super::timeline::Timeline;
 use super::{CallMonitor, Event, Report, Setup, Simulation};
 use crate::api::LiveStore;
@@ -75,9 +76,9 @@ impl Session {
         &mut self.timeline.simulation
     }
 
-    /// The bytes that its snapshots take.
-    pub fn snapshot_bytes(&self) -> usize {
-        self.timeline.snapshot_bytes()
+    /// What its snapshots have cost.
+    pub fn snapshot_cost(&self) -> SnapshotCost {
+        self.timeline.snapshot_cost()
     }
 
     /// Runs one cycle, with the undone input instead of `input` while there is any.

@@ -31,6 +31,19 @@ struct Kept {
     temporary: bool,
 }
 
+/// What taking snapshots has cost in play.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SnapshotCost {
+    /// The seconds that the events themselves have taken.
+    pub playing: f64,
+    /// The seconds that all the snapshots have taken.
+    pub copying: f64,
+    /// Those that the longest took.
+    pub longest: f64,
+    /// The bytes that those which are kept take.
+    pub bytes: usize,
+}
+
 /// Snapshots of one simulation, oldest first.
 #[derive(Default)]
 pub struct Snapshots {
@@ -41,6 +54,7 @@ pub struct Snapshots {
     usual_size: f64,
     /// The time of the cycles played since the last snapshot.
     unsaved_time: f64,
+    cost: SnapshotCost,
 }
 
 /// Moves `mean` towards `sample`, but not far for one that is due to a stall.
@@ -69,11 +83,16 @@ impl Snapshots {
     /// Notes a cycle that has just been played, and takes a snapshot if one is due. Says whether it did.
     pub fn follow_play(&mut self, simulation: &Simulation, position: Position, seconds: f64) -> bool {
         self.unsaved_time += seconds;
+        self.cost.playing += seconds;
         let due = self.unsaved_time >= self.spacing();
         if due {
             self.unsaved_time = 0.0;
+            let start = Instant::now();
             self.keep(simulation, position, false);
             self.thin(position.frame);
+            let seconds = start.elapsed().as_secs_f64();
+            (self.cost.copying, self.cost.longest) = (self.cost.copying + seconds, self.cost.longest.max(seconds));
+            smooth(&mut self.copy_time, seconds, 0.3);
         }
         due
     }
@@ -84,13 +103,12 @@ impl Snapshots {
         if simulation.world().size() > BUDGET / 3 {
             return;
         }
-        let (start, before) = (Instant::now(), index.checked_sub(1).map(|index| &self.kept[index].snapshot));
+        let before = index.checked_sub(1).map(|index| &self.kept[index].snapshot);
         let snapshot = simulation.snapshot(before);
         let (size, follows_one) = (snapshot.size_beyond(before), before.is_some());
         self.kept.insert(index, Kept { position, snapshot, size, temporary });
         self.measure(index + 1);
         if follows_one && !temporary {
-            smooth(&mut self.copy_time, start.elapsed().as_secs_f64(), 0.3);
             smooth(&mut self.usual_size, size as f64, 0.2);
         }
         self.fit_budget(position.frame);
@@ -128,8 +146,12 @@ impl Snapshots {
         Some(self.kept[0].position.frame)
     }
 
-    /// The bytes that they take.
-    pub fn size(&self) -> usize {
+    /// What they have cost so far.
+    pub fn cost(&self) -> SnapshotCost {
+        SnapshotCost { bytes: self.size(), ..self.cost }
+    }
+
+    fn size(&self) -> usize {
         self.kept.iter().map(|kept| kept.size).sum()
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::history::{History, Position};
-use super::snapshots::Snapshots;
+use super::snapshots::{SnapshotCost, Snapshots};
 use super::{CallMonitor, Event, Output, Setup, Simulation};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::input::Input;
@@ -51,9 +51,9 @@ impl Timeline {
         self.cursor == self.history.end()
     }
 
-    /// The bytes that its snapshots take.
-    pub fn snapshot_bytes(&self) -> usize {
-        self.snapshots.size()
+    /// What its snapshots have cost.
+    pub fn snapshot_cost(&self) -> SnapshotCost {
+        self.snapshots.cost()
     }
 
     /// Applies a new event. It must stand at its end.

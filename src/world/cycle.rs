@@ -128,9 +128,12 @@ impl Runner<'_> {
             }
             None
         });
-        let (mut batch, mut place) = (Batch::default(), 0);
+        let (mut batch, mut others, mut place) = (Batch::default(), Vec::new(), 0);
         while place < roster.members.len() {
             place = meetings.find(&space, &roster, &dispatch.rules, place, &mut batch);
+            // The others lie anywhere in the roster, and a loop that does nothing else fetches many of them at once.
+            others.clear();
+            others.extend(batch.meetings.iter().map(|meeting| roster.members[meeting.other as usize].body));
             for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
                 if let (Some((later, _)), Some((soon, _))) =
                     (batch.seekers.get(index + 4), batch.seekers.get(index + 2))
@@ -142,11 +145,11 @@ impl Runner<'_> {
                 for (index, meeting) in own.clone().zip(&batch.meetings[own.clone()]) {
                     let handler = &dispatch.handlers[meeting.handler as usize];
                     if handler.names_argument {
-                        self.warm_motion(index, |index| roster.body(batch.meetings.get(index)?.other as usize));
+                        self.warm_motion(index, |index| others.get(index).copied());
                     }
+                    others.get(index + 12).into_iter().for_each(|later| self.lua.warm_slot(*later));
                     if self.is_on(handler) {
-                        let other = roster.members[meeting.other as usize].body;
-                        self.call(handler, member, [Held(member.body), Held(other), Held(fleets)]);
+                        self.call(handler, member, [Held(member.body), Held(others[index]), Held(fleets)]);
                     } else {
                         meetings.forget(member.kind, meeting.handler);
                     }

@@ -87,10 +87,8 @@ fn motes() {
 }
 
 fn lua_memory(count: &str) -> f64 {
-    let args = ["run", "tests/bench/motes", "--coin", count, "--frames", "100", "--profile"];
-    let printed =
-        String::from_utf8(Command::new(env!("CARGO_BIN_EXE_flyers")).args(args).output().unwrap().stdout).unwrap();
-    printed.split(" MB of Lua").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap()
+    let line = profile_line(&format!("tests/bench/motes --coin {count} --frames 100"), "MB of Lua");
+    line.split(" MB of Lua").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap()
 }
 
 fn swarm() {
@@ -103,14 +101,10 @@ fn swarm() {
         // Every run does the same work in the same cycle, so the least of them leaves out what else the machine did.
         let mut best: Vec<f64> =
             (0..MINUTE / 2).map(|cycle| runs.iter().map(|run| run[cycle]).fold(f64::MAX, f64::min)).collect();
-        let spread = |cycles: &mut Vec<f64>| percentile(cycles, 99) / percentile(cycles, 50);
-        let singly: Vec<String> = runs.iter_mut().map(|run| format!("{:.2}x", spread(run))).collect();
-        println!(
-            "swarm's {coin}: median cycle {:.2} ms, 99th percentile {:.2}x that",
-            percentile(&mut best, 50),
-            spread(&mut best)
-        );
-        println!("  in each of the three runs alone: {}", singly.join(", "));
+        let singly: Vec<String> = runs.iter_mut().map(|run| format!("{:.1}", percentile(run, 99))).collect();
+        let (median, worst) = (percentile(&mut best, 50), percentile(&mut best, 99));
+        println!("swarm's {coin}: median cycle {median:.2} ms, 99th percentile {worst:.1} ms");
+        println!("  99th percentile of each of the three runs alone, which has every snapshot: {}", singly.join(", "));
     }
 }
 
@@ -129,34 +123,79 @@ impl Piloted {
         Self { game: start("asteroids", "quarter", &[folder.path()]), folder }
     }
 
-    /// Plays, and returns what was pressed.
-    fn play(&mut self, cycles: usize) -> Vec<Vec<String>> {
-        let mut cycle = || {
+    fn play(&mut self, cycles: usize) {
+        for _ in 0..cycles {
             let actions = self.game.take_printed();
-            press(&mut self.game, &actions);
-            actions
-        };
-        (0..cycles).map(|_| cycle()).collect()
+            self.game.step(&actions.iter().map(String::as_str).collect::<Vec<_>>());
+            assert_eq!(self.game.take_errors(), [""; 0]);
+        }
     }
 }
 
-fn press(game: &mut Game, actions: &[String]) {
-    game.step(&actions.iter().map(String::as_str).collect::<Vec<_>>());
-    assert_eq!(game.take_errors(), [""; 0]);
-}
+/// Each game with a coin, the keys to hold by turns, and the minutes to play. A minute of Swarm takes ten seconds.
+const LONG_GAMES: [(&str, &str, [&str; 3], [usize; 2]); 3] = [
+    ("asteroids", "quarter", ["fire", "left", "thrust"], [30, 60]),
+    ("caverns", "descend", ["fire", "left", "thrust"], [30, 60]),
+    ("swarm", "play", ["left", "right", "thrust"], [3, 3]),
+];
+const ENDLESS: &str = "tests/bench/endless";
 
 fn rewind() {
-    // The bot's own thinking is no part of a player's game, so its keys are played again without it.
-    let keys = Piloted::new().play(2 * MINUTE);
-    let once = |_| {
-        let mut game = start("asteroids", "quarter", &[]);
-        keys.iter().for_each(|actions| press(&mut game, actions));
-        let taken = time(1, || game.rewind(300));
-        assert!(game.state().contains("\"frame\":6900") && !game.state().contains("game_over"));
-        taken
+    for (name, coin, keys, [minutes, _]) in LONG_GAMES {
+        let (mut game, mut cycles) = (start(name, coin, &[Path::new(ENDLESS)]), 0);
+        for minutes in [1, minutes] {
+            let end = minutes * MINUTE + 300;
+            (cycles..end).for_each(|cycle| game.step(&[keys[cycle / 25 % 3]]));
+            cycles = end;
+            let (mut seeks, mut steps) = (Vec::new(), Vec::new());
+            // Each seek goes further back than the last one and its steps did, into snapshots that play has left.
+            for back in [300, 777, 1234, 2222, 3400] {
+                seeks.push(time(1, || game.rewind(back)));
+                steps.extend((0..200).map(|_| time(1, || game.rewind(1))));
+                assert!(game.state().starts_with(&format!("{{\"frame\":{},", end as u64 - back - 200)));
+                (0..back + 200).for_each(|_| game.step(&[]));
+            }
+            println!(
+                "{name} at minute {minutes}: a seek {:.0} ms, at most {:.0}; a step back {:.1} ms, 99th percentile {:.0}, at most {:.0}",
+                percentile(&mut seeks, 50),
+                percentile(&mut seeks, 100),
+                percentile(&mut steps, 50),
+                percentile(&mut steps, 99),
+                percentile(&mut steps, 100)
+            );
+        }
+    }
+}
+
+/// The line of `run --profile` that has `text`, for these arguments.
+fn profile_line(args: &str, text: &str) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_flyers")).args(["run", "--profile"]).args(args.split(' ')).output();
+    String::from_utf8(output.unwrap().stdout).unwrap().lines().find(|line| line.contains(text)).unwrap().to_owned()
+}
+
+fn snapshots() {
+    for (name, coin, [_, second, third], [_, minutes]) in LONG_GAMES {
+        let frames = minutes * MINUTE;
+        let args = format!(
+            "{name} --coin {coin} --mod {ENDLESS} --frames {frames} --press {second}@1-{frames} --press {third}@1-{frames}"
+        );
+        println!("{name} after {minutes} minutes: {}", profile_line(&args, "snapshots"));
+    }
+}
+
+/// A cycle with this many kinds of one flyer each, which all meet whatever they touch.
+fn kinds() {
+    let cycle_time = |count: usize| {
+        let folder = TempDir::new().unwrap();
+        let kind = "return { resident = true, radius = 4, within = { ['*'] = 0 }, interact_with = function() end,
+            init = function(self) self.position = vec(math.random(1024), math.random(768)) end }";
+        (0..count).for_each(|number| fs::write(folder.path().join(format!("kind{number}.lua")), kind).unwrap());
+        fs::write(folder.path().join("game.lua"), "return { coins = { go = function() end } }").unwrap();
+        let mut game = start(folder.path().to_str().unwrap(), "go", &[]);
+        median(&(0..ROUNDS).map(|_| time(10, || game.step(&[]))).collect::<Vec<_>>())
     };
-    let taken = percentile(&mut (0..5).map(once).collect::<Vec<_>>(), 50);
-    println!("rewinding two minutes into Asteroids: {taken:.0} ms, {:.0}x as fast as it was played", 115_000.0 / taken);
+    let [few, many] = [250, 1000].map(cycle_time);
+    println!("1,000 kinds against 250: {:.1}x the time ({many:.2} ms a cycle)", many / few);
 }
 
 /// This process's resident memory in MB, on Linux.
@@ -188,7 +227,14 @@ fn memory() {
 
 fn main() {
     // Memory comes first, before larger games have grown the process.
-    let parts: [(&str, fn()); 4] = [("memory", memory), ("rewind", rewind), ("motes", motes), ("swarm", swarm)];
+    let parts: [(&str, fn()); 6] = [
+        ("memory", memory),
+        ("rewind", rewind),
+        ("snapshots", snapshots),
+        ("motes", motes),
+        ("kinds", kinds),
+        ("swarm", swarm),
+    ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     parts
         .iter()
