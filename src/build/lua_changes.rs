@@ -144,7 +144,7 @@ static flyers_Link *link_of (lua_State *L) { void *link; lua_getallocf(L, &link)
     // stops as soon as the work runs out; the others are short enough to leave that to the hook.
     change("lstrlib.c", "typedef struct MatchState {", "$OLD flyers_Link *link;"),
     change("lstrlib.c", "  ms->L = L;\n  ms->src_init = s;", "$OLD ms->link = link_of(L);"),
-    change("lstrlib.c", "  if (p != ms->p_end) {  /* end of pattern? */", "pay(ms, 4); $OLD"),
+    change("lstrlib.c", "  if (p != ms->p_end) {  /* end of pattern? */", "pay(ms, 12); $OLD"),
     change("lstrlib.c", "      } while (*p != ']');", "$OLD ms->link->work -= p - set;"),
     change("lstrlib.c", "static const char *classend (MatchState *ms, const char *p) {", "$OLD const char *set = p;"),
     change("lstrlib.c", "    int c = uchar(*s);\n    switch (*p) {", "pay(ms, 1 + (ep - p) / 4); $OLD"),

@@ -5,11 +5,11 @@ pub const CALL_INSTRUCTIONS: i64 = 10_000_000;
 /// Lua instructions in one cycle.
 pub const CYCLE_INSTRUCTIONS: i64 = 100_000_000;
 /// The work of loops in C, such as pattern matching, in one call from the host. A unit is about a nanosecond.
-pub const CALL_WORK: i64 = 1_200_000_000;
+pub const CALL_WORK: i64 = 2_000_000_000;
 /// That work in one cycle, with [`HANDLER_WORK`] for each call of a handler.
-pub const CYCLE_WORK: i64 = 2_000_000_000;
+pub const CYCLE_WORK: i64 = 3_000_000_000;
 /// What calling a handler counts for, even an empty one.
-pub const HANDLER_WORK: i64 = 60;
+pub const HANDLER_WORK: i64 = 150;
 /// Lua instructions in a test between two steps.
 pub const TEST_INSTRUCTIONS: i64 = 2_000_000_000;
 /// Bytes of Lua memory.
