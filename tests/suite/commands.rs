@@ -94,7 +94,7 @@ fn profile_puts_the_slow_handler_first() {
 #[test]
 fn new_writes_a_mod_or_a_game_that_checks_clean_and_passes_its_test() {
     let scratch = Scratch::empty();
-    for (args, folder, flyer) in [("new mine", "mine", "gem"), ("new whole --game", "whole", "player")] {
+    for (args, folder, flyer) in [("new mine", "mine", "gem"), ("new whole --game", "whole", "title")] {
         has(&scratch.flyers(args).ok(), &[&format!("flyers play {folder}\n")]);
         assert!(
             scratch.path(folder).join(".luarc.json").is_file()

@@ -1,22 +1,32 @@
+local Files = require "lib.files"
+
+-- What each character of data/level.txt puts on its square.
+local KINDS = { ["#"] = "wall", ["*"] = "gem", P = "player", G = "ghost" }
+
 ---@type Game
 return {
   title = "My game",
-  size = { 1024, 768 },
-  wrap = true,
-  pause_on_blur = false, -- keep flying while your editor has the focus; Esc still pauses
+  background = "#14121f",
+  pause_on_blur = false, -- keep playing while your editor has the focus; Esc still pauses
   keys = {
-    left = { "left", "a", "pad_left" },
-    right = { "right", "d", "pad_right" },
-    up = { "up", "w", "pad_up" },
-    down = { "down", "s", "pad_down" },
+    left = { "left", "pad_left" },
+    right = { "right", "pad_right" },
+    up = { "up", "pad_up" },
+    down = { "down", "pad_down" },
+    fire = { "enter", "space", "pad_south" },
   },
-  start = "play",
-  coins = {
-    -- A coin only seeds the mix. From then on the flyers look after themselves.
+  start = "title",
+  coins = { -- A coin only seeds the mix. From then on the flyers look after themselves.
+    title = function(fleets, data)
+      fleets:add("title", data)
+    end,
     play = function(fleets)
-      fleets:add("player")
-      for _ = 1, 5 do
-        fleets:add("star")
+      local y = 32
+      for row in Files.text("level.txt"):gmatch("[^\n]+") do
+        for column, character in row:gmatch("()([#*PG])") do
+          fleets:add(KINDS[character], { position = vec(column * 64 - 32, y) })
+        end
+        y = y + 64
       end
     end,
   },

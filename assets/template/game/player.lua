@@ -1,35 +1,28 @@
 -- You. Change something, and save while the game runs.
+---@class MyPlayer: Flyer
+local Player = { speed = 280, score = 0, hitbox = space.box(40, 40), layer = 1, within = { wall = 0, ghost = 0 } }
+local frames = sprite("sheet"):frames(8, 8)
 
----@class Player: Flyer
-local Player = { radius = 14, push = 900, drag = 2, color = "cyan", within = { star = 0 } }
-
-local directions = { left = vec(-1, 0), right = vec(1, 0), up = vec(0, -1), down = vec(0, 1) }
-
-function Player:init()
-  self.position = self.position or vec(space.width / 2, space.height / 2)
-  self.velocity = vec(0, 0)
-  self.stars = 0
-end
-
----@param dt number
 function Player:move(dt)
-  for action, direction in pairs(directions) do
-    if input.down(action) then
-      self.velocity = self.velocity + direction * (self.push * dt)
-    end
-  end
-  self.velocity = self.velocity * (1 - self.drag * dt)
+  self.velocity = input.stick("left", "right", "up", "down") * self.speed
   space.drift(self, dt)
 end
 
-function Player:interact_with_star()
-  self.stars = self.stars + 1
+function Player:interact_with_wall(wall)
+  -- It steps out the shorter way. The boxes touch when their centres are 20 + 32 pixels apart.
+  local away = self.position - wall.position
+  local axis = math.abs(away.x) > math.abs(away.y) and "x" or "y"
+  self.position[axis] = wall.position[axis] + (away[axis] < 0 and -52 or 52)
 end
 
----@param screen Screen
+function Player:interact_with_ghost(_, fleets)
+  sound.play("bang_large")
+  fleets:insert_coin("title", { score = self.score })
+end
+
 function Player:draw(screen)
-  screen:circle(self.position, self.radius, self.color)
-  screen:text("STARS " .. self.stars, vec(24, 24), 24)
+  screen:sprite(frames[1], self.position, 5)
+  screen:text("SCORE " .. self.score, vec(24, 20), 24)
 end
 
 return Player

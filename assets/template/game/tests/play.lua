@@ -1,0 +1,8 @@
+test("the player takes a gem, stops at a wall, and is caught in the end", function(t)
+  t:coin("play")
+  t:hold("left")
+  t:seconds(2)
+  t:equal({ t:one("player").score, t:one("player").position.x }, { 10, 84 })
+  t:seconds(15)
+  t:ok(t:shows("GAME OVER"))
+end)
