@@ -5,7 +5,7 @@ local layout = require "lib.layout"
 local look = require "lib.look"
 
 ---@class MouseTarget
----@field box Box
+---@field box ClockBox
 ---@field preset? integer
 ---@field player? integer
 ---@field row? integer
@@ -33,7 +33,7 @@ function Mouse:tick(dt, fleets)
     return
   elseif target.row and (rolled ~= 0 or target.step and repeated) then
     setup:club_focus(target.row)
-    setup:step(setup:rows()[target.row], rolled ~= 0 and rolled or target.step)
+    setup:step(setup:rows()[target.row], rolled == 0 and target.step or rolled)
   elseif not clicked then
     return
   elseif target.starts then

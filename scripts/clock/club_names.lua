@@ -18,7 +18,7 @@ function Names:tick(dt)
   self.age = self.age + dt
   local player, names = self:typist(), self.setup.chosen.club_names
   local erased = self.erasing:tick(dt, "take_back", "take_back") ~= 0
-  if player then
+  if player and names then
     local name = names[player] or ""
     if erased and name ~= "" then
       name = name:sub(1, utf8.offset(name, -1) - 1)

@@ -3,7 +3,7 @@
 local palette = require "lib.palette"
 
 ---@class Boid: Flyer
----@field queen? Queen|SwarmShip
+---@field queen? Flyer
 ---@field prey? Flyer
 ---@field until_thought integer At 1, it looks about it and thinks in this cycle.
 ---@field neighbors integer The number that it has seen in this cycle.

@@ -2,14 +2,14 @@
 local choices = require "lib.choices"
 local look = require "lib.look"
 
----@class Box
+---@class ClockBox
 ---@field corner Vec The top left.
 ---@field size Vec
 
 local layout = { gap = 8, arrow_width = 64 }
 
 ---Whether the mouse is over a box.
----@param box Box
+---@param box ClockBox
 ---@return boolean
 function layout.pointed(box)
   local pointer = input.pointer()
@@ -54,7 +54,7 @@ end
 
 ---@param setup Setup
 ---@param preset integer
----@return Box
+---@return ClockBox
 function layout.card(setup, preset)
   local row, column, presets = layout.place(preset)
   local gap = layout.gap
@@ -64,16 +64,16 @@ end
 
 ---@param setup Setup
 ---@param row integer From 2, since the first is the grid.
----@return Box
+---@return ClockBox
 function layout.row(setup, row)
   local size = vec((space.width - layout.gap) / 2 - setup.margin, setup.row_height - 4)
   return { corner = vec(setup.margin, setup.row_top + (row - 2) * setup.row_height), size = size }
 end
 
 ---The arrow that lowers (-1) or raises (1) a row's value.
----@param row Box
+---@param row ClockBox
 ---@param step integer
----@return Box
+---@return ClockBox
 function layout.arrow(row, step)
   local middle = row.corner.x + row.size.x - 170 + step * 138
   return { corner = vec(middle - layout.arrow_width / 2, row.corner.y), size = vec(layout.arrow_width, row.size.y) }
@@ -83,7 +83,7 @@ end
 ---@param setup Setup
 ---@param first integer
 ---@param last integer
----@return Box
+---@return ClockBox
 function layout.beside(setup, first, last)
   local row = layout.row(setup, first)
   return {
@@ -94,7 +94,7 @@ end
 
 ---@param setup Setup
 ---@param player integer
----@return Box
+---@return ClockBox
 function layout.name(setup, player)
   local players, gap = setup.chosen.players, 4
   local area, columns = layout.beside(setup, 7, 10), players > 8 and 3 or math.min(2, players)
@@ -105,14 +105,14 @@ end
 
 ---It lies where the match has no clock, so that the second half of a double click starts nobody's time.
 ---@param setup Setup
----@return Box
+---@return ClockBox
 function layout.start(setup)
   return { corner = vec(space.width - setup.margin - 180, space.height - 76), size = vec(180, 36) }
 end
 
 ---One of the buttons under the clocks.
 ---@param name "pause"|"rematch"|"leave"
----@return Box
+---@return ClockBox
 function layout.button(name)
   local from_right = name == "leave" and 1 or name == "rematch" and 2 or 3
   return {

@@ -35,7 +35,7 @@ function look.hints(screen, hints, y)
 end
 
 ---@param screen Screen
----@param box Box
+---@param box ClockBox
 ---@param label string
 ---@param paper Color
 ---@param ink Color

@@ -18,7 +18,7 @@ end
 ---@param player integer
 ---@return string
 function words.club_player(names, player)
-  return (names and names[player] or ""):match("^(.*[^ ])") or "PLAYER " .. player
+  return (names and names[player] or ""):match("^(.*[^ ])") or ("PLAYER " .. player)
 end
 
 local SHORT = {
