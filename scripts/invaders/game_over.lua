@@ -40,7 +40,7 @@ end
 function GameOver:draw(screen)
   screen:camera()
   screen:fade(math.min(1, self.age * 3))
-  screen:fill_rect(vec(Field.left, 150), vec(Field.right - Field.left, self.entry and 420 or 170), "#04040ee8")
+  screen:fill_rect(vec(Field.left, 0), vec(Field.right - Field.left, Field.ground_y), "#04040ed8")
   screen:text(self.invaded and "THEY LANDED" or "GAME OVER", vec(Field.middle, 195), 44, Art.danger, "center")
   if self.entry then
     self.entry:draw_screen(screen, vec(Field.middle, 285), { size = 54, color = Art.bright, accent = Art.accent })

@@ -9,10 +9,13 @@ function Player:move(dt)
 end
 
 function Player:interact_with_wall(wall)
-  -- It steps out the shorter way. The boxes touch when their centres are 20 + 32 pixels apart.
+  -- The boxes touch when their centres are 20 + 32 pixels apart. It steps out the shorter way, but ignores the very
+  -- corners, or it would catch on the joins between walls.
   local away = self.position - wall.position
   local axis = math.abs(away.x) > math.abs(away.y) and "x" or "y"
-  self.position[axis] = wall.position[axis] + (away[axis] < 0 and -52 or 52)
+  if math.min(math.abs(away.x), math.abs(away.y)) < 44 then
+    self.position[axis] = wall.position[axis] + (away[axis] < 0 and -52 or 52)
+  end
 end
 
 function Player:interact_with_ghost(_, fleets)

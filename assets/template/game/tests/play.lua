@@ -1,6 +1,7 @@
-test("the player takes a gem, stops at a wall, and is caught in the end", function(t)
+test("the player slides along a wall to a gem, stops, and is caught in the end", function(t)
   t:coin("play")
   t:hold("left")
+  t:hold("down")
   t:seconds(2)
   t:equal({ t:one("player").score, t:one("player").position.x }, { 10, 84 })
   t:seconds(15)
