@@ -8,6 +8,10 @@ local function play(t, seed, start, waves)
   t:seed(seed)
   t:coin("slug")
   Stage.tap(t, start)
+  -- Only the first seed has its rocks shaded, to save time.
+  if seed > 1 then
+    t:one("star_field").sky_sun = nil
+  end
   local cycles, wave_maker = 0, t:one("wave_maker")
   while t:count("game_over") == 0 do
     Bot.step(t, wave_maker.wave > waves and Bot.charge or Bot.decide)

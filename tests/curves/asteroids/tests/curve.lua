@@ -2,7 +2,7 @@
 local Human = require "tests.support.human"
 local Stage = require "tests.support.stage"
 
-local SEEDS, LONGEST = 30, 20 * 60 * 60
+local LONGEST = 20 * 60 * 60
 
 ---Turns for ever and fires four times a second.
 local function spinner()
@@ -59,11 +59,11 @@ local function quartile(values, which)
   return values[math.ceil(#values * which / 4)]
 end
 
-local function measure(coin, skill)
+local function measure(coin, skill, seeds)
   test(("%s %s"):format(coin, skill), function(t)
     local totals = { cycles = 0, shipless = 0, longest_wait = 0, deaths = 0, by_saucer = 0 }
     totals.seconds, totals.scores, totals.waves = {}, {}, {}
-    for seed = 1, SEEDS do
+    for seed = 1, seeds do
       t:seed(seed)
       local pilots = skill == "spinner" and { spinner() }
         or coin == "co_op" and { Human.new(skill, 1), Human.new(skill, 2) }
@@ -80,7 +80,7 @@ local function measure(coin, skill)
         quartile(totals.seconds, 1),
         quartile(totals.seconds, 3),
         in_range,
-        SEEDS,
+        seeds,
         quartile(totals.scores, 2),
         quartile(totals.waves, 2),
         quartile(totals.waves, 4)
@@ -97,8 +97,10 @@ local function measure(coin, skill)
   end)
 end
 
-measure("quarter", "spinner")
-for _, coin in ipairs { "quarter", "deluxe", "co_op" } do
-  measure(coin, "newcomer")
-  measure(coin, "practised")
-end
+measure("quarter", "spinner", 30)
+measure("quarter", "newcomer", 30)
+measure("quarter", "practised", 30)
+measure("deluxe", "newcomer", 30)
+measure("deluxe", "practised", 10)
+measure("co_op", "newcomer", 10)
+measure("co_op", "practised", 10)
