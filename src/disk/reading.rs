@@ -7,10 +7,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::SystemTime;
 
-use image::ImageFormat;
-
 use super::folder::Entry;
 use crate::audio;
+use crate::model::image::readable_format;
 use crate::model::limits;
 use crate::model::sources::{Content, is_optional};
 
@@ -61,18 +60,7 @@ impl Room {
 pub fn check_format(key: &str, head: &[u8]) -> Result<(), String> {
     match key.split_once('/').filter(|_| is_optional(key)) {
         Some(("sounds", _)) => audio::check_format(key, head),
-        Some(("images", _)) => {
-            let ending = key.rsplit_once('.').map(|(_, ending)| ending).filter(|ending| !ending.contains('/'));
-            let sort = match image::guess_format(head) {
-                Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Bmp) => return Ok(()),
-                Ok(other) => format!("it is a {other:?} picture, which cannot be read"),
-                Err(_) => format!(
-                    "this {}file is no picture that can be read",
-                    ending.map_or(String::new(), |it| format!(".{it} "))
-                ),
-            };
-            Err(format!("{sort}; save it as PNG, JPEG, GIF or BMP"))
-        }
+        Some(("images", _)) => readable_format(head).map(drop),
         _ => Ok(()),
     }
 }

@@ -55,8 +55,7 @@ impl Image {
 
     /// Reads a PNG, JPEG or BMP file, or the first frame of a GIF. The format is known by the content.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
-        let format = format.ok_or_else(|| unreadable_format(bytes))?;
+        let format = readable_format(bytes)?;
         let damaged = |error: ImageError| format!("this is not a {} that can be read: {error}", name_of(format));
         let mut limits = Limits::no_limits();
         limits.max_alloc = Some(DECODER_MEMORY);
@@ -107,13 +106,15 @@ fn name_of(format: ImageFormat) -> String {
     format!("{format:?}").to_uppercase().replace("WEBP", "WebP")
 }
 
-fn unreadable_format(bytes: &[u8]) -> String {
+/// The format of the file that starts with `bytes`. If it cannot be read, the error names it and says what to do.
+pub fn readable_format(bytes: &[u8]) -> Result<ImageFormat, String> {
     let other = OTHER_FORMATS.iter().find(|(_, at, mark)| bytes.get(*at..).is_some_and(|rest| rest.starts_with(mark)));
-    let what = match (other, image::guess_format(bytes)) {
-        (Some((name, ..)), _) => format!("this is {name}, which Flyers does not read"),
-        (None, Ok(format)) => format!("this picture is in {} format, which Flyers does not read", name_of(format)),
-        (None, Err(_)) if bytes.is_empty() => "the file is empty".into(),
-        (None, Err(_)) => "this is not a picture that Flyers reads".into(),
+    let what = match (image::guess_format(bytes), other) {
+        (Ok(format), _) if format.reading_enabled() => return Ok(format),
+        (_, Some((name, ..))) => format!("this is {name}, which Flyers does not read"),
+        (Ok(format), None) => format!("Flyers does not read {} pictures", name_of(format)),
+        (Err(_), None) if bytes.is_empty() => "the file is empty".into(),
+        (Err(_), None) => "this is not a picture that Flyers reads".into(),
     };
-    format!("{what}; save it as PNG, JPEG, GIF or BMP")
+    Err(format!("{what}; save it as PNG, JPEG, GIF or BMP"))
 }

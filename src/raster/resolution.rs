@@ -10,7 +10,7 @@ use crate::model::resolution::Resolution;
 /// A frame that takes longer than this leaves too little of a sixtieth of a second for anything else.
 const LATE: Duration = Duration::from_micros(15_000);
 /// The resolution is lowered once this many of the last 64 frames were late.
-const LATE_FRAMES: u32 = 12;
+const LATE_FRAMES: u32 = 8;
 /// The resolution is raised only if frames are expected to take less than this afterwards.
 const AMPLE: Duration = Duration::from_micros(10_000);
 /// For how many frames that must hold at first. Each rise makes the wait for the next four times as long.

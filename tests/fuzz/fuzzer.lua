@@ -34,7 +34,8 @@ local function functions(fleets, screen, flyer)
   end
   local objects = {
     [fleets] = "add remove has all first count insert_coin",
-    [screen] = "line circle fill_circle rect fill_rect shape fill_shape sprite text text_width camera fade font line_width",
+    [screen] = "line circle fill_circle rect fill_rect shape fill_shape sprite"
+      .. " text text_width camera fade font line_width",
     [vec(3, 4)] = "length normalized limited rotated dot angle",
     [flyer] = "is",
     [sprite { "#.", ".#" }] = "frames cut pixel copy set",

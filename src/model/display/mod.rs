@@ -75,6 +75,7 @@ pub enum Figure {
     Nested { list: Arc<DisplayList>, at: Point, size: Point },
 }
 
+#[cfg(test)]
 impl Figure {
     /// The whole of a picture, upright.
     pub fn sprite(image: Arc<Image>, at: Point, scale: f32) -> Self {

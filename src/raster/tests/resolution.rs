@@ -29,7 +29,7 @@ fn slow_frames_lower_the_resolution_within_a_second_and_only_as_far_as_needed() 
 
 #[test]
 fn a_few_slow_frames_change_nothing() {
-    assert_eq!(divisors(UHD, Resolution::Auto, 9000, |frame, _| if frame % 100 < 8 { 50 } else { 9 }), [1]);
+    assert_eq!(divisors(UHD, Resolution::Auto, 9000, |frame, _| if frame % 100 < 6 { 50 } else { 9 }), [1]);
 }
 
 #[test]
