@@ -89,6 +89,25 @@ fn a_picture_or_a_font_that_nothing_asks_for_stops_nothing_but_check_tells_of_it
 }
 
 #[test]
+fn a_file_that_cut_up_a_sheet_runs_again_when_the_sheet_changes() {
+    let game = Scratch::probe(
+        "local frames = sprite('sheet'):frames(8, 8) function K:init() self.first = frames[2] end
+         function K:draw(s) print(#frames) s:sprite(self.first, vec(9, 9)) end",
+    );
+    let save = |width| game.write("game/images/sheet.png", encoded(RgbImage::new(width, 8), ImageFormat::Png));
+    save(16);
+    let mut live = game.start(&[]);
+    assert_eq!(live.run(1), "2");
+    save(24);
+    live.0.reload();
+    assert_eq!(live.run(1), "3");
+    save(8);
+    live.0.reload();
+    assert_eq!(live.run_on(1), "1");
+    has(&live.errors(), &["this frame lies outside its sheet, which is now 8 x 8"]);
+}
+
+#[test]
 fn a_font_lasts_for_one_draw_and_measures_its_own_text() {
     let game = Scratch::probe(
         "function K:draw(s) print(s:text_width('HI', 100) // 1) s:font 'Blocks' print(s:text_width('HI', 100) // 1) s:text('I', vec(100, 100), 100) end",

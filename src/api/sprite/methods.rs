@@ -1,12 +1,13 @@
 //! The methods of a sprite: cutting it up, and reading and changing its pixels.
 
-use super::pixels::{self, ROWS};
+use super::pixels::{self, NAMED, ROWS};
 use super::{Found, Sprite, new_sprite};
 use crate::api::args::Args;
 use crate::api::library::{Library, locked_metatable};
 use crate::model::display::ImagePart;
 use crate::model::image::Image;
 use crate::model::limits::SPRITE_FRAMES;
+use crate::script::modules::Need;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, Lua, Reply, Table, Value};
 
@@ -30,10 +31,14 @@ pub fn install(lua: &Lua, sandbox: &Sandbox, metatable: Table) {
     });
 }
 
-/// The sprite before the colon.
+/// The sprite before the colon. A file that works with an image's size or pixels as it loads runs again if that changes.
 fn own(args: Args<'_>) -> Result<Sprite<'_>, String> {
-    Sprite::argument(args, 1)?
-        .ok_or_else(|| format!("call {}(...) on a sprite, with a colon, not a dot", args.function))
+    let wrong = || format!("call {}(...) on a sprite, with a colon, not a dot", args.function);
+    let sprite = Sprite::argument(args, 1)?.ok_or_else(wrong)?;
+    if let Some([NAMED, name @ ..]) = sprite.table.first().as_bytes() {
+        args.host().modules.note_reading(Need::Image(String::from_utf8_lossy(name).into()));
+    }
+    Ok(sprite)
 }
 
 /// The pixel that arguments 2 and 3 fall in, unless that is outside the sprite.

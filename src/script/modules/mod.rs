@@ -114,7 +114,9 @@ impl Modules {
 
     /// Notes that the file that is loading, if one is, has read the data that `need` names.
     pub fn note_reading(&self, need: Need) {
-        if let Some(loading) = self.running.borrow().last() {
+        let is_new =
+            |file: &&FileId| self.loaded.borrow().needs.get(*file).is_none_or(|needs| !needs.contains_key(&need));
+        if let Some(loading) = self.running.borrow().last().filter(is_new) {
             let found = need.resolve(&self.sources(), loading);
             self.note_need(loading, need, found);
         }

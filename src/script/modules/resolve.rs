@@ -14,6 +14,8 @@ pub enum Need {
     DataFile(String),
     /// By listing the files whose paths begin with this.
     Directory(String),
+    /// By cutting up, copying or reading the image of this name.
+    Image(String),
 }
 
 impl Need {
@@ -23,6 +25,7 @@ impl Need {
             Self::Kind(name) => parents(sources, asking, name).into_iter().take(1).collect(),
             Self::Module(name) => module_file(sources, asking, name).into_iter().collect(),
             Self::DataFile(path) => sources.data(path).map(|data| data.file).into_iter().collect(),
+            Self::Image(name) => sources.image(name).map(|image| image.file).into_iter().collect(),
             Self::Directory(directory) => sources.under(directory).collect(),
         }
     }
