@@ -18,6 +18,8 @@ pub struct Devices {
     shifts: [bool; 2],
     /// Scrolling that has yet to add up to a notch.
     scrolled: f64,
+    /// Whether the next turn of the wheel is really the release of one of X11's wheel buttons.
+    wheel_released: bool,
 }
 
 impl Devices {
@@ -36,6 +38,7 @@ impl Devices {
                 };
                 vec![if state.is_pressed() { self.press(name, String::new(), false) } else { self.release(name) }]
             }
+            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.wheel_released) => Vec::new(),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => self.scroll(lines.into()),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => self.scroll(by.y / NOTCH_PIXELS),
             WindowEvent::ModifiersChanged(modifiers) => {
@@ -51,6 +54,12 @@ impl Devices {
     pub fn translate_raw(&mut self, event: RawKeyEvent) -> Option<ShellEvent> {
         let name = keymap::name(event.physical_key);
         (!event.state.is_pressed() && self.shift(name).is_some_and(|down| *down)).then(|| self.release(name))
+    }
+
+    /// Takes note of an X11 mouse button, which comes just before the window's own event. Remote desktops and some
+    /// virtual mice send the wheel as buttons 4 to 7, and winit reports both the press and the release as a turn.
+    pub fn note_x11_button(&mut self, button: u32, pressed: bool) {
+        self.wheel_released = (4..=7).contains(&button) && !pressed;
     }
 
     /// Forgets which keys are down, since their releases will go to another window.

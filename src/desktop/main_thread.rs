@@ -193,11 +193,14 @@ impl ApplicationHandler<WindowRequest> for MainThread {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if cfg!(windows)
-            && let DeviceEvent::Key(key) = event
-            && let Some(release) = self.devices.translate_raw(key)
-        {
-            self.inbox.send(Instant::now(), release);
+        match event {
+            DeviceEvent::Key(key) if cfg!(windows) => {
+                self.devices.translate_raw(key).into_iter().for_each(|event| self.inbox.send(Instant::now(), event));
+            }
+            DeviceEvent::Button { button, state } if MAY_BE_X11 => {
+                self.devices.note_x11_button(button, state.is_pressed());
+            }
+            _ => {}
         }
     }
 

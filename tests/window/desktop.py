@@ -69,6 +69,8 @@ def the_pointer_is_in_the_games_own_pixels_at_any_size_and_scale(folder, play):
     assert points_at(356, 192) == (512, 384)
     assert points_at(110, 10, button=4) == (20, 20)
     assert points_at(30, 300) == (0, 600), "over a bar, it is at the edge of the view"
+    window.runs_on()
+    assert window.out.count("pressed fire") == 3, "a notch of the wheel is one press"
     window.quit()
 
 

@@ -157,7 +157,7 @@ fn draw_machine(overlay: &mut Overlay, machine: &Machine, area: Rect, trim: Colo
     }
 }
 
-/// A desk that slopes towards the player, with a stick and three buttons.
+/// A control panel that slopes towards the player, with a stick and three buttons.
 fn draw_panel(overlay: &mut Overlay, panel: Rect, trim: Color) {
     let (unit, front) = (panel.width / 100.0, panel.y + panel.height * 0.75);
     let corners = [
