@@ -123,6 +123,7 @@ def a_high_score_outlives_the_process(folder, play):
 
 def each_press_reaches_the_game_once_and_none_from_an_overlay(folder, play):
     window, xdotool = start_game(play), folder.display.xdotool
+    window.out.clear()
     xdotool("key", "--delay", 0, "space", "space", "space")
     xdotool("keydown", "Up")
     time.sleep(1)  # long enough for the key to repeat
@@ -141,7 +142,7 @@ def each_press_reaches_the_game_once_and_none_from_an_overlay(folder, play):
     window.keys("space", "Return")
     window.runs_on()
     presses = sorted(line.split()[1] for line in window.out if line.startswith("pressed"))
-    assert presses == ["fire", "fire", "fire", "start", "thrust"], presses
+    assert presses == ["fire", "fire", "fire", "thrust"], presses
     assert window.told("broken.lua:1: oops") == 1, "a repeated error was printed again"
 
     folder.display.run("setxkbmap", "fr")

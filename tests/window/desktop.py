@@ -122,9 +122,11 @@ def it_plays_on_wayland_and_a_hidden_window_rests_and_closes(folder, play):
 
     folder.write("probe/game.lua", "return { pause_on_blur = false }")
     folder.use_sway()
-    window = start_game(play)
+    window = play()
     assert until("a window with our app_id", ours)["name"] == "Asteroids + probe - Flyers"
     until("the picture", lambda: window.picture().count(GREEN) > 5000)
+    window.reaches(playing=0)
+    window.keys("Return")
     until("the screen to be kept on", lambda: ours()["inhibit_idle"])
 
     for command, wanted in [(None, 1), ("fullscreen disable", 0), (None, 1), (None, 0)]:

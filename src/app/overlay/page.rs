@@ -17,7 +17,7 @@ const ROWS_TOP: f32 = 62.0;
 const ROW_HEIGHT: f32 = 33.0;
 const NARROW_ROW: Point = [280.0, 44.0];
 /// Where the middle column starts, from the left of a row.
-const DETAIL_LEFT: f32 = 300.0;
+const DETAIL_LEFT: f32 = 320.0;
 /// The width of a value that has arrows, with them.
 const ADJUSTER_WIDTH: f32 = 220.0;
 const PADDING: f32 = 18.0;

@@ -89,8 +89,11 @@ fn sources(files: &[(&str, &str)]) -> Sources {
 }
 
 fn texts(list: &DisplayList) -> Vec<&str> {
-    let text = |figure| if let &Figure::Text { ref text, .. } = figure { Some(list.text_of(text)) } else { None };
-    list.items.iter().filter_map(|item| text(&item.figure)).collect()
+    let ranges = list
+        .items
+        .iter()
+        .filter_map(|item| if let Figure::Text { text, .. } = &item.figure { Some(text) } else { None });
+    ranges.map(|range| list.text_of(range)).collect()
 }
 
 impl TestShell {
@@ -169,8 +172,10 @@ impl TestShell {
     }
 
     fn printed(&self) -> Vec<&str> {
-        let line = |command| if let &ShellCommand::Print(ref line) = command { Some(line.as_str()) } else { None };
-        self.commands.iter().filter_map(line).collect()
+        self.commands
+            .iter()
+            .filter_map(|it| if let ShellCommand::Print(line) = it { Some(line.as_str()) } else { None })
+            .collect()
     }
 
     /// Clicks on the words `text`, wherever they are drawn.
