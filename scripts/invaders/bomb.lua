@@ -41,7 +41,7 @@ function Bomb:move(dt, fleets)
   end
 end
 
----@param shot Shot
+---@param shot CannonShot
 ---@param fleets Fleets
 function Bomb:interact_with_shot(shot, fleets)
   if shot:stop(fleets) then

@@ -61,7 +61,7 @@ end
 
 ---Every shot goes through here.
 ---@param fleets Fleets
----@return Shot
+---@return CannonShot
 function Cannon:fire(fleets)
   self.recoil = 4
   Voice.play(fleets, "laser", self.position)

@@ -24,7 +24,7 @@ function Invader:init()
   self.tweens:to(0.25, { scale = 1 }, { ease = "out_back", delay = self.entrance_delay })
 end
 
----@param shot Shot
+---@param shot CannonShot
 ---@param fleets Fleets
 function Invader:interact_with_shot(shot, fleets)
   if shot:stop(fleets) then

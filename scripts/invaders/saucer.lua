@@ -32,7 +32,7 @@ function Saucer:move(dt, fleets)
   Voice.sustain(fleets, "siren", self.position)
 end
 
----@param shot Shot
+---@param shot CannonShot
 ---@param fleets Fleets
 function Saucer:interact_with_shot(shot, fleets)
   if shot:stop(fleets) and fleets:remove(self) then

@@ -14,7 +14,7 @@ function SaucerMaker:init()
   self.timer, self.shots, self.last_shot_id = Timer.new(self.delay), 0, 0
 end
 
----@param shot Shot
+---@param shot CannonShot
 function SaucerMaker:interact_with_shot(shot)
   if shot.id > self.last_shot_id then
     self.shots, self.last_shot_id = self.shots + 1, shot.id

@@ -39,7 +39,7 @@ function Shield:init()
   self.hitbox = space.box(self.size.x, self.size.y)
 end
 
----@param shot Shot
+---@param shot CannonShot
 ---@param fleets Fleets
 function Shield:interact_with_shot(shot, fleets)
   self:take_hit(fleets, shot, self.craters.shot)
@@ -82,7 +82,7 @@ end
 
 ---Stops a shot or a bomb at the first dot in its way, if there is one, and makes a crater there.
 ---@param fleets Fleets
----@param missile Shot|Bomb
+---@param missile CannonShot|Bomb
 ---@param crater Sprite
 function Shield:take_hit(fleets, missile, crater)
   local left, top, right, bottom = self:dots_under(missile.position, missile.size)

@@ -3,7 +3,7 @@
 local Art = require "lib.art"
 local Field = require "lib.field"
 
----@class Shot: Flyer
+---@class CannonShot: Flyer
 local Shot = {
   speed = 720,
   size = vec(1, 4) * Field.dot,
