@@ -9,8 +9,6 @@ use std::{env, fs, panic};
 use lua_changes::CHANGES;
 
 const LUA_FOLDER: &str = "lua-5.4.9";
-/// Scripts never get these libraries.
-const LEFT_OUT: [&str; 4] = ["linit.c", "liolib.c", "loadlib.c", "loslib.c"];
 
 fn main() {
     // The binary carries the games and the assets.
@@ -26,7 +24,8 @@ fn main() {
         fs::write(out.join("recipe"), recipe).expect("OUT_DIR can be written");
     }
     println!("cargo::rustc-link-search=native={}", out.display());
-    println!("cargo::rustc-link-lib=static=flyers_lua");
+    // GNU's linker comes to mlua after this library, and would by then have dropped what only mlua calls.
+    println!("cargo::rustc-link-lib=static:+whole-archive=flyers_lua");
 }
 
 fn compiler() -> cc::Build {
@@ -60,7 +59,8 @@ fn write_changed_sources(folder: &Path) -> Vec<PathBuf> {
             text = text.replace(change.old, &change.new.replace("$OLD", change.old));
         }
         fs::write(folder.join(&name), text).expect("OUT_DIR can be written");
-        if name.ends_with(".c") && !LEFT_OUT.contains(&name.as_str()) {
+        // Scripts never get `io`, `os` or `package`, but mlua names them, and MinGW's linker wants every name.
+        if name.ends_with(".c") {
             files.push(folder.join(name));
         }
     }

@@ -12,7 +12,7 @@ pub struct Music {
 /// One call of `sound.play` or `sound.sustain` in one cycle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cue {
-    /// The name that [`Sources::sound`](super::sources::Sources::sound) finds.
+    /// One of [`Sources::sound_names`](super::sources::Sources::sound_names).
     pub name: String,
     /// From -1 (the left edge) to 1 (the right edge).
     pub pan: f32,

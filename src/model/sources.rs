@@ -142,11 +142,6 @@ impl Sources {
         patched
     }
 
-    /// The sound called `name`.
-    pub fn sound(&self, name: &str) -> Option<Asset> {
-        self.named("sounds/", name)
-    }
-
     /// The image called `name`.
     pub fn image(&self, name: &str) -> Option<Asset> {
         self.named("images/", name)

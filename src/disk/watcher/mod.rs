@@ -22,8 +22,9 @@ const SETTLED_AFTER_LOSS: u32 = 10;
 /// Looks between two searches for files that the game does not use.
 const LOOKS_BETWEEN_SEARCHES: u32 = 40;
 
-/// The stamp of every file of each layer, or nothing for a layer whose folder has gone.
-type Stamps = Vec<Option<BTreeMap<PathBuf, Stamp>>>;
+/// The stamp of every file of a layer, or nothing if its folder has gone.
+type LayerStamps = Option<BTreeMap<PathBuf, Stamp>>;
+type Stamps = Vec<LayerStamps>;
 
 /// A thread that watches a [`GameFolders`] until this is dropped.
 pub struct Watcher {
@@ -94,7 +95,7 @@ impl Watch {
     }
 
     fn is_due(&self) -> bool {
-        let has_lost = |(seen, read): (&Option<BTreeMap<PathBuf, Stamp>>, &Option<BTreeMap<PathBuf, Stamp>>)| {
+        let has_lost = |(seen, read): (&LayerStamps, &LayerStamps)| {
             let (Some(seen), Some(read)) = (seen, read) else { return seen != read };
             let empty = |path| seen.get(path).is_none_or(|(length, ..)| *length == 0);
             seen.keys().chain(read.keys()).any(|path| empty(path) && seen.get(path) != read.get(path))
