@@ -76,7 +76,11 @@ pub fn resolve(name: &str) -> Result<Vec<&'static str>, String> {
     if function_key || ["escape", "esc"].contains(&plain.as_str()) || button_of(&plain) == Some("start") {
         return Err(format!("the key {} belongs to the window; choose another", quoted(name)));
     }
+    let of_mouse = ["mouse", "click", "wheel", "scroll"].iter().any(|word| plain.contains(word));
     let hint = did_you_mean(&plain, all())
+        .or_else(|| {
+            of_mouse.then(|| "; the mouse has mouse_left, mouse_right, mouse_middle, wheel_up and wheel_down".into())
+        })
         .unwrap_or_else(|| r#"; keys have names such as "a", "left", "space" and "left_shift""#.into());
     Err(format!("unknown key {}{hint}", quoted(name)))
 }
@@ -115,6 +119,11 @@ pub fn is_mouse(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::{on_pad, resolve};
+
+    #[test]
+    fn another_engines_name_for_a_mouse_button_gets_ours_as_its_hint() {
+        assert!(resolve("mouse1").unwrap_err().contains("mouse_left"));
+    }
 
     #[test]
     fn four_gamepads_have_names_of_their_own_but_start_is_the_windows_on_each() {

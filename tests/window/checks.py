@@ -246,7 +246,7 @@ def a_closed_pipe_stops_nothing(folder, play):
     window.quit()
 
 
-def a_hung_script_is_named_and_the_saves_are_kept(folder, play):
+def a_pattern_that_would_hang_is_named_and_the_saves_are_kept(folder, play):
     hang = """return { resident = true, tick = function()
       store.set("kept", true)
       if input.pressed("fire") then ("a"):rep(1e4):find(".-.-.-.-b$") end
@@ -255,7 +255,9 @@ def a_hung_script_is_named_and_the_saves_are_kept(folder, play):
     window = play()
     window.reaches()
     window.keys("space")
-    assert window.wait() == 1 and window.told("hang.lua") and window.told(str(folder.home / "recordings"))
+    until("the error panel", lambda: shows_error(window))
+    window.quit()
+    assert window.told("hang.lua") and window.told(str(folder.home / "recordings"))
     assert any("kept" in path.read_text() for path in folder.home.glob("saves/*.json"))
 
 
@@ -283,6 +285,6 @@ FOR_ONE_RENDERER = [
     the_menu_changes_game_and_keeps_settings,
     the_viewer_seeks_and_writes_nothing,
     a_closed_pipe_stops_nothing,
-    a_hung_script_is_named_and_the_saves_are_kept,
+    a_pattern_that_would_hang_is_named_and_the_saves_are_kept,
     no_display_points_to_run_and_no_home_still_plays,
 ]
