@@ -117,6 +117,12 @@ function Test:write(path, text) end
 ---@param new string
 function Test:edit(path, old, new) end
 
+---Plays a recording under the scripts as they are now, up to `cycle` or its end, in a game of its own.
+---@param path string Inside the test's own game or mod, such as `"tests/crash.flyrec"`.
+---@param cycle integer?
+---@return table[] flyers As `--state` writes them.
+function Test:replay(path, cycle) end
+
 ---Marks the coin as rewound, as `store.rewound` reports it.
 function Test:mark_rewound() end
 

@@ -67,6 +67,8 @@ pub struct Output {
     pub reloaded: Vec<String>,
     /// Whether a coin went in.
     pub new_coin: bool,
+    /// The values of a console line as text, or its mistake, if the event was one.
+    pub answer: Option<Result<String, Box<ScriptError>>>,
 }
 
 impl Output {

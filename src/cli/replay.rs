@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,7 +16,7 @@ use crate::app::HomePage;
 use crate::desktop::{self, FirstScreen};
 use crate::model::CYCLES_PER_SECOND;
 use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
-use crate::simulation::{self, Recording, Simulation};
+use crate::simulation::{self, Question, Recording, Simulation};
 
 #[derive(Args)]
 pub struct Replay {
@@ -30,6 +31,9 @@ pub struct Replay {
     /// Writes every flyer as JSON at the end; - is standard output
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Says what last changed a field of a flyer (7.health), or what added and removed the flyer (7)
+    #[arg(long, value_name = "ID[.FIELD]")]
+    why: Option<Question>,
     /// The first cycle of the GIF
     #[arg(long, value_name = "CYCLE", default_value_t = 1, requires = "gif")]
     from: u64,
@@ -76,10 +80,10 @@ impl Replay {
         if recording.cut_short() {
             output::complain(format_args!("{name} was cut short; it plays as far as cycle {}", recording.cycles()));
         }
-        if self.verify || self.gif.is_some() || self.state.is_some() {
+        if self.verify || self.gif.is_some() || self.state.is_some() || self.why.is_some() {
             self.play(&path, recording)
         } else if self.to.is_some() {
-            Err(Stop::WrongCall("--to goes with --verify, --gif or --state".into()))
+            Err(Stop::WrongCall("--to goes with --verify, --gif, --state or --why".into()))
         } else {
             desktop::run(FirstScreen::Recording(Box::new(recording)), self.window.setup()).map_err(Stop::Failed)
         }
@@ -90,6 +94,9 @@ impl Replay {
         let last = self.to.unwrap_or(cycles).min(cycles);
         if self.gif.is_some() && !(1..=last).contains(&self.from) {
             return Err(Stop::WrongCall(format!("--from must be from 1 to {last}; {name} has {cycles} cycles")));
+        }
+        if let Some(to) = self.to.filter(|to| *to > cycles && self.why.is_some()) {
+            return Err(Stop::WrongCall(format!("--to {to} is past the end; {name} has {cycles} cycles")));
         }
         output::check_places([&self.gif, &self.state])?;
         let same = |path: &PathBuf| path.canonicalize().is_ok_and(|path| Some(path) == file.canonicalize().ok());
@@ -112,20 +119,20 @@ impl Replay {
         };
         let style = ProgressStyle::with_template("{wide_bar} cycle {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        output::relay(replay.report_mut());
+        self.relay(&mut replay);
         while (self.to.is_none() || replay.position() < last)
             && !(self.verify && replay.divergence().is_some())
             && replay.step()
         {
             bar.set_position(replay.position());
-            output::relay(replay.report_mut());
+            self.relay(&mut replay);
             let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
             if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
                 gif.add(replay.simulation()).map_err(unwritten(path))?;
             }
         }
         bar.finish_and_clear();
-        output::relay(replay.report_mut());
+        self.relay(&mut replay);
         gif.map_or(Ok(()), |(gif, path)| gif.writer.finish().map_err(unwritten(path)))?;
         self.state.iter().try_for_each(|path| output::write_state(replay.simulation(), path))?;
         if let Some(cycle) = replay.divergence() {
@@ -136,6 +143,38 @@ impl Replay {
             let (cycles, seconds) = (replay.position(), replay.position() / CYCLES_PER_SECOND);
             output::say(format_args!("{name} verified: {cycles} cycles ({}:{:02})", seconds / 60, seconds % 60));
         }
-        Ok(())
+        self.why.iter().try_for_each(|question| explain(question, &mut replay, bar.style()))
     }
+
+    /// Writes what the game has to tell. What it prints would bury the answer to `--why`.
+    fn relay(&self, replay: &mut simulation::Replay) {
+        if self.why.is_some() {
+            replay.report_mut().take_printed();
+        }
+        output::relay(replay.report_mut());
+    }
+}
+
+/// Answers `--why`, looking back from where the replay stands.
+fn explain(question: &Question, replay: &mut simulation::Replay, style: ProgressStyle) -> Result<(), Stop> {
+    let wrong = |problem| Stop::WrongCall(format!("--why: {problem}"));
+    let frames = replay.simulation().frame();
+    let mut search = replay.look_back(|session| session.ask(question)).map_err(wrong)?;
+    let bar = ProgressBar::new(frames).with_style(style);
+    let answer = loop {
+        let deadline = Instant::now() + Duration::from_millis(200);
+        match replay.look_back(|session| session.search(&mut search, Some(deadline))) {
+            Some(answer) => break answer,
+            None => bar.set_position((search.progress() * frames as f64) as u64),
+        }
+    };
+    bar.finish_and_clear();
+    for finding in answer.map_err(wrong)? {
+        output::say(&finding);
+        let position = replay.position_of(finding.frame);
+        if position != finding.frame {
+            output::complain(format_args!("  the recording has rewinds, so that cycle is --to {position}"));
+        }
+    }
+    Ok(())
 }

@@ -10,6 +10,7 @@ use super::output::{self, unwritten};
 use super::schedule::Schedule;
 use super::{Start, Stop, Target, profile};
 use crate::audio::{Bank, WavWriter};
+use crate::model::input::Edit;
 use crate::model::text::unknown;
 use crate::raster::{Effects, Raster};
 use crate::simulation::{Recorder, Session, Setup, Simulation};
@@ -74,14 +75,17 @@ impl Run {
         if failed { Err(Stop::Reported) } else { Ok(()) }
     }
 
-    /// Refuses a coin or an action that the game does not have, before any file is written.
+    /// Refuses a coin, an action or a console that the game does not have, before any file is written.
     fn check_names(&self, setup: &Setup) -> Result<(), Stop> {
-        if self.start.coin.is_none() && self.schedule.presses.is_empty() {
+        if self.start.coin.is_none() && self.schedule.presses.is_empty() && self.schedule.lines.is_empty() {
             return Ok(());
         }
         let (monitor, _watchdog) = output::watched(None);
         let Some(manifest) = Simulation::manifest_of(setup.sources.clone(), monitor) else { return Ok(()) };
         self.start.check_coin(&manifest)?;
+        if !manifest.tool_keys && !self.schedule.lines.is_empty() {
+            return Err(Stop::WrongCall("--eval: this game has tool_keys = false, and so no console".into()));
+        }
         match self.schedule.presses.iter().find(|(action, _)| !manifest.keys.contains_key(action)) {
             Some((action, _)) => Err(Stop::WrongCall(format!(
                 "--press: {}",
@@ -105,13 +109,20 @@ impl Run {
         session.simulation_mut().set_profiling(self.profile);
         let mut times = Vec::new();
         let mut rewinds = self.schedule.rewinds.iter().peekable();
+        let (mut unreached, mut mistaken) = (0, false);
         while !failed || self.keep_going {
             let frame = session.simulation().frame();
+            // After a rewind, the session itself runs again the lines that were undone.
+            if frame >= unreached {
+                unreached = frame + 1;
+                self.schedule.edits(frame).for_each(|edit| mistaken |= !evaluate(session, edit));
+            }
             if let Some(rewind) = rewinds.next_if(|rewind| rewind.after == frame) {
                 output::count_repeats(&session.report.errors);
                 session.rewind_to(rewind.target());
                 continue;
             } else if frame >= self.frames && rewinds.peek().is_none() {
+                session.redo_edits();
                 break;
             }
             let start = Instant::now();
@@ -128,8 +139,20 @@ impl Run {
         if self.profile {
             profile::print(session, times);
         }
-        wav.map_or(Ok(()), |(wav, path)| wav.finish().map_err(unwritten(path))).map(|()| failed)
+        wav.map_or(Ok(()), |(wav, path)| wav.finish().map_err(unwritten(path))).map(|()| failed || mistaken)
     }
+}
+
+/// Runs a line and prints its values or its mistake. Says whether it ran to its end.
+fn evaluate(session: &mut Session, edit: Edit) -> bool {
+    let answer = session.edit(edit);
+    output::relay(&mut session.report);
+    match &answer {
+        Ok(values) if values.is_empty() => {}
+        Ok(values) => output::say(values),
+        Err(mistake) => output::complain(mistake),
+    }
+    answer.is_ok()
 }
 
 fn write_screenshot(simulation: &Simulation, path: &Path) -> Result<(), Stop> {

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use crate::model::input::Input;
+use crate::model::input::{Edit, Input};
+use crate::model::limits;
+use crate::model::text::shortened;
 
 #[derive(Args)]
 pub struct Schedule {
@@ -17,6 +19,9 @@ pub struct Schedule {
     /// Goes back so many cycles after a cycle (300@3600), and plays the undone input forward; each happens once, in order
     #[arg(long = "rewind", value_name = "CYCLES@CYCLE", value_parser = parse_rewind)]
     pub rewinds: Vec<Rewind>,
+    /// Runs a line of Lua after a cycle, as the console does, and prints its values ('fleets:count()@100')
+    #[arg(long = "eval", value_name = "LUA@CYCLE", value_parser = parse_eval, allow_hyphen_values = true)]
+    pub lines: Vec<(String, u64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -67,9 +72,29 @@ fn parse_rewind(text: &str) -> Result<Rewind, String> {
     at_cycle(text, "300@3600", |cycles| cycles.trim().parse().ok()).map(|(cycles, after)| Rewind { cycles, after })
 }
 
+fn parse_eval(text: &str) -> Result<(String, u64), String> {
+    match text.rsplit_once('@').and_then(|(line, cycle)| Some((line.trim(), cycle.trim().parse().ok()?))) {
+        Some((line, _)) if line.len() > limits::CONSOLE_LINE => {
+            Err(format!("a line may have {} KB", limits::CONSOLE_LINE >> 10))
+        }
+        Some((line, cycle)) if !line.is_empty() => Ok((line.into(), cycle)),
+        _ => Err("write it as 'fleets:count()@100'".into()),
+    }
+}
+
 impl Schedule {
-    /// Refuses a rewind that a run of `frames` cycles would never come to, or never end after.
+    /// The lines to run after `cycle`, in the order given.
+    pub fn edits(&self, cycle: u64) -> impl Iterator<Item = Edit> {
+        let due = self.lines.iter().filter(move |(_, after)| *after == cycle);
+        due.map(|(line, _)| Edit { line: line.clone(), flyer: None })
+    }
+
+    /// Refuses a line or a rewind that a run of `frames` cycles would never come to, or never end after.
     pub fn check_cycles(&self, frames: u64) -> Result<(), String> {
+        let furthest = self.rewinds.iter().map(|rewind| rewind.after).fold(frames, u64::max);
+        if let Some((line, cycle)) = self.lines.iter().find(|(_, cycle)| *cycle > furthest) {
+            return Err(format!("--eval {}@{cycle}: cycle {cycle} is past --frames {frames}", shortened(line, 60)));
+        }
         let mut frame = 0;
         for rewind @ Rewind { cycles, after } in &self.rewinds {
             if *after < frame {

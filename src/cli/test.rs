@@ -7,8 +7,9 @@ use clap::Args;
 
 use super::output::{self, complain, say};
 use super::{Stop, Target};
+use crate::disk::GameFolders;
 use crate::model::sources::{FileId, Sources, name_in};
-use crate::simulation::{CallMonitor, TestClock, TestRun};
+use crate::simulation::{CallMonitor, Recording, TestClock, TestRun};
 
 #[derive(Args)]
 pub struct Test {
@@ -48,7 +49,7 @@ impl Test {
         let mut tally = Tally::default();
         // A mod changes the rules on purpose, so the game's own tests stand in only where the mods have none.
         for file in if mods.is_empty() { own } else { mods } {
-            self.run_file(&sources, &file, &monitor, &mut tally);
+            self.run_file(&folders, &sources, &file, &monitor, &mut tally);
         }
         say(format_args!("{} passed, {} failed", tally.passed, tally.failed));
         match (tally, &self.filter) {
@@ -62,8 +63,20 @@ impl Test {
         }
     }
 
-    fn run_file(&self, sources: &Sources, file: &FileId, monitor: &Arc<CallMonitor>, tally: &mut Tally) {
-        let open = || TestRun::open(sources.clone(), file, monitor.clone());
+    fn run_file(
+        &self,
+        folders: &GameFolders,
+        sources: &Sources,
+        file: &FileId,
+        monitor: &Arc<CallMonitor>,
+        tally: &mut Tally,
+    ) {
+        let open = || {
+            let mut test_run = TestRun::open(sources.clone(), file, monitor.clone())?;
+            let (folders, folder) = (folders.clone(), file.folder);
+            test_run.read_recording = Box::new(move |path| Recording::read(folders.open_inside(folder, path)?));
+            Ok(test_run)
+        };
         let mut note = |name: &str, result: Result<(), Box<_>>| {
             say(format_args!("{} {name}", if result.is_ok() { "ok    " } else { "FAILED" }));
             *(if result.is_ok() { &mut tally.passed } else { &mut tally.failed }) += 1;

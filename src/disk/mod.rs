@@ -15,6 +15,7 @@ pub mod selection;
 pub mod settings;
 pub mod summaries;
 pub mod template;
+mod tests_folder;
 mod warnings;
 mod watcher;
 

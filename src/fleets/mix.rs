@@ -108,6 +108,17 @@ impl<B: Copy> Mix<B> {
         holds(&self.roster.members, serial)
     }
 
+    /// The member or the arrival with this id.
+    pub fn find(&self, id: u64) -> Option<Member<B>> {
+        let among = |all: &[Member<B>]| Some(all[all.binary_search_by_key(&id, |member| member.id).ok()?]);
+        among(&self.roster.members).or_else(|| among(&self.arriving))
+    }
+
+    /// Whether it goes at the next [`Mix::apply`].
+    pub fn is_leaving(&self, serial: u64) -> bool {
+        self.leaving.contains(&serial)
+    }
+
     /// Makes the waiting changes, and hands each body that leaves to `release`.
     pub fn apply(&mut self, mut release: impl FnMut(B)) {
         if self.arriving.is_empty() && self.leaving.is_empty() {

@@ -46,3 +46,12 @@ impl Input {
         }
     }
 }
+
+/// A line of Lua that the user runs between two cycles, by typing it or by dragging something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// At most [`CONSOLE_LINE`](super::limits::CONSOLE_LINE) bytes.
+    pub line: String,
+    /// The id of the flyer that the line knows as `self`.
+    pub flyer: Option<u64>,
+}

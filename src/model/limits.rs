@@ -40,6 +40,8 @@ pub const ZOOM: f64 = 10_000.0;
 pub const CUES: usize = 256;
 /// Bytes printed in one cycle; later lines are dropped.
 pub const PRINTED: usize = 1 << 20;
+/// Bytes in one line of the console.
+pub const CONSOLE_LINE: usize = 32 << 10;
 /// Bytes in one script.
 pub const SCRIPT_SIZE: u64 = 4 << 20;
 /// Bytes in a file that `lib.files` reads.

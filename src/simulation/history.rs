@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Event;
-use crate::model::input::Input;
+use crate::model::input::{Edit, Input};
 
 /// The inputs of this many cycles are packed together.
 const PAGE: u64 = 64;
@@ -83,6 +83,30 @@ impl History {
     pub fn position_at(&self, frame: u64) -> Position {
         let start = Position { frame, others: 0 };
         self.coins.range(start..Position { frame: frame + 1, others: 0 }).next_back().copied().unwrap_or(start)
+    }
+
+    /// The moment before the event that led to `position`, which is not the beginning.
+    pub fn position_before(&self, Position { frame, others }: Position) -> Position {
+        match others.checked_sub(1) {
+            Some(others) => Position { frame, others },
+            None => Position { frame: frame - 1, others: self.others.get(&(frame - 1)).map_or(0, Vec::len) },
+        }
+    }
+
+    /// The moment at which the coin went in that is running at `position`.
+    pub fn coin_before(&self, position: Position) -> Position {
+        self.coins.range(..=position).next_back().copied().unwrap_or_default()
+    }
+
+    /// The edits after `position`, each with its frame.
+    pub fn edits_after(&self, position: Position) -> Vec<(u64, Edit)> {
+        let events = self.others.range(position.frame..).flat_map(|(frame, events)| {
+            let past = if *frame == position.frame { position.others } else { 0 };
+            events.iter().skip(past).map(|event| (*frame, event))
+        });
+        events
+            .filter_map(|(frame, event)| if let Event::Edit(edit) = event { Some((frame, edit.clone())) } else { None })
+            .collect()
     }
 
     /// Drops the events after `position`. Returns the input of their cycles, and how many coins they inserted.

@@ -4,6 +4,7 @@
 //! and keeps snapshots, so that it can stand at any of them. A [`Session`] is a timeline that is being played.
 
 mod history;
+mod marks;
 mod recording;
 mod replay;
 mod report;
@@ -14,6 +15,7 @@ mod testing;
 mod timeline;
 mod views;
 mod watchdog;
+mod why;
 
 pub use recording::{Recorder, Recording};
 pub use replay::Replay;
@@ -22,6 +24,7 @@ pub use session::Session;
 pub use state::{Event, Setup, Simulation};
 pub use testing::{TestClock, TestRun};
 pub use watchdog::Watchdog;
+pub use why::Question;
 
 pub use crate::api::Output;
 pub use crate::script::sandbox::CallMonitor;

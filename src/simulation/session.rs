@@ -6,14 +6,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::history::Position;
+use super::marks::{Mark, Marks};
 use super::recording::{Entry, Recorder};
 use super::snapshots::SnapshotCost;
 use super::timeline::Timeline;
-use super::{CallMonitor, Event, Report, Setup, Simulation};
+use super::{CallMonitor, Event, Output, Report, Setup, Simulation};
 use crate::api::LiveStore;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::data::Store;
-use crate::model::input::Input;
+use crate::model::error::ScriptError;
+use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::revision::Revision;
 use crate::model::sources::Sources;
@@ -23,15 +26,19 @@ const CHECK_CYCLES: u64 = CYCLES_PER_SECOND;
 
 /// A [`Timeline`] with a player. Whatever changes the game while it stands in the past first rewinds to there.
 pub struct Session {
-    timeline: Timeline,
+    pub(super) timeline: Timeline,
+    /// What has happened in it, by frame.
+    pub marks: Marks,
     /// What the game has to tell.
     pub report: Report,
     recorder: Option<Recorder>,
     /// The end of the timeline, while the session stands before that.
     present: Option<Present>,
     /// The input that a rewind has undone, and how many coins went in during it.
-    future: VecDeque<Input>,
+    pub(super) future: VecDeque<Input>,
     future_coins: usize,
+    /// The edits that it has undone, each with the frame that it follows.
+    pub(super) future_edits: VecDeque<(u64, Edit)>,
     /// The cycles since the last checksum.
     unchecked: u64,
     /// The store's digest when it was last taken.
@@ -56,11 +63,13 @@ impl Session {
         report.add(output);
         Self {
             timeline,
+            marks: Marks::default(),
             report,
             recorder,
             present: None,
             future: VecDeque::new(),
             future_coins: 0,
+            future_edits: VecDeque::new(),
             unchecked: 0,
             saved: 0,
         }
@@ -84,13 +93,38 @@ impl Session {
     /// Runs one cycle, with the undone input instead of `input` while there is any.
     pub fn cycle(&mut self, input: Input) {
         self.resume();
+        self.redo_edits();
         let (input, errors) = (self.future.pop_front().unwrap_or(input), self.report.errors.counted().count());
         self.record(|| Entry::Cycle(input.clone()));
         self.apply(Event::Cycle(input));
         self.unchecked += 1;
         // An error names the recording, which must then hold the cycle that had it.
-        if self.unchecked >= CHECK_CYCLES || self.report.errors.counted().count() > errors {
+        let failed = self.report.errors.counted().count() > errors;
+        if failed {
+            self.marks.add(self.simulation().frame(), Mark::Error);
+        }
+        if self.unchecked >= CHECK_CYCLES || failed {
             self.check();
+        }
+    }
+
+    /// Runs a line of Lua, and returns its values as text. A mistake in it is no error of the game's.
+    pub fn edit(&mut self, edit: Edit) -> Result<String, Box<ScriptError>> {
+        self.resume();
+        self.redo_edits();
+        self.apply_edit(edit)
+    }
+
+    fn apply_edit(&mut self, edit: Edit) -> Result<String, Box<ScriptError>> {
+        self.record(|| Entry::Edit(edit.clone()));
+        self.unchecked += 1;
+        self.apply(Event::Edit(edit)).answer.expect("an edit has an answer")
+    }
+
+    /// Makes again the undone edits that followed this frame.
+    pub fn redo_edits(&mut self) {
+        while self.future_edits.front().is_some_and(|(frame, _)| *frame <= self.simulation().frame()) {
+            self.future_edits.pop_front().map(|(_, edit)| self.apply_edit(edit));
         }
     }
 
@@ -105,7 +139,7 @@ impl Session {
         patch.iter().for_each(|(file, content)| self.record(|| Entry::File(file.clone(), content.clone())));
         self.record(|| Entry::Reload);
         self.report.errors.forget_told();
-        let reloaded = self.apply(Event::Reload(patch));
+        let reloaded = self.apply(Event::Reload(patch)).reloaded;
         if !reloaded.is_empty() {
             self.report.warn(self.timeline.simulation.world().lint());
         }
@@ -152,8 +186,41 @@ impl Session {
             true => self.timeline.go_to_end(deadline),
             false => self.timeline.go_to_frame(frame, deadline),
         };
-        self.present.take_if(|_| self.timeline.is_at_end());
+        self.return_if_at_end();
         arrived
+    }
+
+    /// Whether it stands before its last event.
+    pub fn is_in_past(&self) -> bool {
+        !self.timeline.is_at_end()
+    }
+
+    /// Seeks one cycle on, and returns what the game told the first time.
+    pub fn step_through_past(&mut self) -> Output {
+        let (frame, mut told) = (self.simulation().frame(), Output::default());
+        while self.simulation().frame() == frame
+            && let Some(output) = self.timeline.step()
+        {
+            told.absorb(output);
+        }
+        self.return_if_at_end();
+        told
+    }
+
+    /// Goes to just after the cycle `frame` as if nothing had come after it, unless `deadline` comes first.
+    pub(super) fn forget_after(&mut self, frame: u64, deadline: Option<Instant>) -> bool {
+        self.leave_present();
+        let arrived = self.timeline.go_to(Position { frame, others: 0 }, deadline);
+        if arrived {
+            self.timeline.cut();
+            self.marks.cut(frame);
+            (self.present, self.report.errors) = Default::default();
+        }
+        arrived
+    }
+
+    pub(super) fn return_if_at_end(&mut self) {
+        self.present.take_if(|_| self.timeline.is_at_end());
     }
 
     /// Goes back `cycles`, or as far as the first cycle of this coin, and goes on under the current scripts.
@@ -177,7 +244,7 @@ impl Session {
         }
     }
 
-    fn leave_present(&mut self) {
+    pub(super) fn leave_present(&mut self) {
         if self.present.is_none() {
             if self.unchecked > 0 {
                 self.check();
@@ -196,6 +263,9 @@ impl Session {
     fn go_on_from_here(&mut self) {
         let Some(present) = self.present.take() else { return };
         self.record(|| Entry::Rewind(present.frame - self.simulation().frame()));
+        let edits = self.timeline.history().edits_after(self.timeline.cursor());
+        edits.into_iter().rev().for_each(|edit| self.future_edits.push_front(edit));
+        self.marks.cut(self.simulation().frame());
         let (undone, coins) = self.timeline.cut();
         undone.into_iter().rev().for_each(|input| self.future.push_front(input));
         self.future_coins += coins;
@@ -227,6 +297,7 @@ impl Session {
     pub fn take_over(&mut self) {
         self.resume();
         self.future.clear();
+        self.future_edits.clear();
         self.future_coins = 0;
     }
 
@@ -252,10 +323,18 @@ impl Session {
         }
     }
 
-    /// Applies an event that has been recorded, and returns the files that it reloaded.
-    fn apply(&mut self, event: Event) -> Vec<String> {
+    /// Applies an event that has been recorded, and returns the part of its output that is not for the report.
+    fn apply(&mut self, event: Event) -> Output {
+        let mark = match event {
+            Event::Reload(_) => Some(Mark::Reload),
+            Event::Edit(_) => Some(Mark::Edit),
+            _ => None,
+        };
         let mut output = self.timeline.apply(event);
-        let (reloaded, new_coin) = (std::mem::take(&mut output.reloaded), output.new_coin);
+        let (frame, new_coin) = (self.simulation().frame(), output.new_coin);
+        mark.into_iter().chain(new_coin.then_some(Mark::Coin)).for_each(|mark| self.marks.add(frame, mark));
+        let mut rest = Output::default();
+        (rest.reloaded, rest.answer) = (std::mem::take(&mut output.reloaded), output.answer.take());
         self.report.add(output);
         if new_coin && self.future_coins > 0 {
             // The player has already seen how this game goes.
@@ -263,7 +342,8 @@ impl Session {
             self.unrank();
         } else if new_coin {
             self.future.clear();
+            self.future_edits.clear();
         }
-        reloaded
+        rest
     }
 }

@@ -8,7 +8,7 @@ use crate::model::cue::Cue;
 use crate::model::data::Store;
 use crate::model::digest::{stir, stir_bytes};
 use crate::model::display::DisplayList;
-use crate::model::input::Input;
+use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::revision::Revision;
@@ -48,6 +48,8 @@ pub enum Event {
     Unrank,
     /// The player has chosen other keys.
     Rebind(Rc<Bindings>),
+    /// The user has run a line of Lua, so this game enters no high score.
+    Edit(Edit),
     /// A test has the waiting adds and removes made at once.
     ApplyChanges,
     /// A test has the waiting coin inserted at once.
@@ -141,6 +143,10 @@ impl Simulation {
             }
             Event::Unrank => self.world.host.carried.get_mut().ranked = false,
             Event::Rebind(bindings) => self.world.rebind(bindings.clone()),
+            Event::Edit(edit) => {
+                self.world.host.carried.get_mut().ranked = false;
+                output.answer = Some(self.world.edit(edit));
+            }
             Event::ApplyChanges => self.world.apply_changes(),
             Event::InsertWaitingCoin => self.insert_waiting_coin(&mut output),
         }

@@ -1,6 +1,7 @@
 //! A game with a past: it can stand at any moment of it, by restoring a snapshot and applying the events after that.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -9,6 +10,7 @@ use super::snapshots::{SnapshotCost, Snapshots};
 use super::{CallMonitor, Event, Output, Setup, Simulation};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::input::Input;
+use crate::world::Witness;
 
 /// How far back a timeline reaches. It is a fixed number of cycles, so that a replay can make every recorded rewind.
 const REACH: u64 = 4 * 3600 * CYCLES_PER_SECOND;
@@ -49,6 +51,44 @@ impl Timeline {
     /// Whether it stands after its last event.
     pub fn is_at_end(&self) -> bool {
         self.cursor == self.history.end()
+    }
+
+    /// Where it stands.
+    pub fn cursor(&self) -> Position {
+        self.cursor
+    }
+
+    /// Its events.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The latest moment at or before `position` that it has a snapshot of.
+    pub fn snapshot_before(&self, position: Position) -> Option<Position> {
+        self.snapshots.latest(position).map(|(position, _)| position)
+    }
+
+    /// Applies the next event again, unless it stands at its end.
+    pub fn step(&mut self) -> Option<Output> {
+        self.history.event_after(self.cursor).map(|event| self.advance(&event).0)
+    }
+
+    /// Lets `work` do anything to the game, and then puts the game back as it was.
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation) -> T) -> T {
+        let snapshot = self.simulation.snapshot(self.snapshots.latest(self.cursor).map(|(_, like)| like));
+        let profile = self.simulation.workspace.profile.take();
+        let result = work(&mut self.simulation);
+        self.simulation.restore(&snapshot);
+        self.simulation.workspace.profile = profile;
+        result
+    }
+
+    /// Has `witness` watch the first coin go into another copy of the game.
+    pub fn start_again_under(&self, witness: Rc<Witness>) {
+        let Simulation { mut world, state, .. } = Simulation::load(&self.setup, self.monitor.clone());
+        world.watch(witness, "by the host");
+        _ = world.seed(&state.coin.0);
+        world.stop_watching();
     }
 
     /// What its snapshots have cost.
@@ -99,7 +139,8 @@ impl Timeline {
         self.go_to(self.history.end(), deadline)
     }
 
-    fn go_to(&mut self, target: Position, deadline: Option<Instant>) -> bool {
+    /// The same, for any moment that it reaches.
+    pub fn go_to(&mut self, target: Position, deadline: Option<Instant>) -> bool {
         let step = self.snapshots.cycles_in(STEP_TIME);
         let nearest = self.snapshots.latest(target).map_or(Position::default(), |(position, _)| position);
         if !(nearest..=target).contains(&self.cursor) {

@@ -50,6 +50,9 @@ impl Runner<'_> {
 
     #[inline]
     pub(super) fn call<const N: usize>(&mut self, handler: &Handler, member: &Member<Slot>, arguments: [Argument; N]) {
+        if self.bookkeeping.witness.is_some() {
+            self.tell_witness_of(handler, member, &{ arguments });
+        }
         let lua = self.lua;
         self.has_called = true;
         let (mark, start) = (lua.newest_serial(), self.profile.is_some().then(Instant::now));

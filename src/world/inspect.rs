@@ -56,7 +56,7 @@ impl World {
         })
     }
 
-    fn member(&self, id: u64) -> Option<Member<Slot>> {
+    pub(super) fn member(&self, id: u64) -> Option<Member<Slot>> {
         let members = &self.host.roster().members;
         Some(members[members.binary_search_by_key(&id, |member| member.id).ok()?])
     }

@@ -2,12 +2,15 @@
 
 mod calls;
 mod coins;
+mod console;
 mod cycle;
 mod dispatch;
 mod inspect;
 mod loading;
 mod memory;
 mod profile;
+mod readable;
+mod witness;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -18,6 +21,7 @@ pub use self::calls::SwitchedOff;
 use self::dispatch::Dispatch;
 pub use self::inspect::FlyerSummary;
 pub use self::profile::Profile;
+pub use self::witness::{Subject, Testimony, Witness};
 use crate::api::{Carried, Host, Output};
 use crate::fleets::{KindId, Meetings};
 use crate::model::camera::Camera;
@@ -28,7 +32,7 @@ use crate::model::manifest::Manifest;
 use crate::model::revision::Revision;
 use crate::model::sources::Sources;
 use crate::script::sandbox::CallMonitor;
-use crate::script::vm::{Budget, Lua, Vm, VmSnapshot};
+use crate::script::vm::{Budget, Lua, Slot, Vm, VmSnapshot};
 
 /// About what the host itself keeps for each flyer: its slot, and its place in the roster.
 const HOST_BYTES_A_FLYER: usize = 64;
@@ -74,6 +78,11 @@ struct Bookkeeping {
     /// Whether a file failed when it was first loaded.
     incomplete: bool,
     cycles: u64,
+    /// The globals of the console, once it has been used.
+    console: Option<Slot>,
+    /// Who is watching this world, and who will watch that of the next coin.
+    witness: Option<Rc<Witness>>,
+    next_witness: Option<Rc<Witness>>,
 }
 
 /// What a cycle works with but does not depend on, so that no snapshot needs it.
@@ -119,7 +128,10 @@ impl World {
     /// A fresh world for the next coin. It has this one's files, and the same handlers are switched off.
     pub fn successor(&self, carried: Carried) -> Self {
         let (revision, monitor) = (self.enter(Lua::revision), self.host.modules.sandbox.monitor.clone());
-        Self::new(revision, self.sources.clone(), carried, self.bookkeeping.switched_off.clone(), monitor)
+        let mut next =
+            Self::new(revision, self.sources.clone(), carried, self.bookkeeping.switched_off.clone(), monitor);
+        next.bookkeeping.witness.clone_from(&self.bookkeeping.next_witness);
+        next
     }
 
     fn run<T>(&mut self, profile: Option<&mut Profile>, work: impl FnOnce(&mut Runner) -> T) -> T {

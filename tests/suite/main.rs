@@ -20,3 +20,4 @@ mod revisions;
 mod rewind;
 mod runaways;
 mod support;
+mod timeline;

@@ -11,7 +11,7 @@ use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE, TOO_LARGE, dama
 pub use self::recorder::Recorder;
 use super::Setup;
 use crate::model::data::Store;
-use crate::model::input::Input;
+use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::limits;
 use crate::model::revision::Revision;
@@ -40,6 +40,7 @@ pub enum Entry {
     Rewind(u64),
     Unrank,
     Rebind(Bindings),
+    Edit(Edit),
     /// The checksum of the state at this point.
     Check(u64),
     /// The program ended in good order.
@@ -75,7 +76,31 @@ pub struct Cursor {
     inflated: usize,
 }
 
+/// Where a cursor has been, without the bytes that it had unpacked.
+#[derive(Clone, Copy)]
+pub struct CursorPlace {
+    next_block: usize,
+    offset: usize,
+}
+
 impl Cursor {
+    /// Where it is.
+    pub fn place(&self) -> CursorPlace {
+        CursorPlace { next_block: self.next_block, offset: self.offset }
+    }
+
+    /// A cursor at a place where one has been in `recording`.
+    pub fn at(CursorPlace { next_block, offset }: CursorPlace, recording: &Recording) -> Self {
+        let block = &recording.blocks[next_block - 1];
+        let bytes = miniz_oxide::inflate::decompress_to_vec(block).expect("the block has been unpacked before");
+        Self { next_block, bytes, offset, inflated: 0 }
+    }
+
+    /// Goes back over the entry that it has just read from `place`.
+    pub fn return_to(&mut self, place: CursorPlace) {
+        self.offset = if place.next_block == self.next_block { place.offset } else { 0 };
+    }
+
     /// Reads the entry at this place, and moves past it.
     pub fn next(&mut self, recording: &Recording) -> Result<Option<Entry>, String> {
         while self.offset == self.bytes.len() {

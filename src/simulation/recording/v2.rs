@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::v1::{StoredData, StoredFile, StoredInput, StoredStart};
 use super::{Entry, Start};
 use crate::model::data::Data;
-use crate::model::input::Input;
+use crate::model::input::{Edit, Input};
 use crate::model::revision::Revision;
 
 /// The stored number of each revision is its place here, counting from 1.
@@ -26,6 +26,7 @@ pub enum StoredEntry {
     End,
     Unrank,
     Rebind(BTreeMap<String, Vec<String>>),
+    Edit { line: String, flyer: Option<u64> },
 }
 
 impl TryFrom<StoredEntry> for Entry {
@@ -46,6 +47,7 @@ impl TryFrom<StoredEntry> for Entry {
             StoredEntry::End => Self::End,
             StoredEntry::Unrank => Self::Unrank,
             StoredEntry::Rebind(bindings) => Self::Rebind(bindings),
+            StoredEntry::Edit { line, flyer } => Self::Edit(Edit { line, flyer }),
         })
     }
 }
@@ -73,6 +75,7 @@ impl From<Entry> for StoredEntry {
             Entry::End => Self::End,
             Entry::Unrank => Self::Unrank,
             Entry::Rebind(bindings) => Self::Rebind(bindings),
+            Entry::Edit(Edit { line, flyer }) => Self::Edit { line, flyer },
         }
     }
 }

@@ -41,6 +41,12 @@ impl TestClock {
         !self.ran_out.get()
     }
 
+    /// Whether its time is up, for work of the host's that runs no line of the test.
+    pub(super) fn has_run_out(&self) -> bool {
+        self.ran_out.set(self.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout));
+        self.ran_out.get()
+    }
+
     /// Why the test was stopped, if it was for taking too long.
     pub(super) fn verdict(&self) -> Option<String> {
         let timeout = self.timeout.filter(|_| self.ran_out.get())?;

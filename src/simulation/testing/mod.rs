@@ -2,12 +2,14 @@
 
 mod clock;
 mod drawn;
+mod replaying;
 mod requests;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::clock::TestClock;
+use self::replaying::{RecordingReader, from_json};
 use self::requests::{Request, Sight};
 use super::{CallMonitor, Event, Output, Setup, Simulation};
 use crate::model::error::ScriptError;
@@ -37,6 +39,8 @@ pub struct TestRun {
     /// The sounds cued since the test last asked.
     sounds: Vec<String>,
     simulation: Simulation,
+    /// How `t:replay` comes by a recording.
+    pub read_recording: RecordingReader,
 }
 
 impl TestRun {
@@ -69,7 +73,8 @@ impl TestRun {
             ))
         })?;
         let (input, held_before, sounds) = Default::default();
-        Ok(Self { names, begin, site, input, held_before, sounds, simulation })
+        let read_recording = Box::new(|_: &str| Err("these tests have no folder".into()));
+        Ok(Self { names, begin, site, input, held_before, sounds, simulation, read_recording })
     }
 
     /// Every name that scripts and tests are given.
@@ -94,7 +99,7 @@ impl TestRun {
             let mut output = self.simulation.world.take_output();
             output.printed.drain(..).for_each(&mut print);
             let Some(request) = asked? else { return Ok(()) };
-            response = request.and_then(|request| self.serve(request, &mut output));
+            response = request.and_then(|request| self.serve(request, &clock, &mut output));
             output.printed.into_iter().for_each(&mut print);
             if let Some(error) = output.errors.first() {
                 response = Err(format!("a script failed:\n{error}"));
@@ -136,13 +141,14 @@ impl TestRun {
     fn show<'a>(&self, lua: &'a Lua, sight: Sight, sounds: &[String]) -> Value<'a> {
         match sight {
             Sight::Sounds => Value::Table(lua.list(sounds)),
+            Sight::Flyers(flyers) => from_json(lua, &flyers),
             Sight::Music => self.simulation.music().map(|music| music.name).into_value(lua),
             Sight::Texts => Value::Table(drawn::texts(lua, self.simulation.display())),
             Sight::Drawn => Value::Table(drawn::figures(lua, self.simulation.display())),
         }
     }
 
-    fn serve(&mut self, request: Request, output: &mut Output) -> Response {
+    fn serve(&mut self, request: Request, clock: &TestClock, output: &mut Output) -> Response {
         let mut event = None;
         match request {
             Request::Cycle => event = Some(Event::Cycle(self.next_input())),
@@ -160,6 +166,9 @@ impl TestRun {
                 event = Some(saved(FileId { folder: self.simulation.state.latest.folders.len() - 1, path }, text));
             }
             Request::Edit { path, old, new } => event = Some(self.edited(&path, &old, &new)?),
+            Request::Replay { path, cycle } => {
+                return Ok(Some(Sight::Flyers(self.replay(&path, cycle, clock, output)?)));
+            }
             Request::Look(sight) => return Ok(Some(sight)),
         }
         if let Some(event) = event {

@@ -18,16 +18,17 @@ pub enum Request {
     Stall(u32),
     Write { path: String, text: Option<String> },
     Edit { path: String, old: String, new: String },
+    Replay { path: String, cycle: Option<u64> },
     Look(Sight),
 }
 
 /// What a test can ask to be shown.
-#[derive(Clone, Copy)]
 pub enum Sight {
     Sounds,
     Music,
     Texts,
     Drawn,
+    Flyers(serde_json::Value),
 }
 
 impl Request {
@@ -60,6 +61,13 @@ impl Request {
             "stall" => Self::Stall(time(0)?),
             "write" => Self::Write { path: text(0)?, text: (!get(1).is_nil()).then(|| text(1)).transpose()? },
             "edit" => Self::Edit { path: text(0)?, old: text(1)?, new: text(2)? },
+            "replay" => {
+                let cycle = get(1).to_integer().and_then(|cycle| u64::try_from(cycle).ok());
+                if cycle.is_none() && !get(1).is_nil() {
+                    return Err(wrong(1, "a whole number of cycles from 0"));
+                }
+                Self::Replay { path: text(0)?, cycle }
+            }
             "sounds" => Self::Look(Sight::Sounds),
             "music" => Self::Look(Sight::Music),
             "texts" => Self::Look(Sight::Texts),

@@ -9,12 +9,14 @@ local Test = { fleets = fleets }
 
 ---Has the host do something, and raises the script error that this met, if any.
 ---@param ... any
+---@return any
 local function request(...)
   host.check_time()
-  local problem = coroutine.yield(Test, ...)
+  local problem, sight = coroutine.yield(Test, ...)
   if problem then
     error(problem, 0)
   end
+  return sight
 end
 
 ---@param problem string
@@ -193,6 +195,10 @@ end
 
 function Test:edit(path, old, new)
   request("edit", path, old, new)
+end
+
+function Test:replay(path, cycle)
+  return request("replay", path, cycle)
 end
 
 function Test:mark_rewound()

@@ -1,0 +1,54 @@
+//! `t:replay`: a recording under the scripts that are being tested.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::{TestClock, TestRun};
+use crate::model::text::quoted;
+use crate::script::vm::{IntoValue, Lua, Value};
+use crate::simulation::{Output, Recording, Replay};
+
+/// Reads the recording at a path inside the test's own folder.
+pub type RecordingReader = Box<dyn Fn(&str) -> Result<Recording, String>>;
+
+impl TestRun {
+    /// Plays the recording at `path` in a simulation of its own, and returns its flyers as `--state` writes them.
+    pub(super) fn replay(
+        &self,
+        path: &str,
+        cycle: Option<u64>,
+        clock: &TestClock,
+        output: &mut Output,
+    ) -> Result<Json, String> {
+        let named = |problem: String| format!("t:replay of {}: {problem}", quoted(path));
+        let recording = Arc::new((self.read_recording)(path).map_err(named)?);
+        let sources = (*self.simulation.state.latest).clone();
+        let monitor = self.simulation.world.host.modules.sandbox.monitor.clone();
+        let mut room = 10_000;
+        let replay = Replay::under(sources, recording, cycle, monitor, |mut printed| {
+            printed.truncate(room);
+            room -= printed.len();
+            output.printed.extend(printed);
+            !clock.has_run_out()
+        });
+        let replay = clock.verdict().map_or(replay.map_err(named), Err)?;
+        serde_json::to_value(replay.simulation().world()).map_err(|error| named(error.to_string()))
+    }
+}
+
+/// The same as plain Lua tables.
+pub fn from_json<'a>(lua: &'a Lua, json: &Json) -> Value<'a> {
+    match json {
+        Json::Null => Value::Nil,
+        Json::Bool(flag) => Value::Boolean(*flag),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into_value(lua), Value::Integer),
+        Json::String(text) => text.into_value(lua),
+        Json::Array(items) => Value::Table(lua.list(items.iter().map(|item| from_json(lua, item)))),
+        Json::Object(fields) => {
+            let table = lua.table();
+            fields.iter().for_each(|(name, value)| table.set(name, from_json(lua, value)));
+            Value::Table(table)
+        }
+    }
+}

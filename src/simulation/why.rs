@@ -1,0 +1,230 @@
+//! Looks back through a timeline for what last changed a field, or for what added and removed a flyer.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Instant;
+
+use super::history::Position;
+use super::timeline::Timeline;
+use super::{Event, Session};
+use crate::model::text::unknown;
+use crate::world::{Subject, Testimony, Witness};
+
+/// The most cycles that are run forward at a time, to look for a change in a field and in whether a flyer is there.
+const FIELD_SPAN: u64 = 120;
+const FLYER_SPAN: u64 = 1200;
+
+/// A flyer of the running coin, and perhaps one of its fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// The flyer's id.
+    pub id: u64,
+    /// The field's name, and then any names inside it. It is empty to ask of the flyer itself.
+    pub field: Vec<String>,
+}
+
+impl FromStr for Question {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parts = text.trim().trim_start_matches('#').split('.');
+        let id = parts.next().and_then(|id| id.parse().ok());
+        let field: Vec<String> = parts.map(String::from).collect();
+        id.filter(|_| !field.contains(&String::new()))
+            .map(|id| Self { id, field })
+            .ok_or("write it as a flyer's id, such as 7, or as 7.health")
+    }
+}
+
+/// One change, and its cause.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The cycle in which it happened, or after which.
+    pub frame: u64,
+    id: u64,
+    subject: Subject,
+    testimony: Testimony,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, .. } } = self;
+        let Subject::Field(path) = subject else {
+            let verb = if *subject == Subject::Arrival { "added" } else { "removed" };
+            // The flyer that was met would crowd the line.
+            let call = call.split(", meeting ").next().unwrap_or(call);
+            write!(out, "cycle {frame}: {kind} #{id} was {verb} {call}")?;
+            return place.iter().try_for_each(|place| write!(out, ", at {place}"));
+        };
+        write!(out, "cycle {frame}: {} of {kind} #{id} ", path.join("."))?;
+        match from {
+            Some(from) => write!(out, "went from {from} to {to}\n  {call}")?,
+            None => write!(out, "has been {to} since it was added\n  {call}")?,
+        }
+        place.iter().try_for_each(|place| write!(out, "\n  {place}"))
+    }
+}
+
+/// The changes found, oldest first, or why there are none.
+pub type Answer = Result<Vec<Finding>, String>;
+
+/// A search under way. It leaves the session anywhere in the past, and nothing else may move that until it ends.
+pub struct Search {
+    id: u64,
+    /// What is still to be found, the latest last.
+    subjects: Vec<Subject>,
+    found: Vec<Finding>,
+    /// The frame that it began at, and the earliest moment that it can look at.
+    origin: u64,
+    floor: Position,
+    /// The stretch being looked through. Nothing after it is left to look at.
+    start: Position,
+    end: Position,
+    span: u64,
+    /// Once it has come to the stretch: the subject's state, and the moment before the last event that changed that.
+    scan: Option<(Option<u64>, Option<Position>)>,
+    /// The moment before an event that is to be examined.
+    suspect: Option<Position>,
+}
+
+impl Session {
+    /// Begins to look back from where it stands.
+    pub fn ask(&mut self, Question { id, field }: &Question) -> Result<Search, String> {
+        let (world, id) = (self.simulation().world(), *id);
+        if !(1..=world.last_id()).contains(&id) {
+            let (frame, last) = (self.simulation().frame(), world.last_id());
+            return Err(format!("there is no flyer #{id}: by cycle {frame}, the running coin has had {last} flyers"));
+        }
+        let subjects = match field.is_empty() {
+            true if world.state_of(id, &Subject::Departure) == Some(1) => vec![Subject::Arrival, Subject::Departure],
+            true => vec![Subject::Arrival],
+            false => vec![Subject::Field(field.clone())],
+        };
+        self.leave_present();
+        let here = self.timeline.cursor();
+        let reach = Position { frame: *self.frames().start(), others: 0 };
+        let floor = self.timeline.history().coin_before(here).max(reach).min(here);
+        let (found, scan, suspect) = Default::default();
+        Ok(Search { id, subjects, found, origin: here.frame, floor, start: here, end: here, span: 1, scan, suspect })
+    }
+
+    /// Goes on with a search, and gives up for now at `deadline`.
+    pub fn search(&mut self, search: &mut Search, deadline: Option<Instant>) -> Option<Answer> {
+        let answer = loop {
+            let answer = search.advance(&mut self.timeline, deadline);
+            if answer.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break answer;
+            }
+        };
+        answer.inspect(|_| self.return_if_at_end())
+    }
+}
+
+impl Search {
+    /// How much of the past it has been through, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (self.origin - self.end.frame) as f64 / (self.origin - self.floor.frame).max(1) as f64
+    }
+
+    /// Does a little of the work.
+    fn advance(&mut self, timeline: &mut Timeline, deadline: Option<Instant>) -> Option<Answer> {
+        let Some(subject) = self.subjects.last().cloned() else { return Some(self.answer()) };
+        let state = |timeline: &Timeline| timeline.simulation.world().state_of(self.id, &subject);
+        let is_field = matches!(subject, Subject::Field(_));
+        if let Some(suspect) = self.suspect {
+            if timeline.go_to(suspect, deadline) {
+                self.examine(timeline, subject);
+            }
+        } else if self.end == self.floor {
+            return self.examine_coin(timeline, subject, deadline);
+        } else if self.start == self.end {
+            let start = Position { frame: self.end.frame.saturating_sub(self.span), others: 0 };
+            // A stretch that starts at a snapshot needs no cycle run twice.
+            let snapshot = timeline.snapshot_before(start).filter(|found| start.frame - found.frame <= FIELD_SPAN);
+            self.start = snapshot.unwrap_or(start).max(self.floor);
+            self.span = (self.span * 2).min(if is_field { FIELD_SPAN } else { FLYER_SPAN });
+        } else if let Some((before, suspect)) = self.scan {
+            let position = timeline.cursor();
+            timeline.step();
+            let after = state(timeline);
+            let suspect = if after == before { suspect } else { Some(position) };
+            self.scan = Some((after, suspect));
+            // A flyer is added and removed only once.
+            if timeline.cursor() == self.end || suspect.is_some() && !is_field {
+                (self.scan, self.suspect, self.end) = (None, suspect, self.start);
+            }
+        } else if timeline.go_to(self.start, deadline) {
+            match state(timeline) {
+                Some(1) if !is_field => self.end = self.start,
+                state => self.scan = Some((state, None)),
+            }
+        }
+        None
+    }
+
+    /// Examines the event that follows where the timeline stands.
+    fn examine(&mut self, timeline: &mut Timeline, subject: Subject) {
+        let before = timeline.cursor();
+        let event = timeline.history().event_after(before).expect("the scan has been through it");
+        let doing = if matches!(event, Event::Reload(_)) { "as the scripts were reloaded" } else { "by the host" };
+        let testimony = Witness::examine(self.id, &subject, |witness| {
+            timeline.aside(|simulation| {
+                simulation.world.watch(witness, doing);
+                simulation.apply(&event);
+                simulation.world.stop_watching();
+            });
+        });
+        // A flyer that was removed may have been added in the same event.
+        let is_departure = subject == Subject::Departure && testimony.is_some();
+        self.end = if is_departure { before.after(&event) } else { before };
+        (self.start, self.suspect) = (self.end, None);
+        self.note(before.after(&event).frame, subject, testimony);
+    }
+
+    /// Examines the seeding of the mix, which is all that is left.
+    fn examine_coin(&mut self, timeline: &mut Timeline, subject: Subject, deadline: Option<Instant>) -> Option<Answer> {
+        let testimony = if self.floor == Position::default() {
+            Witness::examine(self.id, &subject, |witness| timeline.start_again_under(witness))
+        } else if self.floor.frame > *timeline.frames().start() || self.floor.others > 0 {
+            let before = timeline.history().position_before(self.floor);
+            if !timeline.go_to(before, deadline) {
+                return None;
+            }
+            let event = timeline.history().event_after(before)?;
+            Witness::examine(self.id, &subject, |witness| {
+                timeline.aside(|simulation| {
+                    simulation.world.watch_successor(witness);
+                    simulation.apply(&event);
+                    simulation.world.stop_watching();
+                });
+            })
+        } else {
+            None
+        };
+        let is_lost = testimony.is_none();
+        self.note(self.floor.frame, subject, testimony);
+        is_lost.then(|| self.answer())
+    }
+
+    fn note(&mut self, frame: u64, subject: Subject, testimony: Option<Testimony>) {
+        if let Some(testimony) = testimony {
+            self.found.insert(0, Finding { frame, id: self.id, subject, testimony });
+            self.subjects.pop();
+        }
+    }
+
+    fn answer(&mut self) -> Answer {
+        match &mut self.found[..] {
+            [] => Err(format!("nothing has changed that since cycle {}, the earliest in reach", self.floor.frame)),
+            [Finding { subject: Subject::Field(path), testimony, id, .. }]
+                if testimony.from.is_none() && testimony.to == "nil" =>
+            {
+                testimony.fields.sort();
+                testimony.fields.dedup();
+                let problem = unknown("field", &path.join("."), testimony.fields.iter().map(String::as_str));
+                Err(format!("{} #{id}: {problem}", testimony.kind))
+            }
+            _ => Ok(std::mem::take(&mut self.found)),
+        }
+    }
+}
