@@ -6,6 +6,7 @@ use super::{Capture, Picture, ReplayLink, SettingChange};
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
 use crate::model::display::Point;
+use crate::model::error::ScriptError;
 use crate::model::image::Image;
 use crate::model::keys::Bindings;
 use crate::model::scores::Summary;
@@ -58,6 +59,8 @@ pub enum ShellCommand {
     SaveSetting(SettingChange),
     /// List the open game's actions in the settings file, where they can be edited.
     OfferKeys(Bindings),
+    /// Write the recording so far into the topmost mod, with a test that plays it and tells of this error.
+    WriteTest(Option<Box<ScriptError>>),
     /// Keep a screenshot or a GIF.
     SaveCapture(Capture),
     /// Load something else. If that can be done, it is answered with `Closing` and then what was loaded.

@@ -6,6 +6,7 @@
 mod capture;
 mod catalog;
 mod commands;
+mod console;
 mod context;
 mod events;
 mod game;

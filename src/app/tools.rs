@@ -26,6 +26,10 @@ pub enum Tool {
     Gif,
     /// Turns the sound off or on.
     Mute,
+    /// Opens or closes the console.
+    Console,
+    /// Writes a test that plays the game so far.
+    Test,
     /// Enters or leaves fullscreen.
     Fullscreen,
     /// Saves the picture.
@@ -43,6 +47,8 @@ pub const TOOLS: &[(Tool, &str, &str, &str)] = &[
     (Tool::Rewind, "f6", "z", "rewind"),
     (Tool::Gif, "f7", "g", "save a GIF"),
     (Tool::Mute, "f8", "u", "mute"),
+    (Tool::Console, "f9", "k", "console"),
+    (Tool::Test, "f10", "b", "make a test"),
     (Tool::Fullscreen, "f11", "f", "fullscreen"),
     (Tool::Screenshot, "f12", "c", "screenshot"),
 ];
@@ -89,9 +95,12 @@ impl Tool {
         TOOLS.iter().find(|(_, function_key, letter, _)| matches(*function_key, letter)).map(|(tool, ..)| *tool)
     }
 
-    /// Whether it changes the course of a game, and so is off where `tool_keys` is false.
+    /// Whether it works on the course of a game, and so is off where `tool_keys` is false.
     pub fn alters_play(self) -> bool {
-        matches!(self, Self::Freeze | Self::Step | Self::Slow | Self::Restart | Self::Rewind)
+        matches!(
+            self,
+            Self::Freeze | Self::Step | Self::Slow | Self::Restart | Self::Rewind | Self::Console | Self::Test
+        )
     }
 }
 

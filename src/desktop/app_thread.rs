@@ -192,6 +192,9 @@ impl AppThread {
                 let name = self.game_name();
                 self.disk.run(move |home| Settings::default().offer_keys(home, &name, &keys));
             }
+            ShellCommand::WriteTest(error) => {
+                self.game.iter().for_each(|game| link.inbox.report(game.write_test(error.as_deref())));
+            }
             ShellCommand::SaveCapture(capture) => {
                 self.captures.save(capture, self.home.as_ref(), self.game_name(), &link.inbox);
             }

@@ -17,6 +17,7 @@ use crate::disk::saves::Saves;
 use crate::disk::settings::Settings;
 use crate::disk::{GameFolders, Watcher};
 use crate::model::data::Store;
+use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
 use crate::simulation::{CallMonitor, Recorder, Setup, Watchdog};
 
@@ -110,6 +111,14 @@ impl GameFiles {
             .into_iter()
             .for_each(|it| inbox.send(Instant::now(), ShellEvent::Warning(Box::new(it))));
         self.watcher.poll()
+    }
+
+    /// Writes the recording so far into the topmost folder, with a test that plays it. Returns what to tell the user.
+    pub fn write_test(&self, error: Option<&ScriptError>) -> Result<String, String> {
+        let (path, _) = self.recording.as_ref().ok_or("there is no recording to make a test of")?;
+        let so_far = std::fs::read(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+        let test = self.folders.write_test(&[so_far, Recorder::ending()].concat(), error)?;
+        Ok(format!("wrote {}, which flyers test runs", test.display()))
     }
 
     /// Has `store` written to the save.

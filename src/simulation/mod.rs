@@ -13,18 +13,21 @@ mod snapshots;
 mod state;
 mod testing;
 mod timeline;
+mod trail;
 mod views;
 mod watchdog;
 mod why;
 
+pub use marks::{Mark, Marks};
 pub use recording::{Recorder, Recording};
 pub use replay::Replay;
 pub use report::Report;
 pub use session::Session;
 pub use state::{Event, Setup, Simulation};
 pub use testing::{TestClock, TestRun};
+pub use trail::Tracer;
 pub use watchdog::Watchdog;
-pub use why::Question;
+pub use why::{Question, Search};
 
 pub use crate::api::Output;
 pub use crate::script::sandbox::CallMonitor;

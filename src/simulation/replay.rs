@@ -24,7 +24,8 @@ pub struct Replay {
     patch: Patch,
     /// Whether it runs under other files than its own, so that its reloads and checksums mean nothing.
     has_other_files: bool,
-    session: Session,
+    /// Whoever moves this but through [`Replay::look_back`] has taken it over, and must not move the replay again.
+    pub session: Session,
     position: u64,
     /// The position that the cursor has been read up to, where the session's timeline ends.
     frontier: u64,
@@ -113,6 +114,10 @@ impl Replay {
     /// Goes to just after the cycle at `position`, or to the end, and keeps what the game tells on the way in its
     /// report. It gives up for now at `deadline`, and says whether it has arrived.
     pub fn seek(&mut self, position: u64, deadline: Option<Instant>) -> bool {
+        if position < self.position {
+            // An error that is played again is told again.
+            self.session.report.errors = Default::default();
+        }
         let known = position.min(self.frontier);
         let frame = if known == self.frontier { Some(u64::MAX) } else { self.stretches.frame_at(known) };
         let is_there = match frame.filter(|frame| frame >= self.session.frames().start()) {
@@ -291,17 +296,7 @@ impl Replay {
         self.session.simulation()
     }
 
-    /// The same, to profile it.
-    pub fn simulation_mut(&mut self) -> &mut Simulation {
-        self.session.simulation_mut()
-    }
-
     /// What the game has to tell.
-    pub fn report(&self) -> &Report {
-        &self.session.report
-    }
-
-    /// The same, to take it.
     pub fn report_mut(&mut self) -> &mut Report {
         &mut self.session.report
     }

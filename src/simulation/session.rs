@@ -39,7 +39,8 @@ pub struct Session {
     future_coins: usize,
     /// The edits that it has undone, each with the frame that it follows.
     pub(super) future_edits: VecDeque<(u64, Edit)>,
-    /// The cycles since the last checksum.
+    recorded_cycles: u64,
+    /// The cycles and edits since the last checksum.
     unchecked: u64,
     /// The store's digest when it was last taken.
     saved: u64,
@@ -70,6 +71,7 @@ impl Session {
             future: VecDeque::new(),
             future_coins: 0,
             future_edits: VecDeque::new(),
+            recorded_cycles: 0,
             unchecked: 0,
             saved: 0,
         }
@@ -97,6 +99,7 @@ impl Session {
         let (input, errors) = (self.future.pop_front().unwrap_or(input), self.report.errors.counted().count());
         self.record(|| Entry::Cycle(input.clone()));
         self.apply(Event::Cycle(input));
+        self.recorded_cycles += 1;
         self.unchecked += 1;
         // An error names the recording, which must then hold the cycle that had it.
         let failed = self.report.errors.counted().count() > errors;
@@ -237,6 +240,15 @@ impl Session {
         self.go_on_from_here();
     }
 
+    /// Rewinds to the frame that it stands at, which it will often return to. The `unwanted` edits are not made again.
+    pub fn rewind_for_loop(&mut self, unwanted: &[Edit]) {
+        self.leave_present();
+        self.timeline.go_to_frame(self.simulation().frame(), None);
+        self.timeline.keep_snapshot();
+        self.go_on_from_here();
+        self.future_edits.retain(|(_, edit)| !unwanted.contains(edit));
+    }
+
     /// Makes the moment that it has sought the present.
     pub fn resume(&mut self) {
         if self.present.is_some() {
@@ -291,6 +303,16 @@ impl Session {
     /// Whether undone input is playing forward.
     pub fn is_playing_back(&self) -> bool {
         !self.future.is_empty()
+    }
+
+    /// How many cycles of it there are.
+    pub fn undone_cycles(&self) -> u64 {
+        self.future.len() as u64
+    }
+
+    /// How many cycles it has run and recorded, those that were undone too.
+    pub fn recorded_cycles(&self) -> u64 {
+        self.recorded_cycles
     }
 
     /// Drops the undone input, so that the player's own counts again.

@@ -114,6 +114,12 @@ impl Snapshots {
         self.fit_budget(position.frame);
     }
 
+    /// Takes a snapshot that going on with the game does not drop, as it does a temporary one.
+    pub fn keep_lasting(&mut self, simulation: &Simulation, position: Position) {
+        self.keep(simulation, position, false);
+        self.kept.iter_mut().filter(|kept| kept.position == position).for_each(|kept| kept.temporary = false);
+    }
+
     /// The latest snapshot at or before `position`.
     pub fn latest(&self, position: Position) -> Option<(Position, &Snapshot)> {
         self.up_to(position).last().map(|kept| (kept.position, &kept.snapshot))

@@ -8,6 +8,7 @@ use crate::model::cue::Cue;
 use crate::model::data::Store;
 use crate::model::digest::{stir, stir_bytes};
 use crate::model::display::DisplayList;
+use crate::model::error::ScriptError;
 use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
@@ -162,6 +163,11 @@ impl Simulation {
     /// Puts the game back as it was.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.world, self.state) = (snapshot.world.restore(), snapshot.state.clone());
+    }
+
+    /// Runs step 7 alone, and returns what it drew and its mistakes. That changes the game, so restore it afterwards.
+    pub(super) fn draw_again(&mut self) -> (DisplayList, Vec<ScriptError>) {
+        (self.world.draw(blank_list(None, self.manifest())), self.world.take_output().errors)
     }
 
     fn cycle(&mut self, input: &Input, output: &mut Output) {

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::history::{History, Position};
 use super::snapshots::{SnapshotCost, Snapshots};
+use super::state::Snapshot;
 use super::{CallMonitor, Event, Output, Setup, Simulation};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::input::Input;
@@ -66,6 +67,21 @@ impl Timeline {
     /// The latest moment at or before `position` that it has a snapshot of.
     pub fn snapshot_before(&self, position: Position) -> Option<Position> {
         self.snapshots.latest(position).map(|(position, _)| position)
+    }
+
+    /// That moment, and a snapshot of it for the caller to keep.
+    pub fn copy_before(&mut self, position: Position) -> Option<(Position, Snapshot)> {
+        let (found, kept) = self.snapshots.latest(position)?;
+        let here = self.simulation.snapshot(Some(kept));
+        self.simulation.restore(kept);
+        let copy = self.simulation.snapshot(Some(kept));
+        self.simulation.restore(&here);
+        Some((found, copy))
+    }
+
+    /// Makes it quick to come back to where it stands.
+    pub fn keep_snapshot(&mut self) {
+        self.snapshots.keep_lasting(&self.simulation, self.cursor);
     }
 
     /// Applies the next event again, unless it stands at its end.

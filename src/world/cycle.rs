@@ -43,6 +43,15 @@ impl World {
         }
         list
     }
+
+    /// Runs step 7 alone.
+    pub fn draw(&mut self, list: DisplayList) -> DisplayList {
+        let dispatch = self.bookkeeping.dispatch.clone();
+        self.run(None, |runner| {
+            runner.begin_accounts();
+            runner.draw(&dispatch, list)
+        })
+    }
 }
 
 impl Runner<'_> {

@@ -7,13 +7,14 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::World;
+use super::readable::brief;
 use crate::api::held_collider;
 use crate::fleets::Member;
 use crate::model::camera::Camera;
 use crate::model::data::Data;
 use crate::model::digest::stir;
 use crate::model::error::ScriptError;
-use crate::model::geometry::Collider;
+use crate::model::geometry::{Collider, Vec2};
 use crate::script::kinds::fields;
 use crate::script::lint::lint;
 use crate::script::sandbox::plain;
@@ -68,6 +69,21 @@ impl World {
         Some(self.enter(|lua| {
             plain_fields(lua, lua.held_table(body).entries().filter_map(|(key, value)| Some((name(key)?, value))))
         }))
+    }
+
+    /// Its other own fields, such as a NaN or a function, each as text.
+    pub fn odd_fields(&self, id: u64) -> Vec<(String, String)> {
+        self.enter(|lua| {
+            let fields = self.member(id).into_iter().flat_map(|member| lua.held_table(member.body).entries());
+            let odd = fields.filter(|(_, value)| plain::to_data(lua, *value, true).is_err());
+            odd.filter_map(|(name, value)| Some((name.as_text()?.into_owned(), brief(lua, value)))).collect()
+        })
+    }
+
+    /// The position of the flyer with this id, if it is of this kind.
+    pub fn position_of(&self, id: u64, kind: &str) -> Option<Vec2> {
+        let member = self.member(id).filter(|member| *self.host.kinds().all[member.kind].name == *kind)?;
+        self.enter(|lua| lua.held_table(member.body).get("position").as_vector()).filter(|at| at.is_finite())
     }
 
     /// The plain-data fields that it has from its kind.

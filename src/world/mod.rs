@@ -21,6 +21,7 @@ pub use self::calls::SwitchedOff;
 use self::dispatch::Dispatch;
 pub use self::inspect::FlyerSummary;
 pub use self::profile::Profile;
+pub use self::readable::is_name;
 pub use self::witness::{Subject, Testimony, Witness};
 use crate::api::{Carried, Host, Output};
 use crate::fleets::{KindId, Meetings};

@@ -223,7 +223,7 @@ def the_viewer_seeks_and_writes_nothing(folder, _):
     assert made.returncode == 0, made
     window = folder.open("replay", "game.flyrec")
     window.reaches()
-    window.click(512, 718)
+    window.click(512, 688)
     until("the middle", lambda: 1500 <= window.state()["age"] < 1700)
     window.keys("End")
     window.reaches(age=3000)

@@ -2,9 +2,10 @@
 
 use super::GameScreen;
 use super::mode::Mode;
+use super::timeline::SHORT_SEEK;
 use crate::app::context::Context;
 use crate::app::input_queue::actions_of;
-use crate::app::overlay::{Tone, kind_at};
+use crate::app::overlay::Tone;
 use crate::app::timing::CYCLE;
 use crate::app::tools::Tool;
 use crate::app::{Capture, KeyPress, ShellCommand, ShellEvent};
@@ -17,7 +18,7 @@ const SLOW: f64 = 0.25;
 impl GameScreen {
     pub(super) fn key_down(&mut self, key: KeyPress, context: &mut Context) {
         // A recording takes no keys, so its game's bindings switch off no chord.
-        let bindings = if self.watching.is_some() { &Bindings::new() } else { &self.manifest().keys };
+        let bindings = if self.playhead.is_live() { &self.manifest().keys } else { &Bindings::new() };
         if let Some(tool) = Tool::of(&key, context, bindings) {
             // Holding the key keeps stepping, but not past an error.
             if !key.repeat || tool == Tool::Step && !self.mode.has_errors() {
@@ -25,38 +26,59 @@ impl GameScreen {
             }
             return;
         }
+        if !matches!(self.mode, Mode::Menu { .. }) {
+            if key.name == "mouse_left" && self.press_mouse(context) {
+                return;
+            } else if self.console.open {
+                return self.console_key(&key, context);
+            } else if self.mode.has_errors() && key.name == "w" && !key.repeat {
+                return self.ask_about_error(context);
+            }
+        }
+        let may_look_back = self.allows(Tool::Freeze, context);
         let confirms = matches!(key.name, "enter" | "num_enter" | "pad_south");
         match &mut self.mode {
             Mode::Menu { .. } => self.menu_event(&ShellEvent::KeyDown(key), context),
             Mode::Failed { panel, .. } if matches!(key.name, "tab" | "pad_right" | "pad_left") => {
                 panel.show_next(key.name != "pad_left");
             }
+            Mode::Failed { .. } if key.name == "comma" && may_look_back => _ = self.timeline_key(&key, context),
             Mode::Failed { .. } if confirms && !key.repeat => self.mode.close_errors(),
-            _ if self.watching.is_some() => self.watching_key(&key, context),
-            _ if key.repeat => {}
-            _ if matches!(key.name, "escape" | "pad_start") => self.open_menu(context),
-            _ if key.name == "mouse_left" && self.inspector.open => self.inspect(context),
-            Mode::Failed { .. } | Mode::Seeking(_) => {}
-            Mode::Rewound if confirms => self.start_playback(),
-            Mode::Running | Mode::Frozen | Mode::Rewound => self.game_key(&key, context),
+            _ => self.key_for_base(&key, context),
         }
     }
 
-    pub(super) fn key_up(&mut self, key: &'static str) {
+    /// Answers a key that neither the menu nor the error panel wants.
+    fn key_for_base(&mut self, key: &KeyPress, context: &mut Context) {
+        if self.has_timeline() && self.timeline_key(key, context) || key.repeat || self.leaves_recording(key, context) {
+            return;
+        } else if matches!(key.name, "escape" | "pad_start") {
+            self.settle(context);
+            self.open_menu(context);
+        } else if matches!(self.mode, Mode::Running | Mode::Frozen | Mode::Rewound)
+            && self.playhead.is_live()
+            && self.repeat.is_none()
+        {
+            self.game_key(key, context);
+        }
+    }
+
+    pub(super) fn key_up(&mut self, key: &'static str, context: &mut Context) {
         self.input.release(key);
+        self.scrubber.held.take_if(|held| held.name == key);
         if key == "mouse_left" {
-            self.stop_scrubbing();
+            self.release_mouse(context);
         }
     }
 
-    /// Lets go of every key, since their releases will go to another window.
+    /// Lets go of every key, since their releases will go elsewhere.
     pub(super) fn release_keys(&mut self) {
         self.input.release_all();
-        self.stop_scrubbing();
+        self.scrubber.held = None;
     }
 
     pub(super) fn pointer_moved(&mut self, pixel: Point, context: &mut Context) {
-        self.scrub(pixel, context);
+        self.drag_to(pixel, context);
         if matches!(self.mode, Mode::Menu { .. }) {
             self.menu_event(&ShellEvent::PointerMoved(pixel), context);
         }
@@ -69,14 +91,13 @@ impl GameScreen {
             && (self.manifest().tool_keys || !tool.alters_play() || self.watching.is_some())
     }
 
-    /// Passes a click to the inspector, if that is open.
-    pub(super) fn inspect(&mut self, context: &Context) {
-        let (Some(window), Some(pixel), true) = (context.window, context.pointer, self.inspector.open) else { return };
-        let simulation = self.playhead.simulation_mut();
-        match kind_at(window, &self.inspector, pixel) {
-            Some(kind) => self.inspector.click_kind(simulation, &kind),
-            None => self.inspector.click(simulation, window, pixel),
+    /// The same, and if the game does not, it says so.
+    pub(super) fn allows_or_says(&self, tool: Tool, context: &mut Context) -> bool {
+        let allowed = self.allows(tool, context);
+        if !allowed && context.has_tools() {
+            context.notices.add("this game switches off F2 to F6, F9 and F10; Esc opens the menu", Tone::Plain);
         }
+        allowed
     }
 
     fn game_key(&mut self, key: &KeyPress, context: &Context) {
@@ -95,10 +116,8 @@ impl GameScreen {
     }
 
     fn use_tool(&mut self, tool: Tool, context: &mut Context) {
-        if !self.allows(tool, context) {
-            return if context.has_tools() {
-                context.notices.add("this game switches off F2 to F6; Esc opens the menu", Tone::Plain)
-            };
+        if !self.allows_or_says(tool, context) {
+            return;
         } else if tool.alters_play() {
             self.mode.close_menu();
         }
@@ -106,12 +125,15 @@ impl GameScreen {
             Tool::Inspector => self.inspector.toggle(self.playhead.simulation_mut()),
             Tool::Mute | Tool::Fullscreen => context.use_window_tool(tool),
             Tool::Slow => self.speed = if self.speed == 1.0 { SLOW } else { 1.0 },
-            _ if self.watching.is_some() => self.watching_tool(tool),
-            Tool::Freeze => match self.mode.base() {
-                Mode::Running => self.mode.set_base(Mode::Frozen),
-                _ => self.mode.set_base(Mode::Running),
-            },
+            Tool::Freeze => self.play_or_freeze(),
+            Tool::Console => self.toggle_console(context),
+            Tool::Test => self.write_test(context),
+            Tool::Step if !self.playhead.is_live() => self.step_by(1),
+            Tool::Restart if self.watching.is_some() => self.seek_to(0),
+            Tool::Rewind if !self.playhead.is_live() || self.repeat.is_some() => self.seek_by(-SHORT_SEEK),
+            Tool::Gif | Tool::Screenshot if self.watching.is_some() => {}
             Tool::Step => {
+                self.settle(context);
                 self.mode = Mode::Frozen;
                 self.sync_clocks(context);
                 self.check_ranking(context);

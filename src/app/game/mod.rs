@@ -2,26 +2,36 @@
 //!
 //! This file runs the cycles. Each mode, and each thing that can happen to a game, has a file beside it.
 
+mod asking;
 mod drawing;
+mod editing;
 mod keys;
+mod looping;
 mod menu;
 mod mode;
+mod mouse;
 mod playhead;
 mod progress;
 mod rewind;
 mod scripts;
 mod seeking;
+mod timeline;
 mod watching;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use self::asking::Explanation;
+use self::looping::Repeat;
 use self::menu::Exit;
 use self::mode::Mode;
+use self::mouse::Drag;
 use self::playhead::Playhead;
 use self::progress::Progress;
 use self::rewind::Playback;
+use self::timeline::Scrubber;
 use self::watching::Watching;
+use super::console::Console;
 use super::context::{Context, ShellState};
 use super::gif_buffer::GifBuffer;
 use super::input_queue::InputQueue;
@@ -29,6 +39,7 @@ use super::inspector::Inspector;
 use super::overlay::Tone;
 use super::timing::{Pacer, Stopwatch};
 use super::{Destination, GameChoice, LoadedGame, LoadedRecording, ShellCommand, ShellEvent};
+use crate::model::input::Edit;
 use crate::model::keys::is_mouse;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
@@ -58,6 +69,15 @@ pub struct GameScreen {
     watching: Option<Watching>,
     /// Some while input that a rewind undid lies ahead.
     playback: Option<Playback>,
+    /// Some while a stretch plays round and round.
+    repeat: Option<Repeat>,
+    scrubber: Scrubber,
+    /// The answer to the last why.
+    explanation: Option<Explanation>,
+    console: Console,
+    drag: Option<Drag>,
+    /// What that drag has come to since the last tick.
+    dragged: Option<Edit>,
     progress: Progress,
     input: InputQueue,
     stopwatch: Stopwatch,
@@ -111,6 +131,12 @@ impl GameScreen {
             recording_note: None,
             watching: None,
             playback: None,
+            repeat: None,
+            scrubber: Scrubber::default(),
+            explanation: None,
+            console: Console::default(),
+            drag: None,
+            dragged: None,
             progress: Progress::default(),
             input: InputQueue::default(),
             stopwatch: Stopwatch::default(),
@@ -135,20 +161,26 @@ impl GameScreen {
                 let destination = Destination::Path { path, over: self.choice.clone() };
                 self.ask_to_exit(Exit::Open(destination, "Open what was dropped"), context);
             }
-            ShellEvent::KeyUp(key) => self.key_up(key),
+            ShellEvent::KeyUp(key) => self.key_up(key, context),
             ShellEvent::PointerMoved(pixel) => self.pointer_moved(pixel, context),
-            ShellEvent::Focus(false) => self.release_keys(),
+            ShellEvent::Focus(false) => {
+                self.release_mouse(context);
+                self.release_keys();
+            }
             ShellEvent::FilesChanged(sources) => self.reload(sources, context),
             _ => {}
         }
+        self.note_playback();
+        self.follow_with_track();
         self.check_ranking(context);
         self.sync_clocks(context);
     }
 
     /// When a tick next has work to do, unless that depends on an event.
     pub fn next_tick(&self, context: &Context) -> Option<Instant> {
-        let busy = self.is_running(context) || matches!(self.mode, Mode::Seeking(_));
-        self.pacer.next().or(busy.then_some(context.now))
+        let busy = self.is_running(context) || matches!(self.mode, Mode::Seeking(_) | Mode::Asking(_));
+        let busy = busy || self.dragged.is_some() || self.is_tracing();
+        self.pacer.next().or(busy.then_some(context.now)).or(self.scrubber.held.map(|held| held.due))
     }
 
     /// How the window and the sound should be.
@@ -197,7 +229,7 @@ impl GameScreen {
 
     /// The cursor hides while keys are used, unless the game takes the mouse too, and wherever the game hides it.
     fn shows_cursor(&self, context: &Context) -> bool {
-        let has_mouse = self.is_running(context) && self.watching.is_none() && !self.inspector.open;
+        let has_mouse = self.is_running(context) && !self.has_timeline() && !self.inspector.open;
         let over_view = self.pointer(context).is_some_and(|(_, inside)| inside);
         let hidden_by_game = has_mouse && over_view && !self.playhead.simulation().shows_cursor();
         !hidden_by_game && (context.using_mouse || self.manifest().keys.values().flatten().any(|key| is_mouse(key)))
@@ -211,9 +243,13 @@ impl GameScreen {
         Some((nearest.map(|part| part.round() as i16), nearest == at))
     }
 
-    /// Whether the loss of focus stops the game. It always stops a playback, which is there to be watched.
+    /// Whether the loss of focus stops the game. It always stops a playback, which is there to be watched,
+    /// and never a loop, which is there to be watched from an editor.
     fn is_paused_by_blur(&self, context: &Context) -> bool {
-        !context.focused && self.watching.is_none() && (self.manifest().pause_on_blur || self.playback.is_some())
+        !context.focused
+            && self.playhead.is_live()
+            && self.repeat.is_none()
+            && (self.manifest().pause_on_blur || self.playback.is_some())
     }
 
     fn is_running(&self, context: &Context) -> bool {
@@ -232,22 +268,27 @@ impl GameScreen {
 
     fn tick(&mut self, context: &mut Context) {
         self.sync_clocks(context);
+        self.follow_held_key(context.now);
+        self.apply_drag(context);
+        self.continue_asking(context);
         if matches!(self.mode, Mode::Seeking(_)) {
             self.continue_seek(context);
         } else if self.is_running(context) && self.pacer.take(context.now, self.speed) {
             self.cycle(context);
         }
+        self.follow_trail();
     }
 
     /// Runs one cycle, and shows and plays it.
     fn cycle(&mut self, context: &mut Context) {
+        self.go_round(context);
         if let Some((at, inside)) = self.pointer(context) {
             self.input.point(at, inside);
         }
         let bindings = &self.playhead.simulation().manifest().keys;
         let input = self.input.take(self.stopwatch.read(context.now), bindings);
-        if !self.playhead.step(input) {
-            return self.end_recording_here();
+        if !self.playhead.step(input, self.repeat.is_some() || self.is_frozen()) {
+            return;
         }
         if self.watching.is_some() {
             self.load_sounds(context);
@@ -262,8 +303,8 @@ impl GameScreen {
             context.notices.add("the playback is over: you have the controls", Tone::Plain);
         }
         self.collect_output(context);
-        if self.watching.is_none() {
-            self.progress.cycles += 1;
+        if self.watching.is_none() && self.progress.cycles < self.playhead.session().recorded_cycles() {
+            self.progress.cycles = self.playhead.session().recorded_cycles();
             self.follow_coin(context);
             if self.progress.cycles % STORE_CYCLES == 1 {
                 self.save_store(context);
@@ -278,6 +319,7 @@ impl GameScreen {
         context.send(ShellCommand::StopSounds);
         context.picture.cut_to(simulation.display(), simulation.manifest().effects);
         self.inspector.attach(simulation);
+        self.redraw(context);
         self.collect_output(context);
         self.load_sounds(context);
     }
@@ -286,6 +328,8 @@ impl GameScreen {
         if self.choice.daily.is_some() {
             return context.send(ShellCommand::Open(Destination::Game(self.choice.clone())));
         }
+        self.settle(context);
+        self.end_loop();
         self.playhead.restart();
         (self.mode, self.playback) = (Mode::Running, None);
         self.follow_coin(context);

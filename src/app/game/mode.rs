@@ -1,5 +1,6 @@
 //! What the game screen is doing, which decides whether time passes and who gets the keys.
 
+use super::asking::Inquiry;
 use super::menu::Menu;
 use super::seeking::Seek;
 use crate::app::overlay::ErrorPanel;
@@ -14,8 +15,10 @@ pub enum Mode {
     Frozen,
     /// The game has gone back, and waits for a fix before its recorded input plays forward.
     Rewound,
-    /// A recording is being run to another cycle.
+    /// The game is being taken to another cycle.
     Seeking(Seek),
+    /// The past is being searched for the answer to a why.
+    Asking(Box<Inquiry>),
     /// The game has stopped to show a script's errors.
     Failed { panel: ErrorPanel, beneath: Box<Mode> },
     /// The menu is open.

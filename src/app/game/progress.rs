@@ -114,6 +114,9 @@ impl GameScreen {
 
     /// Keeps a game that is frozen, stepped or slowed out of the high scores, and says so once for each game.
     pub(super) fn check_ranking(&mut self, context: &mut Context) {
+        if self.playhead.session().is_in_past() {
+            return;
+        }
         let altered = self.speed != 1.0 || matches!(self.mode.base(), Mode::Frozen);
         if altered && self.playhead.simulation().is_ranked() {
             self.playhead.unrank();

@@ -12,14 +12,17 @@ const REWIND_CYCLES: u64 = 5 * CYCLES_PER_SECOND;
 /// The stretch of recorded input that lies ahead after a rewind.
 #[derive(Clone, Copy)]
 pub struct Playback {
-    from: u64,
-    to: u64,
+    /// The cycle that it follows.
+    pub from: u64,
+    /// Its last cycle.
+    pub to: u64,
 }
 
 impl GameScreen {
     /// Goes back five seconds.
     pub(super) fn rewind(&mut self, context: &mut Context) {
-        let to = self.playback.map_or(self.playhead.position(), |playback| playback.to);
+        self.settle(context);
+        let to = *self.playhead.range().end();
         // Whoever had stopped the game is about to edit it, and would miss the moment if it played at once.
         let waits = !matches!(self.mode, Mode::Running);
         let has_input = self.playhead.rewind(REWIND_CYCLES);

@@ -18,9 +18,14 @@ const REPEATS: &str = "repeats";
 const BROKEN: &str = "broken";
 
 impl GameScreen {
-    /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
+    /// Puts saved files to work. That lifts the pause for an error, starts a playback that waited for a fix, and
+    /// starts a loop again.
     pub(super) fn reload(&mut self, sources: Sources, context: &mut Context) {
+        self.settle(context);
         self.log_repeats(context);
+        // What was dragged gives way to what the files now say.
+        self.keep_ghost();
+        self.restart_loop(Vec::clear);
         let old_keys = self.manifest().default_keys.clone();
         let mut files = self.playhead.reload(sources.clone());
         self.mode.close_errors();
@@ -28,6 +33,9 @@ impl GameScreen {
         self.inspector.attach(self.playhead.simulation_mut());
         let bad_sounds = self.load_sounds(context);
         files.retain(|file| !bad_sounds.contains(file));
+        if self.is_frozen() {
+            self.redraw(context);
+        }
         self.collect_output(context);
         self.report_reload(files, &sources, context);
         self.send_icon(context);
@@ -77,7 +85,7 @@ impl GameScreen {
     /// Passes on what the game has printed, stored and got wrong since the last call.
     pub(super) fn collect_output(&mut self, context: &mut Context) {
         if self.watching.is_some() {
-            return self.collect_replayed_output(true, context);
+            return self.collect_replayed_output(self.repeat.is_none(), context);
         }
         let report = self.playhead.report_mut();
         report.take_printed().into_iter().for_each(|line| context.send(ShellCommand::Print(line)));

@@ -1,21 +1,20 @@
-//! The mode in which a recording is run to another cycle, a moment at a time.
+//! The mode in which the game is taken to another cycle, a moment at a time.
 
 use std::time::{Duration, Instant};
 
 use super::GameScreen;
 use super::mode::Mode;
 use crate::app::context::Context;
-use crate::model::input::Input;
 
-/// How long a seek works before the app looks at keys again and shows the progress.
-const SLICE: Duration = Duration::from_millis(25);
+/// How long a seek or a search works before the app looks at keys again and shows the progress.
+pub const SLICE: Duration = Duration::from_millis(25);
 
 /// A seek under way.
 #[derive(Clone, Copy)]
 pub struct Seek {
     /// The cycle that it is going to.
     pub target: u64,
-    /// Whether the recording is paused when it gets there.
+    /// Whether the game is frozen when it gets there.
     pub then_frozen: bool,
     /// The cycle that it began running from, once it has taken more than one slice.
     pub slow_from: Option<u64>,
@@ -27,46 +26,64 @@ impl GameScreen {
         if let Mode::Seeking(seek) = self.mode { Some(seek) } else { None }
     }
 
-    /// Whether a recording is paused, or will be when its seek ends.
+    /// Whether the game is frozen, or will be when its seek or its search ends.
     pub(super) fn is_frozen(&self) -> bool {
-        matches!(self.mode.base(), Mode::Frozen | Mode::Seeking(Seek { then_frozen: true, .. }))
+        !matches!(self.mode.base(), Mode::Running | Mode::Seeking(Seek { then_frozen: false, .. }))
     }
 
-    /// Starts a seek to `cycle`. Nothing is drawn before the first cycle, so that is as far back as it goes.
+    /// The cycle that the game is at or on its way to.
+    pub(super) fn destination(&self) -> u64 {
+        match &self.mode {
+            Mode::Seeking(seek) => seek.target,
+            Mode::Asking(inquiry) => inquiry.origin,
+            _ => self.playhead.position(),
+        }
+    }
+
+    /// Starts a seek to `cycle`, or as near as there is.
     pub(super) fn seek_to(&mut self, cycle: u64) {
-        let Some(watching) = &self.watching else { return };
-        let (target, slow_from) = (cycle.max(1).min(watching.length), self.seek().and_then(|seek| seek.slow_from));
-        self.mode = Mode::Seeking(Seek { target, then_frozen: self.is_frozen(), slow_from });
+        let (range, slow_from) = (self.playhead.range(), self.seek().and_then(|seek| seek.slow_from));
+        let then_frozen = self.is_frozen() || self.playhead.is_live() && self.repeat.is_none();
+        self.mode = Mode::Seeking(Seek { target: cycle.clamp(*range.start(), *range.end()), then_frozen, slow_from });
+        self.playback = None;
     }
 
     /// Seeks by `cycles`. It counts from a seek that is under way, so that quick presses add up.
     pub(super) fn seek_by(&mut self, cycles: i64) {
-        let from = self.seek().map_or(self.playhead.position(), |seek| seek.target);
-        self.seek_to(from.saturating_add_signed(cycles));
+        self.seek_to(self.destination().saturating_add_signed(cycles));
+    }
+
+    /// Seeks to `cycle`, and stays there.
+    pub(super) fn freeze_at(&mut self, cycle: u64) {
+        self.seek_to(cycle);
+        if let Mode::Seeking(seek) = &mut self.mode {
+            seek.then_frozen = true;
+        }
     }
 
     /// Works on the seek for one slice. The clock is read only to end the slice, and never changes the outcome.
     pub(super) fn continue_seek(&mut self, context: &mut Context) {
         let Some(seek) = self.seek() else { return };
-        let deadline = Instant::now() + SLICE;
-        self.playhead.go_back_to(seek.target);
-        let from = self.playhead.position();
-        while self.playhead.position() < seek.target {
-            self.collect_replayed_output(false, context);
-            if Instant::now() >= deadline && self.playhead.position() > from {
-                self.mode = Mode::Seeking(Seek { slow_from: Some(seek.slow_from.unwrap_or(from).min(from)), ..seek });
-                return;
-            } else if !self.playhead.step(Input::default()) {
-                self.end_recording_here();
-                break;
-            }
+        if self.playhead.seek(seek.target, Some(Instant::now() + SLICE)) {
+            return self.end_seek(context);
         }
-        self.end_seek(context);
+        self.collect_replayed_output(false, context);
+        let from = self.playhead.position();
+        self.mode = Mode::Seeking(Seek { slow_from: Some(seek.slow_from.unwrap_or(from).min(from)), ..seek });
     }
 
     /// Ends the seek wherever it has got to.
     pub(super) fn end_seek(&mut self, context: &mut Context) {
         self.mode = if self.is_frozen() { Mode::Frozen } else { Mode::Running };
+        self.collect_replayed_output(false, context);
         self.after_jump(context);
+    }
+
+    /// Ends any seek or search at once, at the cycle that is shown for it, so that the game can be changed there.
+    pub(super) fn settle(&mut self, context: &mut Context) {
+        if matches!(self.mode, Mode::Seeking(_) | Mode::Asking(_)) {
+            self.playhead.seek(self.destination(), None);
+            self.end_seek(context);
+        }
     }
 }

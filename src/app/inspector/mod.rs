@@ -1,5 +1,6 @@
 //! What the inspector knows: who is where, what the picked flyer holds, and where the time goes.
 
+mod dial;
 mod fields;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+pub use self::dial::Dial;
 use crate::model::camera::Camera;
+use crate::model::data::Data;
 use crate::model::display::Point;
 use crate::model::geometry::{Circle, Collider, Space, Vec2};
 use crate::raster::View;
@@ -30,16 +33,28 @@ pub struct Spot {
     pub camera: Camera,
 }
 
+/// One field of the picked flyer.
+pub struct Field {
+    /// Its name.
+    pub name: String,
+    /// Its value, in a few words.
+    pub text: String,
+    /// The numbers in that which can be dragged.
+    pub dials: Vec<Dial>,
+}
+
 /// The flyer whose fields are shown.
 pub struct Picked {
     /// Its id.
     pub id: u64,
     /// Its kind.
     pub kind: Rc<str>,
-    /// Each field's name and value, as last seen.
-    pub fields: Vec<(String, String)>,
+    /// The camera through which it was last drawn.
+    pub camera: Camera,
+    /// Its own fields, as last seen.
+    pub fields: Vec<Field>,
     /// The same for those that it has from its kind.
-    pub inherited: Vec<(String, String)>,
+    pub inherited: Vec<Field>,
     /// Whether it has left the mix.
     pub gone: bool,
 }
@@ -119,9 +134,23 @@ impl Inspector {
         self.pick(simulation, flyers.into_iter().nth(next));
     }
 
+    /// Opens it on the flyer with this id.
+    pub fn show(&mut self, simulation: &mut Simulation, id: u64) {
+        self.open = true;
+        let flyer = simulation.survey().into_iter().find(|flyer| flyer.id == id);
+        self.pick(simulation, flyer);
+    }
+
+    /// Where the picked flyer is.
+    pub fn picked_spot(&self) -> Option<Spot> {
+        let picked = self.picked.as_ref().filter(|picked| !picked.gone)?;
+        self.spots.iter().find(|spot| spot.id == picked.id).copied()
+    }
+
     fn pick(&mut self, simulation: &mut Simulation, flyer: Option<FlyerSummary>) {
-        self.picked = flyer.map(|FlyerSummary { id, kind, .. }| Picked {
+        self.picked = flyer.map(|FlyerSummary { id, kind, camera, .. }| Picked {
             id,
+            camera,
             kind,
             fields: Vec::new(),
             inherited: Vec::new(),
@@ -139,16 +168,25 @@ impl Inspector {
         self.counts.clear();
         let mut picked_is_here = false;
         for FlyerSummary { id, kind, collider, camera } in simulation.survey() {
-            picked_is_here |= self.picked.as_ref().is_some_and(|picked| picked.id == id && picked.kind == kind);
+            if let Some(picked) = self.picked.as_mut().filter(|picked| picked.id == id && picked.kind == kind) {
+                (picked_is_here, picked.camera) = (true, camera);
+            }
             self.spots.extend(collider.map(|collider| Spot { id, collider, camera }));
             *self.counts.entry(kind).or_default() += 1;
         }
         if let Some(picked) = &mut self.picked {
             let found = simulation.fields(picked.id).filter(|_| picked_is_here);
-            let describe = |(name, value)| (name, fields::describe(&value));
+            let describe = |(name, value): (String, Data)| Field {
+                text: fields::describe(&value),
+                dials: Dial::all_of(&name, &value),
+                name,
+            };
             picked.gone = found.is_none();
             if let Some(found) = found {
-                picked.fields = found.into_iter().map(describe).collect();
+                let odd = simulation.world().odd_fields(picked.id).into_iter();
+                let odd = odd.map(|(name, text)| Field { name, text, dials: Vec::new() });
+                picked.fields = found.into_iter().map(describe).chain(odd).collect();
+                picked.fields.sort_by(|a, b| a.name.cmp(&b.name));
                 picked.inherited = simulation.inherited(picked.id).into_iter().flatten().map(describe).collect();
             }
         }

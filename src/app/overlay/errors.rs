@@ -2,7 +2,7 @@
 
 use super::layer::{Overlay, Rect};
 use super::words::{first_lines, wrap};
-use super::{BAD, CAUTION, FAINT, GOOD, TEXT};
+use super::{BAD, CAUTION, FAINT, GOOD, TEXT, Target};
 use crate::model::color::Color;
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::text::shortened;
@@ -30,6 +30,11 @@ impl ErrorPanel {
         self.errors.push(error);
     }
 
+    /// The mistake that it shows.
+    pub fn shown(&self) -> Option<&ScriptError> {
+        self.errors.get(self.shown)
+    }
+
     /// Shows the next mistake, or the one before.
     pub fn show_next(&mut self, forward: bool) {
         let count = self.errors.len().max(1);
@@ -50,19 +55,21 @@ impl ErrorPanel {
         overlay.hints(&[("Enter", "play on"), ("Esc", "menu")], [inside.middle(), inside.bottom() - 12.0]);
     }
 
-    /// Draws it with the counts in `log`, a `note` beneath, and `hints` at what to do next.
-    pub fn draw(&self, overlay: &mut Overlay, log: &ErrorLog, note: &str, hints: &[(&str, &str)]) {
-        let Some(error) = self.errors.get(self.shown) else { return };
+    /// Draws it with the counts in `log`, a `note` beneath, `hints` at how to go on, and the `tools` for finding the cause.
+    pub fn draw(&self, overlay: &mut Overlay, log: &ErrorLog, note: &str, [hints, tools]: [&[(&str, &str)]; 2]) {
+        let Some(error) = self.shown() else { return };
         let room = overlay.centered(WIDTH, 0.0).inset(MARGIN);
         let lines = colored_lines(error, room.columns(SIZE));
         let note = first_lines(wrap(note, room.columns(NOTE_SIZE)), 3);
-        let height = 2.0 * MARGIN + 112.0 + lines.len() as f32 * LINE + note.len() as f32 * NOTE_LINE;
+        let tools_height = if tools.is_empty() { 0.0 } else { 32.0 };
+        let height = 2.0 * MARGIN + 112.0 + tools_height + lines.len() as f32 * LINE + note.len() as f32 * NOTE_LINE;
         // At the foot, it leaves the middle of the game in sight.
         let top = (overlay.area().bottom() - overlay.foot - height - 20.0).max(4.0).round();
         let panel = Rect { y: top, ..overlay.centered(WIDTH, height) };
         overlay.foot = overlay.area().bottom() - top;
         let inside = panel.inset(MARGIN);
         overlay.panel(panel, BAD);
+        overlay.target(panel, Target::Panel);
 
         let mut hints = hints.to_vec();
         let mut heading = "SCRIPT ERROR".to_owned();
@@ -88,8 +95,9 @@ impl ErrorPanel {
             overlay.text(line, [inside.x, y + 10.0], NOTE_SIZE, FAINT);
             y += NOTE_LINE;
         }
-        overlay.rule(inside, inside.bottom() - 36.0);
-        overlay.hints(&hints, [inside.middle(), inside.bottom() - 12.0]);
+        overlay.rule(inside, inside.bottom() - 36.0 - tools_height);
+        overlay.hints(&hints, [inside.middle(), inside.bottom() - 12.0 - tools_height]);
+        overlay.hints(tools, [inside.middle(), inside.bottom() - 12.0]);
     }
 }
 

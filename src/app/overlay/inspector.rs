@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::layer::{Overlay, Rect};
 use super::words::clip;
-use super::{ACCENT, CAUTION, FAINT, GOOD, PANEL_COLOR, TEXT, faded};
-use crate::app::inspector::{Inspector, Picked, Spot};
+use super::{ACCENT, CAUTION, FAINT, GOOD, PANEL_COLOR, TEXT, Target, faded};
+use crate::app::inspector::{Field, Inspector, Picked, Spot};
 use crate::app::timing::CYCLE;
 use crate::model::color::Color;
-use crate::model::display::{DisplayList, Point};
+use crate::model::display::{DisplayList, Point, text_width};
 use crate::model::geometry::{Space, Vec2};
 use crate::raster::View;
 
@@ -21,13 +21,13 @@ const LEFT_WIDTH: f32 = 264.0;
 const RIGHT_WIDTH: f32 = 360.0;
 const MOST_KINDS: usize = 21;
 const MOST_HANDLERS: usize = 8;
-const MOST_FIELDS: usize = 36;
+const MOST_FIELDS: usize = 31;
 
 /// A name, a value, and how much of a bar lies behind them.
 type Row = (String, String, f32);
 
-/// Draws the inspector over `scene`.
-pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList) {
+/// Draws the inspector over `scene`. With `has_tools`, its fields can be asked about and dragged.
+pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList, has_tools: bool) {
     if !inspector.open {
         return;
     }
@@ -41,6 +41,9 @@ pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &Disp
     }
     let heading = [format!("{total} FLYERS"), format!("cycle {}", inspector.cycle)];
     let mut top = table(overlay, [EDGE, EDGE], LEFT_WIDTH, heading, &rows, ACCENT);
+    for (row, (kind, _)) in kinds(inspector).into_iter().enumerate() {
+        button(overlay, row_area([EDGE, EDGE], LEFT_WIDTH, row), Target::Kind(kind.into()));
+    }
 
     if let Some(profile) = inspector.profile.as_ref().filter(|profile| profile.cycles > 0) {
         let each = |time: Duration| time.div_f64(profile.cycles as f64);
@@ -57,7 +60,7 @@ pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &Disp
 
     let corner = [overlay.area().right() - EDGE - RIGHT_WIDTH, EDGE];
     match &inspector.picked {
-        Some(picked) => draw_fields(overlay, corner, picked),
+        Some(picked) => draw_fields(overlay, corner, picked, has_tools),
         None => {
             _ = table(
                 overlay,
@@ -69,13 +72,6 @@ pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &Disp
             )
         }
     }
-}
-
-/// The kind whose row lies under a pixel of the window.
-pub fn kind_at(window: [u32; 2], inspector: &Inspector, pixel: Point) -> Option<String> {
-    let at = Overlay::new(window).over(pixel);
-    let mut rows = kinds(inspector).into_iter().enumerate();
-    rows.find(|(row, _)| row_area([EDGE, EDGE], LEFT_WIDTH, *row).holds(at)).map(|(_, (kind, _))| kind.into())
 }
 
 /// The commonest kinds, by name so that the rows hold still.
@@ -125,18 +121,62 @@ fn places_in_view(&Spot { collider, camera, .. }: &Spot, space: Space) -> impl I
     places.filter(move |at| shows(at.x, space.width) && shows(at.y, space.height))
 }
 
-fn draw_fields(overlay: &mut Overlay, corner: Point, picked: &Picked) {
-    let heading = [format!("{} #{}", clip(&picked.kind, 26), picked.id), if picked.gone { "gone" } else { "" }.into()];
-    let own = field_rows(&picked.fields, MOST_FIELDS - picked.inherited.len().min(MOST_FIELDS / 4));
-    let top = table(overlay, corner, RIGHT_WIDTH, heading, &own, if picked.gone { FAINT } else { CAUTION });
+fn draw_fields(overlay: &mut Overlay, corner: Point, picked: &Picked, has_tools: bool) {
+    let name = format!("{} #{}{}", clip(&picked.kind, 14), picked.id, if picked.gone { ", gone" } else { "" });
+    let question = if has_tools { "who added it?" } else { "" };
+    let own = field_rows(&picked.fields, MOST_FIELDS - picked.inherited.len().min(MOST_FIELDS / 2));
+    let color = if picked.gone { FAINT } else { CAUTION };
+    let mut top = table(overlay, corner, RIGHT_WIDTH, [name, question.into()], &own, color);
+    if has_tools {
+        let first = row_area(corner, RIGHT_WIDTH, 0);
+        button(overlay, Rect { y: first.y - LINE - 2.0, ..first }, Target::Why(None));
+        field_buttons(overlay, corner, &picked.fields, &own);
+    }
     if !picked.inherited.is_empty() {
-        let rows = field_rows(&picked.inherited, MOST_FIELDS - own.len());
-        table(overlay, [corner[0], top], RIGHT_WIDTH, ["FROM ITS KIND".into(), String::new()], &rows, FAINT);
+        let (rows, corner) = (field_rows(&picked.inherited, MOST_FIELDS - own.len()), [corner[0], top]);
+        top = table(overlay, corner, RIGHT_WIDTH, ["FROM ITS KIND".into(), String::new()], &rows, FAINT);
+        if has_tools {
+            field_buttons(overlay, corner, &picked.inherited, &rows);
+        }
+    }
+    if has_tools {
+        let advice = [("Drag a number, or the flyer.".into(), String::new(), 0.0)];
+        table(
+            overlay,
+            [corner[0], top],
+            RIGHT_WIDTH,
+            ["Click a name to ask why it changed.".into(), "".into()],
+            &advice,
+            FAINT,
+        );
     }
 }
 
-fn field_rows(fields: &[(String, String)], most: usize) -> Vec<Row> {
-    let mut rows: Vec<Row> = fields.iter().map(|(name, value)| (name.clone(), value.clone(), 0.0)).collect();
+/// Makes each of the `fields` that is among the `rows` of a table answer the mouse: its name, and its numbers.
+fn field_buttons(overlay: &mut Overlay, corner: Point, fields: &[Field], rows: &[Row]) {
+    for (index, (field, _)) in fields.iter().zip(rows).enumerate().filter(|(_, (field, row))| field.name == row.0) {
+        let row = row_area(corner, RIGHT_WIDTH, index);
+        let name = Rect { width: (text_width(&field.name, SIZE) + 4.0).min(row.width), ..row };
+        button(overlay, name, Target::Why(Some(field.name.clone())));
+        let mut right = row.right();
+        for (dial, text) in field.dials.iter().rev().zip(field.text.rsplit(',')) {
+            let width = text_width(text, SIZE) + SIZE;
+            right -= width;
+            button(overlay, Rect { x: right + 4.0, width, ..row }, Target::Dial(dial.clone()));
+        }
+    }
+}
+
+/// Makes the text in a `row` answer the mouse, and light up under it.
+fn button(overlay: &mut Overlay, row: Rect, target: Target) {
+    let area = Rect { y: row.y - 4.0, ..row };
+    if overlay.target(area, target) {
+        overlay.fill(area, faded(ACCENT, 0.25));
+    }
+}
+
+fn field_rows(fields: &[Field], most: usize) -> Vec<Row> {
+    let mut rows: Vec<Row> = fields.iter().map(|field| (field.name.clone(), field.text.clone(), 0.0)).collect();
     if rows.len() > most {
         let more = rows.split_off(most - 1).len();
         rows.push((format!("and {more} more"), String::new(), 0.0));
@@ -153,6 +193,7 @@ fn table(overlay: &mut Overlay, corner: Point, width: f32, heading: [String; 2],
     let area = Rect::new(corner[0], corner[1], width, 2.0 * PADDING + SIZE + 2.0 + rows.len() as f32 * LINE);
     let inside = area.inset(PADDING);
     overlay.fill(area, faded(PANEL_COLOR, 0.97));
+    overlay.target(area, Target::Panel);
     overlay.fill(Rect { width: 2.0, ..area }, color);
     overlay.text(&heading[0], [inside.x, inside.y], SIZE, color);
     overlay.text_ending(&heading[1], [inside.right(), inside.y], SIZE, FAINT);

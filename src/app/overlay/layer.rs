@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{FAINT, PANEL_COLOR, RULE, TEXT, faded};
+use super::{FAINT, PANEL_COLOR, RULE, TEXT, Target, faded};
 use crate::model::color::Color;
 use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, Stroke, text_width};
 
 /// Overlays are laid out for this size. A window of another shape has more room one way.
 const LEAST_SIZE: Point = [1024.0, 768.0];
 const HINT_SIZE: f32 = 12.0;
+const SMALL_HINT_SIZE: f32 = 10.0;
 const CAP_PADDING: f32 = 7.0;
 const HINT_GAP: f32 = 26.0;
 
@@ -70,6 +71,9 @@ pub struct Overlay {
     scale: f32,
     /// How much of the foot of the overlay is taken, which notices stay above.
     pub foot: f32,
+    /// The pixel of the window that the mouse is over, for what lights up under it.
+    pub pointer: Option<Point>,
+    pub(super) targets: Vec<(Rect, Target)>,
 }
 
 impl Overlay {
@@ -77,7 +81,14 @@ impl Overlay {
     pub fn new(window: [u32; 2]) -> Self {
         let pixels = window.map(|side| side.max(1) as f32);
         let scale = (pixels[0] / LEAST_SIZE[0]).min(pixels[1] / LEAST_SIZE[1]);
-        Self { list: DisplayList::new(pixels.map(|side| side / scale)), window, scale, foot: 0.0 }
+        Self {
+            list: DisplayList::new(pixels.map(|side| side / scale)),
+            window,
+            scale,
+            foot: 0.0,
+            pointer: None,
+            targets: Vec::new(),
+        }
     }
 
     /// What was drawn.
@@ -182,27 +193,41 @@ impl Overlay {
 
     /// How much room [`Overlay::hints`] takes.
     pub fn hints_width(hints: &[(&str, &str)]) -> f32 {
-        let width = |(key, does): &(&str, &str)| cap_width(key) + text_width(does, HINT_SIZE) + HINT_GAP;
-        (hints.iter().map(width).sum::<f32>() - HINT_GAP).max(0.0)
+        row_width(hints, HINT_SIZE)
     }
 
-    /// A row of keys and what each does, whose middle is `at`. A hint with no key is plain advice.
-    pub fn hints(&mut self, hints: &[(&str, &str)], [middle, y]: Point) {
-        let mut x = (middle - Self::hints_width(hints) / 2.0).round();
+    /// A row of keys and what each does, whose middle is `at`. Each is a button too. A hint with no key is plain advice.
+    pub fn hints(&mut self, hints: &[(&str, &str)], at: Point) {
+        self.row_of_hints(hints, at, HINT_SIZE);
+    }
+
+    /// The same, smaller.
+    pub fn small_hints(&mut self, hints: &[(&str, &str)], at: Point) {
+        self.row_of_hints(hints, at, SMALL_HINT_SIZE);
+    }
+
+    fn row_of_hints(&mut self, hints: &[(&str, &str)], [middle, y]: Point, size: f32) {
+        let mut x = (middle - row_width(hints, size) / 2.0).round();
         for (key, does) in hints {
+            let whole = Rect::new(x, y - 6.0, cap_width(key, size) + text_width(does, size), size + 13.0);
+            let is_pointed_at = Target::of_cap(key).is_some_and(|target| self.target(whole.inset(-2.0), target));
             if !key.is_empty() {
-                let cap = Rect::new(x, y - 6.0, cap_width(key) - CAP_PADDING, HINT_SIZE + 13.0);
-                self.fill(cap, faded(RULE, 0.8));
-                self.text_around(key, [cap.middle(), y], HINT_SIZE, TEXT);
+                let cap = Rect { width: cap_width(key, size) - CAP_PADDING, ..whole };
+                self.fill(cap, faded(if is_pointed_at { FAINT } else { RULE }, 0.8));
+                self.text_around(key, [cap.middle(), y], size, TEXT);
             }
-            x += cap_width(key);
-            self.text(does, [x, y], HINT_SIZE, FAINT);
-            x += text_width(does, HINT_SIZE) + HINT_GAP;
+            self.text(does, [x + cap_width(key, size), y], size, if is_pointed_at { TEXT } else { FAINT });
+            x = whole.right() + HINT_GAP;
         }
     }
 }
 
+fn row_width(hints: &[(&str, &str)], size: f32) -> f32 {
+    let width = |(key, does): &(&str, &str)| cap_width(key, size) + text_width(does, size) + HINT_GAP;
+    (hints.iter().map(width).sum::<f32>() - HINT_GAP).max(0.0)
+}
+
 /// The room for a key's cap and the gap after it.
-fn cap_width(key: &str) -> f32 {
-    if key.is_empty() { 0.0 } else { text_width(key, HINT_SIZE) + 3.0 * CAP_PADDING }
+fn cap_width(key: &str, size: f32) -> f32 {
+    if key.is_empty() { 0.0 } else { text_width(key, size) + 3.0 * CAP_PADDING }
 }

@@ -1,5 +1,6 @@
 //! What the window draws over the game. Each is a display list, in the font that games use.
 
+mod console;
 mod errors;
 mod inspector;
 mod layer;
@@ -7,19 +8,24 @@ mod legend;
 mod notices;
 mod page;
 mod signs;
+mod targets;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
+mod trail;
 mod words;
 
+pub use console::{draw_console, draw_explanation};
 pub use errors::ErrorPanel;
-pub use inspector::{draw_inspector, kind_at};
+pub use inspector::draw_inspector;
 pub use layer::{Overlay, Rect};
 pub use legend::{draw_game_keys, draw_tool_keys};
 pub use notices::{Notices, Tone};
 pub use page::{VISIBLE_ROWS, draw_page, page_hit};
 pub use signs::Sign;
+pub use targets::Target;
 pub use timeline::Timeline;
+pub use trail::draw_trail;
 pub use words::{clip, minutes};
 
 use crate::model::color::Color;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::layer::{Overlay, Rect};
 use super::words::{first_lines, wrap};
 use super::{ACCENT, BAD, CAUTION, GOOD, PANEL_COLOR, RULE, TEXT, faded};
+use crate::model::color::Color;
 use crate::model::display::text_width;
 use crate::model::text::shortened;
 
@@ -26,6 +27,18 @@ pub enum Tone {
     Caution,
     /// Something is wrong.
     Bad,
+}
+
+impl Tone {
+    /// The colour that stands for it.
+    pub fn color(self) -> Color {
+        match self {
+            Self::Plain => ACCENT,
+            Self::Good => GOOD,
+            Self::Caution => CAUTION,
+            Self::Bad => BAD,
+        }
+    }
 }
 
 struct Notice {
@@ -81,12 +94,8 @@ impl Notices {
         self.0.retain(|notice| notice.until.is_none_or(|until| now < until));
         let mut bottom = overlay.area().bottom() - overlay.foot - EDGE;
         for notice in self.0.iter_mut().rev() {
-            let (color, seconds) = match notice.tone {
-                Tone::Plain => (ACCENT, 3),
-                Tone::Good => (GOOD, 3),
-                Tone::Caution => (CAUTION, 7),
-                Tone::Bad => (BAD, 7),
-            };
+            let (color, seconds) =
+                (notice.tone.color(), if matches!(notice.tone, Tone::Plain | Tone::Good) { 3 } else { 7 });
             let left = *notice.until.get_or_insert(now + Duration::from_secs(seconds)) - now;
             notice.until.take_if(|_| notice.pinned);
             let strength = left.div_duration_f32(FADE).min(1.0);

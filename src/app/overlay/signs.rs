@@ -14,8 +14,6 @@ const MARGIN: f32 = 22.0;
 pub enum Sign {
     /// Another window has the focus.
     Unfocused,
-    /// F2 stopped it after this cycle.
-    Frozen(u64),
     /// F4 slowed it.
     Slow,
     /// It has gone back this many cycles, and waits.
@@ -30,7 +28,6 @@ impl Sign {
         let seconds = |cycles: u64| cycles as f32 / CYCLES_PER_SECOND as f32;
         let (words, hints, progress): (String, &[(&str, &str)], _) = match self {
             Self::Unfocused => ("PAUSED".into(), &[("", "until this window has the focus")], None),
-            Self::Frozen(cycle) => (format!("FROZEN AT CYCLE {cycle}"), &[("F3", "step"), ("F2", "go on")], None),
             Self::Slow => ("SLOW MOTION".into(), &[("F4", "full speed")], None),
             Self::Rewound(cycles) => {
                 let hints = &[("", "save a fix, or"), ("Enter", "watch"), ("F6", "further")];
@@ -48,7 +45,8 @@ impl Sign {
         }
         let (words_width, hints_width) = (text_width(&words, SIZE), Overlay::hints_width(hints));
         let width = (words_width + hints_width + 3.0 * MARGIN).round();
-        let area = Rect::new((all.middle() - width / 2.0).round(), all.bottom() - HEIGHT - 20.0, width, HEIGHT);
+        let area =
+            Rect::new((all.middle() - width / 2.0).round(), all.bottom() - overlay.foot - HEIGHT - 20.0, width, HEIGHT);
         overlay.panel(area, color);
         overlay.foot = all.bottom() - area.y;
         if let Some(share) = progress {

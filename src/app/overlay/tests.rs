@@ -42,7 +42,9 @@ fn panel(window: [u32; 2], error: &ScriptError, times: usize) -> DisplayList {
     let (mut panel, mut log) = (ErrorPanel::default(), ErrorLog::default());
     (0..times).for_each(|_| log.push(error.clone()));
     panel.add(error.clone());
-    drawn(window, |overlay| panel.draw(overlay, &log, "recorded in a.rec", &[("Enter", "play on")]))
+    drawn(window, |overlay| {
+        panel.draw(overlay, &log, "recorded in a.rec", [&[("Enter", "play on")], &[("F10", "make a test")]])
+    })
 }
 
 #[test]
@@ -92,21 +94,4 @@ fn a_pinned_notice_stays_until_it_is_withdrawn() {
     }
     notices.withdraw("broken");
     assert!(drawn([1024, 768], |overlay| notices.draw(overlay, start)).items.is_empty());
-}
-
-#[test]
-fn the_timeline_tells_of_trouble_and_maps_clicks_to_shares() {
-    let timeline = Timeline {
-        state: "PAUSED".into(),
-        position: 3660,
-        length: 7200,
-        target: None,
-        errors: &[30].into(),
-        divergence: Some(60),
-        cut_short: true,
-    };
-    let list = drawn([1024, 768], |overlay| timeline.draw(overlay));
-    assert_eq!(texts(&list)[1..3], ["cycle 3660  1:01 / 2:00", "differs from cycle 60, cut short"]);
-    assert_eq!(Timeline::share_at([1024, 768], [512.0, 720.0]), (0.5, true));
-    assert_eq!(Timeline::share_at([1024, 768], [-50.0, 100.0]), (0.0, false));
 }

@@ -1,75 +1,104 @@
-//! The replay viewer's bar: where it is in the recording, and its keys.
-
-use std::collections::BTreeSet;
+//! How the timeline looks: a track with its marks and its loop, and two rows of keys that are also buttons.
 
 use super::layer::{Overlay, Rect};
 use super::words::minutes;
-use super::{ACCENT, BAD, CAUTION, FAINT, PANEL_COLOR, TEXT, faded};
-use crate::model::display::Point;
+use super::{ACCENT, BAD, CAUTION, FAINT, GOOD, PANEL_COLOR, RULE, TEXT, Target, faded};
+use crate::model::CYCLES_PER_SECOND;
+use crate::model::color::Color;
+use crate::model::display::{Point, text_width};
+use crate::simulation::{Mark, Marks};
 
-const HEIGHT: f32 = 88.0;
-const SIZE: f32 = 11.0;
-const HINTS: &[(&str, &str)] = &[
-    ("Space", "pause"),
-    ("Left Right", "seek"),
-    ("Up Down", "speed"),
-    (", .", "step"),
-    ("H", "hide"),
-    ("Esc", "leave"),
+const HEIGHT: f32 = 122.0;
+const SIZE: f32 = 10.0;
+const MARKS: [(Mark, &str, Color); 4] = [
+    (Mark::Coin, "coin", TEXT),
+    (Mark::Reload, "save", GOOD),
+    (Mark::Edit, "edit", ACCENT),
+    (Mark::Error, "error", BAD),
 ];
 
-/// What the bar shows.
+/// What the timeline shows.
 pub struct Timeline<'a> {
-    /// Such as `PAUSED`.
+    /// Such as `LOOPING`.
     pub state: String,
-    /// The cycles played.
+    /// The cycle that the game is at.
     pub position: u64,
-    /// The cycles in the recording.
+    /// The last cycle that there is.
     pub length: u64,
-    /// Where a seek is bound.
-    pub target: Option<u64>,
-    /// The cycles at which script errors were met.
-    pub errors: &'a BTreeSet<u64>,
-    /// The first cycle that differed from the recording.
-    pub divergence: Option<u64>,
-    /// Whether the recording lacks its end.
-    pub cut_short: bool,
+    /// The cycles at the two ends of the track.
+    pub shown: [u64; 2],
+    /// What has happened.
+    pub marks: &'a Marks,
+    /// The loop's start and end.
+    pub repeat: Option<[u64; 2]>,
+    /// What is wrong with a recording.
+    pub trouble: String,
+    /// Each key, and what it does.
+    pub buttons: [Vec<(&'a str, &'a str)>; 2],
 }
 
 impl Timeline<'_> {
-    /// How far along the track a pixel of the window is, from 0 to 1, and whether it is on the bar at all.
-    pub fn share_at(window: [u32; 2], pixel: Point) -> (f64, bool) {
+    /// The cycle above or below a pixel of the window, on a track that has `shown` at its ends.
+    pub fn cycle_at(window: [u32; 2], pixel: Point, [from, to]: [u64; 2]) -> u64 {
         let overlay = Overlay::new(window);
         let (at, track) = (overlay.over(pixel), track(&overlay));
-        (f64::from((at[0] - track.x) / track.width).clamp(0.0, 1.0), track.inset(-20.0).holds(at))
+        (from as f64 + f64::from((at[0] - track.x) / track.width) * (to - from) as f64).round() as u64
     }
 
     /// Draws it along the foot of the window.
     pub fn draw(&self, overlay: &mut Overlay) {
-        let (all, track) = (overlay.area(), track(overlay));
-        let share = |cycle: u64| (cycle as f32 / self.length.max(1) as f32).min(1.0);
+        let (all, track, [from, to]) = (overlay.area(), track(overlay), self.shown);
+        let share = |cycle: u64| (cycle.saturating_sub(from) as f32 / (to - from).max(1) as f32).min(1.0);
         let place = |cycle: u64| track.x + track.width * share(cycle);
-        overlay.fill(Rect::new(0.0, all.bottom() - HEIGHT, all.width, HEIGHT), faded(PANEL_COLOR, 0.85));
+        let panel = Rect::new(0.0, all.bottom() - HEIGHT, all.width, HEIGHT);
+        overlay.fill(panel, faded(PANEL_COLOR, 0.92));
         overlay.foot = HEIGHT;
-        overlay.bar(track, share(self.position), ACCENT);
-        let marks = self.errors.iter().map(|cycle| (*cycle, BAD)).chain(self.divergence.map(|cycle| (cycle, CAUTION)));
-        for (cycle, color) in marks {
-            overlay.fill(Rect::new(place(cycle) - 1.0, track.y - 5.0, 3.0, track.height + 10.0), color);
-        }
-        overlay.circle([place(self.target.unwrap_or(self.position)), track.y + track.height / 2.0], 6.0, true, TEXT);
+        overlay.target(panel, Target::Panel);
+        let is_pointed_at = overlay.target(track.inset(-18.0), Target::Track);
 
-        let y = track.y - 25.0;
-        overlay.text(&self.state, [track.x, y], SIZE, ACCENT);
+        let mut ticks = [1, 10, 60, 600].into_iter().map(|seconds| seconds * CYCLES_PER_SECOND);
+        let tick = ticks.find(|tick| (to - from) / tick <= 60).unwrap_or(to);
+        for cycle in (from.next_multiple_of(tick)..=to).step_by(tick as usize) {
+            overlay.fill(Rect::new(place(cycle), track.bottom(), 1.0, 5.0), RULE);
+        }
+        overlay.bar(track, share(self.position), faded(ACCENT, 0.7));
+        if let Some(ends) = self.repeat {
+            let [left, right] = [ends[0].min(ends[1]), ends[0].max(ends[1])].map(place);
+            overlay.fill(Rect::new(left, track.y - 7.0, right - left, track.height + 14.0), faded(CAUTION, 0.25));
+            for (index, end) in ends.into_iter().enumerate().filter(|(_, end)| (from..=to).contains(end)) {
+                let handle = Rect::new(place(end) - 2.0, track.y - 10.0, 4.0, track.height + 20.0);
+                let is_pointed_at = overlay.target(handle.inset(-5.0), Target::LoopEnd(index));
+                overlay.fill(handle, if is_pointed_at { TEXT } else { CAUTION });
+            }
+        }
+        let y = track.y - 28.0;
+        let mut x = track.x + 310.0;
+        for (mark, name, color) in MARKS {
+            let marks = self.marks.since(from).take_while(|(cycle, _)| *cycle <= to);
+            let cycles: Vec<u64> = marks.filter(|(_, sort)| *sort == mark).map(|(cycle, _)| cycle).collect();
+            for cycle in &cycles {
+                overlay.fill(Rect::new(place(*cycle) - 1.0, track.y - 6.0, 2.0, track.height + 12.0), color);
+            }
+            if !cycles.is_empty() && self.trouble.is_empty() {
+                overlay.fill(Rect::new(x, y - 1.0, 2.0, SIZE + 2.0), color);
+                overlay.text(name, [x + 8.0, y], SIZE, FAINT);
+                x += text_width(name, SIZE) + 24.0;
+            }
+        }
+        let knob = [place(self.position), track.y + track.height / 2.0];
+        overlay.circle(knob, if is_pointed_at { 8.0 } else { 6.0 }, true, TEXT);
+
+        overlay.text(&self.state, [track.x, y], SIZE + 1.0, if self.repeat.is_some() { CAUTION } else { ACCENT });
+        overlay.text(&self.trouble, [x, y], SIZE, CAUTION);
         let time = format!("cycle {}  {} / {}", self.position, minutes(self.position), minutes(self.length));
         overlay.text_ending(&time, [track.right(), y], SIZE, FAINT);
-        let differs = self.divergence.map(|cycle| format!("differs from cycle {cycle}"));
-        let troubles: Vec<String> = differs.into_iter().chain(self.cut_short.then(|| "cut short".into())).collect();
-        overlay.text_around(&troubles.join(", "), [track.middle() - 60.0, y], SIZE, CAUTION);
-        overlay.hints(HINTS, [all.middle(), all.bottom() - 26.0]);
+        for (row, buttons) in self.buttons.iter().enumerate() {
+            overlay.small_hints(buttons, [all.middle(), all.bottom() - 51.0 + 28.0 * row as f32]);
+        }
     }
 }
 
 fn track(overlay: &Overlay) -> Rect {
     let all = overlay.area();
-    Rect::new(24.0, all.bottom() - 51.0, all.width - 48.0, 4.0)
+    Rect::new(24.0, all.bottom() - 82.0, all.width - 48.0, 4.0)
 }

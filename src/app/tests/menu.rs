@@ -58,7 +58,7 @@ fn a_key_is_rebound_by_pressing_it_with_clashes_shown_and_a_way_back() {
     shell.tap("space escape");
     assert!(shell.shows("Next level"));
     shell.click_on("Keys");
-    shell.tap("enter f9 z");
+    shell.tap("enter other z");
     assert_eq!(saved_keys(&shell), Some(("fire", Some("pad_south z".into()))));
     assert!(shell.shows("Z is also the key for \"Next level\""));
     shell.tap("enter k right pad1_west pad_west enter escape");

@@ -4,6 +4,7 @@ mod home;
 mod menu;
 mod playing;
 mod scores;
+mod timeline;
 mod watching;
 
 use std::io::Write;

@@ -17,7 +17,10 @@ fn watching(files: &[(&str, &str)]) -> TestShell {
 
 /// Presses `keys` in quick succession on a paused recording, and returns the cycle at which it comes to rest.
 fn after(shell: &mut TestShell, keys: &'static str) -> u32 {
-    keys.split(' ').for_each(|name| shell.send(ShellEvent::KeyDown(KeyPress::button(name))));
+    for name in keys.split(' ') {
+        shell.send(ShellEvent::KeyDown(KeyPress::button(name)));
+        shell.send(ShellEvent::KeyUp(name));
+    }
     shell.wait(1);
     while shell.app.next_tick().is_some() {
         shell.wait(1);
@@ -45,7 +48,7 @@ fn the_speed_has_limits_and_the_timeline_can_be_clicked() {
     shell.tap("up up up up up");
     assert!(shell.shows("PLAYING x8"));
     shell.tap("space");
-    shell.click([512.0, 718.0]);
+    shell.click([512.0, 688.0]);
     assert_eq!(after(&mut shell, "other"), 500);
     shell.tap("escape");
     assert!(shell.has_quit());

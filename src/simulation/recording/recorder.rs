@@ -55,6 +55,11 @@ impl Recorder {
         self.writer().failure.take()
     }
 
+    /// The bytes that make a whole recording of a copy of one that is still being written.
+    pub fn ending() -> Vec<u8> {
+        blocks::pack(&postcard::to_io(&v2::StoredEntry::End, Vec::new()).expect("writing to memory cannot fail"))
+    }
+
     /// Ends the recording. Nothing more is written after this.
     pub fn finish(&self) {
         self.push(Entry::End);
