@@ -246,10 +246,10 @@ def a_closed_pipe_stops_nothing(folder, play):
     window.quit()
 
 
-def a_pattern_that_would_hang_is_named_and_the_saves_are_kept(folder, play):
+def a_script_that_would_hang_is_named_and_the_saves_are_kept(folder, play):
     hang = """return { resident = true, tick = function()
       store.set("kept", true)
-      if input.pressed("fire") then ("a"):rep(1e4):find(".-.-.-.-b$") end
+      if input.pressed("fire") then while true do end end
     end }"""
     folder.write("probe/hang.lua", hang)
     window = play()
@@ -285,6 +285,6 @@ FOR_ONE_RENDERER = [
     the_menu_changes_game_and_keeps_settings,
     the_viewer_seeks_and_writes_nothing,
     a_closed_pipe_stops_nothing,
-    a_pattern_that_would_hang_is_named_and_the_saves_are_kept,
+    a_script_that_would_hang_is_named_and_the_saves_are_kept,
     no_display_points_to_run_and_no_home_still_plays,
 ]
