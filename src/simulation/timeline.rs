@@ -181,6 +181,10 @@ impl Timeline {
             if self.snapshots.latest(stop).is_some_and(|(position, _)| position > self.cursor) {
                 self.restore(stop);
             } else if !self.run_to(stop, deadline) {
+                // The next call would begin to fill the same gap again, and might never get further.
+                if self.cursor < nearest {
+                    self.restore(target);
+                }
                 return false;
             } else if stop < target {
                 self.snapshots.keep(&self.simulation, stop, true);
