@@ -14,12 +14,12 @@ impl GameScreen {
             return self.draw_menu(menu, overlay, context);
         }
         overlay.pointer = context.pointer.filter(|_| context.using_mouse);
+        draw_inspector(overlay, &self.inspector, context.picture.game(), self.allows(Tool::Console, context));
         if let Some(trail) = self.repeat.as_ref().and_then(|repeat| repeat.trail.as_ref())
             && let Some(picked) = &self.inspector.picked
         {
             draw_trail(overlay, [&trail.ghost, &trail.path], self.destination(), self.manifest().space, picked.camera);
         }
-        draw_inspector(overlay, &self.inspector, context.picture.game(), self.allows(Tool::Console, context));
         self.draw_timeline(overlay);
         if let Mode::Failed { panel, .. } = &self.mode {
             self.draw_errors(panel, overlay, context);

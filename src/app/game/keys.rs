@@ -52,7 +52,8 @@ impl GameScreen {
     fn key_for_base(&mut self, key: &KeyPress, context: &mut Context) {
         if self.has_timeline() && self.timeline_key(key, context) || key.repeat || self.leaves_recording(key, context) {
             return;
-        } else if matches!(key.name, "escape" | "pad_start") {
+        }
+        if matches!(key.name, "escape" | "pad_start") {
             self.settle(context);
             self.open_menu(context);
         } else if matches!(self.mode, Mode::Running | Mode::Frozen | Mode::Rewound)

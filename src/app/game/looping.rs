@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::GameScreen;
 use super::mode::Mode;
+use super::seeking::SLICE;
 use crate::app::context::Context;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::geometry::Vec2;
@@ -19,7 +20,7 @@ use crate::simulation::Tracer;
 const USUAL_CYCLES: u64 = 3 * CYCLES_PER_SECOND;
 /// A trail shows no more of a loop than this.
 const TRAIL_CYCLES: u64 = 120 * CYCLES_PER_SECOND;
-/// The part of a frame that working out a trail may take.
+/// The part of a frame that working out a trail may take while the loop plays.
 const TRACING_SLICE: Duration = Duration::from_millis(8);
 
 /// A loop.
@@ -121,6 +122,7 @@ impl GameScreen {
 
     /// Works on the trail of the picked flyer. A recording's grows as it plays.
     pub(super) fn follow_trail(&mut self) {
+        let slice = if self.is_frozen() || self.drag.is_some() { SLICE } else { TRACING_SLICE };
         let Some(Repeat { ends: [start, end], trail, .. }) = &mut self.repeat else { return };
         let flyer = self.inspector.picked.as_ref().map(|picked| (picked.id, picked.kind.clone()));
         trail.take_if(|trail| Some(&trail.flyer) != flyer.as_ref());
@@ -136,7 +138,7 @@ impl GameScreen {
         let mut note = |cycle: u64, at: Vec2| path.extend(cycles.contains(&cycle).then_some((cycle, at)));
         let here = self.playhead.simulation().world().position_of(*id, kind);
         here.into_iter().for_each(|at| note(self.playhead.position(), at));
-        let deadline = Instant::now() + TRACING_SLICE;
+        let deadline = Instant::now() + slice;
         tracer
             .take_if(|tracer| self.playhead.with_session(|session| session.trace(tracer, (*id, kind), deadline, note)));
     }

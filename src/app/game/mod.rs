@@ -298,6 +298,8 @@ impl GameScreen {
         context.send(ShellCommand::PlayMusic(simulation.music()));
         context.picture.advance(simulation.display(), simulation.manifest().effects);
         self.inspector.observe(simulation);
+        // In a loop, the trail needs the room that the profile takes.
+        self.inspector.profile.take_if(|_| self.repeat.is_some());
         self.gif.add(context.picture.game());
         if self.playback.take_if(|_| !self.playhead.is_playing_back()).is_some() {
             context.notices.add("the playback is over: you have the controls", Tone::Plain);

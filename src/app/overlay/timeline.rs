@@ -86,6 +86,7 @@ impl Timeline<'_> {
             }
         }
         let knob = [place(self.position), track.y + track.height / 2.0];
+        overlay.target(Rect::new(knob[0], knob[1], 0.0, 0.0).inset(-7.0), Target::Track);
         overlay.circle(knob, if is_pointed_at { 8.0 } else { 6.0 }, true, TEXT);
 
         overlay.text(&self.state, [track.x, y], SIZE + 1.0, if self.repeat.is_some() { CAUTION } else { ACCENT });

@@ -267,3 +267,18 @@ fn a_recording_seeks_across_its_rewinds_and_can_be_taken_over_without_saving() {
     shell.send(ShellEvent::Closing);
     assert!(!shell.commands.iter().any(|command| matches!(command, ShellCommand::SaveStore(_))));
 }
+
+#[test]
+fn seeks_and_searches_end_however_little_time_each_slice_has() {
+    let slow = "return { resident = true, tick = function() for _ = 1, 20000 do end end }";
+    let setup = Setup { sources: sources(&[("slow.lua", slow)]), ..Setup::default() };
+    let mut session = crate::simulation::Session::start(setup, Arc::default(), None);
+    (0..300).for_each(|_| session.cycle(Default::default()));
+    for frame in [280, 150, 149, 120, 299] {
+        assert!((0..1000).any(|_| session.seek(frame, Some(Instant::now()))));
+        assert_eq!(session.simulation().frame(), frame);
+    }
+    let mut search = session.ask(&"2.resident".parse().unwrap()).unwrap();
+    let answer = (0..10_000).find_map(|_| session.search(&mut search, Some(Instant::now())));
+    assert_eq!(answer.unwrap().unwrap()[0].frame, 0);
+}
