@@ -20,11 +20,11 @@ local key_names = require "lib.key_names"
 ---@field who? string For `draw_screen`, with several players: whose score it is.
 ---@field marked? table<integer, boolean> The ranks to draw in the accent colour.
 
----The game's own actions for entering initials. `erase` and `finish` may be left out.
+---The game's own actions for entering initials. Any of them may be left out.
 ---@class InitialsActions
----@field previous string
----@field next string
----@field accept string
+---@field previous? string
+---@field next? string
+---@field accept? string
 ---@field erase? string
 ---@field finish? string
 
@@ -161,11 +161,15 @@ Scores.Entry = Entry
 ---@return InitialsEntry? entry Nil if the score earns no place or the game is unranked.
 function Scores.enter(score, actions)
   local rank = Scores.add(score)
+  local all_actions = { previous = "left", next = "right", accept = "fire" }
+  for entry, action in pairs(actions or {}) do
+    all_actions[entry] = action
+  end
   return rank
     and setmetatable({
       score = whole(score),
       rank = rank,
-      actions = actions or { previous = "left", next = "right", accept = "fire" },
+      actions = all_actions,
       letters = {},
       cursor = 1,
       age = 0,

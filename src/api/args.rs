@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::Host;
 use crate::model::geometry::{Circle, Collider, Vec2};
+use crate::model::revision::Revision;
+use crate::model::text::shortened;
 use crate::script::vm::{Answer, Call, FieldName, Fields, IntoValue, Lua, Slot, Table, Value};
 
 /// One call of the API's function that messages call `function`. Arguments count from 1.
@@ -35,7 +37,11 @@ impl<'a> Args<'a> {
         let got = match (value.as_number(), value.as_vector()) {
             (Some(number), _) => format!("the number {}", figure(number)),
             (_, Some(vector)) => describe(vector),
-            _ => value.type_name().to_owned(),
+            _ => {
+                let name = value.as_table().and_then(|table| table.metatable()?.get("__name").as_text());
+                let name = name.filter(|_| self.call.revision() >= Revision::Second);
+                name.map_or(value.type_name().into(), |name| shortened(&name, 60))
+            }
         };
         format!("{}: {name} should be {expected}, got {got}", self.function)
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rand_pcg::Pcg64;
 
 use super::input::Controls;
+use super::vendor::time_from_seed;
 use super::{LiveStore, generator};
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
@@ -16,6 +17,8 @@ use crate::model::keys::Bindings;
 pub struct Carried {
     /// Behind `math.random`.
     pub generator: Pcg64,
+    /// When the game began, in seconds since 1970, which is behind `os.time`.
+    pub began: u64,
     /// Behind `input`.
     pub controls: Controls,
     /// The player's own keys.
@@ -34,9 +37,10 @@ pub struct Carried {
 
 impl Carried {
     /// As a game begins.
-    pub fn new(seed: u64, store: &Store, bindings: Bindings) -> Self {
+    pub fn new(seed: u64, began: Option<u64>, store: &Store, bindings: Bindings) -> Self {
         Self {
             generator: generator(seed),
+            began: began.unwrap_or_else(|| time_from_seed(seed)),
             controls: Controls::default(),
             bindings: Rc::new(bindings),
             store: LiveStore::new(store),

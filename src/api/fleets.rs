@@ -95,7 +95,11 @@ fn family(args: Args) -> Result<Rc<[KindId]>, String> {
     if let Some(kind) = kinds.find(&name) {
         return Ok(kinds.all[kind].family.clone());
     }
-    let warning = host.remark_once(args.call, quoted(&name), || absent_kind(&name, kinds.names()));
+    let message = || match host.unloaded_file(&name) {
+        Some(label) => format!("there is no kind {} until {label} loads", quoted(&name)),
+        None => absent_kind(&name, kinds.names()),
+    };
+    let warning = host.remark_once(args.call, quoted(&name), message);
     host.output.borrow_mut().warnings.extend(warning);
     Ok(Rc::default())
 }
@@ -131,10 +135,15 @@ impl Host {
         })
     }
 
-    fn why_absent(&self, name: &str) -> String {
+    /// What messages call the file of the absent kind `name`, if it has one.
+    fn unloaded_file(&self, name: &str) -> Option<String> {
         let sources = self.modules.sources();
-        match sources.files().find(|file| kind_of(file).as_deref() == Some(name)) {
-            Some(file) => format!("cannot add {}: {} did not load", quoted(name), sources.label(&file)),
+        sources.files().find(|file| kind_of(file).as_deref() == Some(name)).map(|file| sources.label(&file))
+    }
+
+    fn why_absent(&self, name: &str) -> String {
+        match self.unloaded_file(name) {
+            Some(label) => format!("cannot add {}: {label} did not load", quoted(name)),
             None => unknown("kind", name, self.kinds().names()),
         }
     }

@@ -1,9 +1,10 @@
 //! Puts the API's functions into the tables where scripts find them.
 
+use super::Host;
 use super::args::Args;
 use crate::model::revision::Revision;
 use crate::script::sandbox::{Sandbox, costly};
-use crate::script::vm::{Answer, Body, Call, Lua, Table};
+use crate::script::vm::{Answer, Body, Call, Lua, Reply, Table};
 
 /// For a function that takes any number of arguments, or that Lua itself lets have too many.
 pub const ANY_NUMBER: usize = usize::MAX;
@@ -78,13 +79,33 @@ pub fn counted(
 fn warn_of_extra(args: Args, most: usize) {
     let Args { call, function } = args;
     if call.revision() >= Revision::Second && (most + 1..=call.count()).any(|index| !args.get(index).is_nil()) {
-        let own = most - usize::from(function.contains(':') || function == "vec");
-        let message = || {
-            let takes = if own == 1 { "1 argument".into() } else { format!("{own} arguments") };
-            format!("{function} takes {takes} and ignores the rest; remove them, or see its entry in docs/api.md")
-        };
-        args.advise("extra arguments", message);
+        args.host().warn_of_extra(call, function, most - usize::from(function.contains(':') || function == "vec"));
     }
+}
+
+impl Host {
+    /// Warns, once, that `function` has been passed more than the arguments that it `takes`.
+    pub fn warn_of_extra(&self, lua: &Lua, function: &str, takes: usize) {
+        let message = || {
+            let what = match takes {
+                0 => "takes no arguments and ignores them".into(),
+                1 => "takes 1 argument and ignores the rest".into(),
+                _ => format!("takes {takes} arguments and ignores the rest"),
+            };
+            let page = if function.starts_with("t:") { "testing" } else { "api" };
+            format!("{function} {what}; remove them, or see its entry in docs/{page}.md")
+        };
+        let advice = self.remark_once(lua, format!("{function} extra arguments"), message);
+        self.output.borrow_mut().advice.extend(advice);
+    }
+}
+
+/// Warns of a change to what `getmetatable` gives for a string or one of the API's values.
+pub fn note_ignored_change(call: &Call) -> Answer<'_> {
+    let message = "the metatables of strings, vectors and the API's other values cannot be changed, so this does \
+                   nothing; write a function of your own instead";
+    Args { call, function: "getmetatable" }.advise("changed", || message.into());
+    Ok(Reply::Nothing)
 }
 
 /// A metatable that scripts can neither read nor replace.

@@ -17,6 +17,7 @@ mod space;
 mod sprite;
 mod store;
 mod vec;
+mod vendor;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,6 +37,7 @@ use crate::model::data::Data;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
 use crate::model::manifest::Manifest;
+use crate::model::revision::Revision;
 use crate::script::kinds::{GameFiles, KindLoader};
 use crate::script::modules::Modules;
 use crate::script::sandbox::{CallMonitor, Sandbox};
@@ -108,10 +110,13 @@ struct Settings {
 impl Host {
     /// Gives a new state the whole API.
     pub fn new(lua: &Lua, carried: Carried, monitor: Arc<CallMonitor>) -> Self {
-        let sandbox = Sandbox::new(lua, monitor);
+        let sandbox = Sandbox::new(lua, monitor, lua.native(&[], library::note_ignored_change));
         let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
         let more = [store::install, shape::install, sprite::install, files::install];
         libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
+        if lua.revision() >= Revision::Second {
+            vendor::install(lua, &sandbox);
+        }
         Self {
             screen: lua.hold(screen::install(lua, &sandbox)),
             fleets: lua.hold(fleets::install(lua, &sandbox)),

@@ -13,7 +13,8 @@ use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::font::FileFont;
 use crate::model::image::Image;
 use crate::model::input::Input;
-use crate::model::sources::{Sources, is_optional};
+use crate::model::sources::{FileId, Sources, is_optional};
+use crate::script::lint::required_files;
 use crate::simulation::{Event, Output, Setup, Simulation};
 
 /// How long each choice of actions is held.
@@ -49,6 +50,26 @@ impl Findings {
         output.advice.into_iter().for_each(|advice| self.advice.push(advice));
     }
 
+    /// A library often comes with files that nothing here requires, such as its tests or a version for LuaJIT.
+    fn compile_scripts(&mut self, simulation: &Simulation) {
+        let (world, sources) = (simulation.world(), simulation.sources());
+        let scripts = || sources.files().filter(|file| file.path.ends_with(".lua"));
+        let is_module = |file: &FileId| file.path.starts_with("lib/") || is_optional(&file.path);
+        let required = required_files(sources, scripts().filter(|file| !is_module(file)));
+        for file in scripts().filter(|file| !is_optional(&file.path) || required.contains(file)) {
+            let (modules, site) = (&world.host.modules, ScriptError::in_file(sources.label(&file), ""));
+            let failure = world
+                .enter(|lua| modules.compile(lua, &file).err().map(|failure| modules.explain(lua, &failure, &site)));
+            match failure {
+                Some(error) if is_module(&file) && !required.contains(&file) => {
+                    self.advice.push(ScriptError { context: Some("in a file that nothing requires".into()), ..error });
+                }
+                Some(error) => self.errors.push(error),
+                None => {}
+            }
+        }
+    }
+
     /// The files that playing might never reach.
     fn read_everything(&mut self, simulation: &Simulation) {
         let (world, sources) = (simulation.world(), simulation.sources());
@@ -59,13 +80,10 @@ impl Findings {
                 self.advice.push(ScriptError::in_file(font.label, cause));
             }
         }
-        world.lint().into_iter().for_each(|warning| self.warnings.push(warning));
-        for file in sources.files().filter(|file| file.path.ends_with(".lua") && !is_optional(&file.path)) {
-            let (modules, site) = (&world.host.modules, ScriptError::in_file(sources.label(&file), ""));
-            let failure = world
-                .enter(|lua| modules.compile(lua, &file).err().map(|failure| modules.explain(lua, &failure, &site)));
-            failure.into_iter().for_each(|error| self.errors.push(error));
-        }
+        let lints = world.lint();
+        lints.warnings.into_iter().for_each(|warning| self.warnings.push(warning));
+        lints.advice.into_iter().for_each(|advice| self.advice.push(advice));
+        self.compile_scripts(simulation);
         for image in sources.assets("images/").into_values() {
             let optional = is_optional(&image.file.path);
             // An optional file that could not even be read has had its warning from its folder.

@@ -8,6 +8,7 @@ use clap::Args;
 use super::output::{self, complain, say};
 use super::{Stop, Target};
 use crate::disk::GameFolders;
+use crate::model::error::ErrorLog;
 use crate::model::sources::{FileId, Sources, name_in};
 use crate::simulation::{CallMonitor, Recording, TestClock, TestRun};
 
@@ -34,6 +35,10 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 struct Tally {
     passed: usize,
     failed: usize,
+    /// Each is shown once, however many tests meet it.
+    warnings: ErrorLog,
+    /// Whether the scripts have been linted, which one file of tests is enough for.
+    linted: bool,
 }
 
 impl Test {
@@ -53,8 +58,8 @@ impl Test {
         }
         say(format_args!("{} passed, {} failed", tally.passed, tally.failed));
         match (tally, &self.filter) {
-            (Tally { passed: 0, failed: 0 }, Some(_)) => Err(Stop::WrongCall("--filter matches no test".into())),
-            (Tally { passed: 0, failed: 0 }, None) => {
+            (Tally { passed: 0, failed: 0, .. }, Some(_)) => Err(Stop::WrongCall("--filter matches no test".into())),
+            (Tally { passed: 0, failed: 0, .. }, None) => {
                 complain("there are no tests: they go in tests/*.lua, as test(\"what it shows\", function(t) ... end)");
                 Ok(())
             }
@@ -83,7 +88,12 @@ impl Test {
             result.err().into_iter().for_each(complain);
         };
         let names = match open() {
-            Ok(test_run) => test_run.names,
+            Ok(test_run) => {
+                if !std::mem::replace(&mut tally.linted, true) {
+                    output::warn(test_run.advice());
+                }
+                test_run.names
+            }
             Err(error) => return note(&file.path, Err(error)),
         };
         for (index, name) in names.iter().enumerate() {
@@ -91,7 +101,9 @@ impl Test {
             if self.filter.as_ref().is_none_or(|filter| name.contains(filter)) {
                 let slow_name = name.clone();
                 let clock = TestClock::start(self.timeout, move |news| complain(format_args!("{slow_name}: {news}")));
-                note(&name, open().and_then(|test_run| test_run.run(index, clock, say)));
+                let advise = |advice| tally.warnings.push(advice);
+                note(&name, open().and_then(|test_run| test_run.run(index, clock, say, advise)));
+                output::warn(tally.warnings.take_new());
             }
         }
     }

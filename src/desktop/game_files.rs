@@ -72,7 +72,8 @@ impl GameFiles {
         let GameLaunch { choice, folders, coin, seed, record } = launch;
         let name = folders.name().to_owned();
         let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let mut setup = Setup { sources: folders.read(), seed, coin, ..Setup::default() };
+        let began = std::time::UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs());
+        let mut setup = Setup { sources: folders.read(), seed, began, coin, ..Setup::default() };
         let extra_recording = record.map(DeferredFile::new);
         let mut outs: Vec<Box<dyn Write + Send>> =
             extra_recording.iter().map(|file| Box::new(file.clone()) as _).collect();

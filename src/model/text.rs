@@ -53,6 +53,26 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|(_, candidate)| candidate)
 }
 
+/// The same, where `name` need not be any of `known`. It is stricter: `bit` is not `but`, nor `SCORE` `store`.
+pub fn likely_slip<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let shouts = |word: &str| !word.contains(char::is_lowercase);
+    let sorted = |word: &str, most| {
+        let mut letters: Vec<char> = word.chars().take(most).collect();
+        letters.sort_unstable();
+        letters
+    };
+    let own = plain_name(name);
+    let is_likely = |candidate: &&str| {
+        let other = plain_name(candidate);
+        let starts_alike = [1, 2].into_iter().any(|most| sorted(&own, most) == sorted(&other, most));
+        // In a short word, one letter for another mostly makes a different word.
+        let is_other_word = own.len() < 6 && own.len() == other.len() && sorted(&own, 6) != sorted(&other, 6);
+        let differs_little = strsim::osa_distance(&own, &other) <= 1 + own.len() / 8;
+        own == other || starts_alike && !is_other_word && shouts(name) == shouts(candidate) && differs_little
+    };
+    nearest(name, known.into_iter().filter(|candidate| name.len().max(candidate.len()) <= 100).filter(is_likely))
+}
+
 /// The end of a message that suggests the nearest of `known`, if one is near.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     nearest(name, known).map(|near| format!("; did you mean {}?", quoted(near)))
@@ -88,7 +108,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// The warning for a kind that is none of `known`, which need not be a mistake.
 pub fn absent_kind<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let hint = did_you_mean(name, known).unwrap_or_else(|| ", unless another mod brings it".into());
+    let hint = did_you_mean(name, likely_slip(name, known)).unwrap_or_else(|| ", unless another mod brings it".into());
     format!("there is no kind {}{hint}", quoted(name))
 }
 

@@ -26,6 +26,8 @@ pub struct Setup {
     pub revision: Revision,
     /// For `math.random`.
     pub seed: u64,
+    /// When the game began, in seconds since 1970, if it is played in a window.
+    pub began: Option<u64>,
     /// The first coin, if it is not the game's `start`.
     pub coin: Option<String>,
     /// What `store.get` finds at first.
@@ -112,8 +114,10 @@ impl Simulation {
 
     /// Loads a game, and leaves its mix empty and its output in the world.
     pub(super) fn load(setup: &Setup, monitor: Arc<CallMonitor>) -> Self {
-        let (latest, carried) =
-            (Rc::new(setup.sources.clone()), Carried::new(setup.seed, &setup.store, setup.bindings.clone()));
+        let (latest, carried) = (
+            Rc::new(setup.sources.clone()),
+            Carried::new(setup.seed, setup.began, &setup.store, setup.bindings.clone()),
+        );
         let world = World::new(setup.revision, latest.clone(), carried, Vec::new(), monitor);
         let state = State {
             revision: setup.revision,

@@ -13,10 +13,9 @@ use crate::fleets::Member;
 use crate::model::camera::Camera;
 use crate::model::data::Data;
 use crate::model::digest::stir;
-use crate::model::error::ScriptError;
 use crate::model::geometry::{Collider, Vec2};
 use crate::script::kinds::fields;
-use crate::script::lint::lint;
+use crate::script::lint::{Lints, lint};
 use crate::script::sandbox::plain;
 use crate::script::vm::{Lua, Slot, Value};
 
@@ -102,11 +101,13 @@ impl World {
     }
 
     /// Likely mistakes in the kinds and the `game.lua` files. It reads every script, so ask once for each change.
-    pub fn lint(&self) -> Vec<ScriptError> {
+    pub fn lint(&self) -> Lints {
         let kinds = self.host.kinds();
         let blueprints: Vec<_> = kinds.present().map(|(_, blueprint)| blueprint).collect();
         self.enter(|lua| {
-            [lint(lua, &self.host.modules.sources(), &blueprints), self.host.game_files(lua).warnings].concat()
+            let mut lints = lint(lua, &self.host.modules, &blueprints);
+            lints.warnings.extend(self.host.game_files(lua).warnings);
+            lints
         })
     }
 

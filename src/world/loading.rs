@@ -116,8 +116,9 @@ impl Runner<'_> {
     /// Makes what has loaded the code that runs.
     fn take_on(&mut self, reload: &Reload, tops: &TopFiles) {
         let (lua, host) = (self.lua, self.host);
-        if let Err(failure) = host.modules.commit(lua, reload) {
-            self.report(ScriptError::in_file("flyers", failure.message));
+        match host.modules.commit(lua, reload) {
+            Ok(advice) => host.output.borrow_mut().advice.extend(advice),
+            Err(failure) => self.report(ScriptError::in_file("flyers", failure.message)),
         }
         host.define(lua, tops.values().filter_map(|file| Blueprint::read(lua, &host.modules, file)).collect());
         let bookkeeping = &mut *self.bookkeeping;

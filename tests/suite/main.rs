@@ -13,6 +13,7 @@ mod drawing;
 mod files;
 mod games;
 mod kinds;
+mod language;
 mod mistakes;
 mod reload;
 mod replay;

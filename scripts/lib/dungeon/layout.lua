@@ -54,6 +54,7 @@ function Layout:at(x, y)
   if x >= 0 and x < self.width and y >= 0 and y < self.height then
     return self.cells[y // 1 * self.width + x // 1 + 1]
   end
+  return nil
 end
 
 ---Whether this is one of the layout's own cells.

@@ -1,12 +1,16 @@
 //! Loading kinds: which file stands for each, what `extends` does, and which tables the host refuses.
 
 mod blueprint;
+mod class;
 mod game_file;
 mod handlers;
 
+use std::cell::OnceCell;
 use std::collections::btree_map::{BTreeMap, Entry};
 
 pub use self::blueprint::{Blueprint, fields};
+pub use self::class::CONSTRUCTORS;
+use self::class::{Class, MemberNames};
 pub use self::game_file::GameFiles;
 pub use self::handlers::{HANDLERS, MEETING_PREFIX, is_handler};
 use super::modules::{Modules, Need, kind_of, parents};
@@ -14,6 +18,7 @@ use super::sandbox::host_function;
 use super::vm::{Function, IntoValue, Lua, Outcome, Slot, Table, Value};
 use super::wording;
 use crate::model::error::ScriptError;
+use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::{quoted, unknown};
 
@@ -24,6 +29,15 @@ type Loading<T> = Result<T, Box<ScriptError>>;
 
 fn finite(value: Value) -> Option<f64> {
     value.as_number().filter(|number| number.is_finite())
+}
+
+/// What the loading of all kinds keeps track of.
+#[derive(Default)]
+struct Progress {
+    /// The files that are waiting for the one that is loading.
+    chain: Vec<FileId>,
+    /// Gathered when the first class needs them.
+    member_names: OnceCell<MemberNames>,
 }
 
 /// Makes kinds of the tables that files return.
@@ -52,7 +66,7 @@ impl KindLoader {
     ) -> BTreeMap<String, FileId> {
         let sources = modules.sources();
         let mut tops = BTreeMap::new();
-        let mut seen = BTreeMap::new();
+        let (mut seen, mut progress) = (BTreeMap::new(), Progress::default());
         for (name, file) in sources.files().rev().filter_map(|file| Some((kind_of(&file)?, file))) {
             if let Some(twin) = seen.insert((name.clone(), file.folder), file.clone()) {
                 let (label, other) = (sources.label(&file), sources.label(&twin));
@@ -61,7 +75,7 @@ impl KindLoader {
                 [&file, &twin].into_iter().for_each(|file| failed(file, ScriptError::in_file(&label, &message)));
             }
             if let Entry::Vacant(top) = tops.entry(name) {
-                match self.load(lua, modules, &file, &mut Vec::new()) {
+                match self.load(lua, modules, &file, &mut progress) {
                     Ok(_) => drop(top.insert(file)),
                     Err(error) => failed(&file, *error),
                 }
@@ -70,18 +84,25 @@ impl KindLoader {
         tops
     }
 
-    /// `chain` has the files that are waiting for this one.
-    fn load<'a>(self, lua: &'a Lua, modules: &Modules, file: &FileId, chain: &mut Vec<FileId>) -> Loading<Table<'a>> {
+    fn load<'a>(self, lua: &'a Lua, modules: &Modules, file: &FileId, progress: &mut Progress) -> Loading<Table<'a>> {
         if let Some(Value::Table(table)) = modules.result(lua, file) {
             return Ok(table);
         }
         let (sources, result) = (modules.sources(), modules.try_out(lua, file)?);
         let table = result.as_table().ok_or_else(|| wording::no_table(&sources, file, result))?;
-        chain.push(file.clone());
-        let parent = self.load_parent(lua, modules, file, table, chain);
-        chain.pop();
+        let class = table.metatable().filter(|_| lua.revision() >= Revision::Second);
+        let class = class.map(|_| Class { lua, modules, file, table });
+        if let Some(class) = class {
+            class.uncover(|| progress.member_names.get_or_init(|| MemberNames::of(&sources)));
+        }
+        progress.chain.push(file.clone());
+        let parent = self.load_parent(lua, modules, file, table, progress);
+        progress.chain.pop();
         let parent = parent?;
         check(&sources, file, table)?;
+        if let Some((class, (_, parent))) = class.zip(parent.as_ref()) {
+            class.keep_members(progress.member_names.get_or_init(|| MemberNames::of(&sources)), *parent);
+        }
         let linked = self.link(lua, file, table, parent);
         linked.map_err(|failure| modules.explain(lua, &failure, &modules.loading_site(file)))?;
         modules.remember(lua, file, result);
@@ -94,7 +115,7 @@ impl KindLoader {
         modules: &Modules,
         file: &FileId,
         table: Table,
-        chain: &mut Vec<FileId>,
+        progress: &mut Progress,
     ) -> Loading<Option<(FileId, Table<'a>)>> {
         let (sources, extends) = (modules.sources(), table.get("extends"));
         if extends.is_nil() {
@@ -105,12 +126,13 @@ impl KindLoader {
         let name = extends.as_text().ok_or_else(no_name)?.into_owned();
         let mut first_error = None;
         for parent in parents(&sources, file, &name) {
+            let chain = &progress.chain;
             if chain.contains(&parent) || chain.len() >= LONGEST_CHAIN {
                 let names = chain.iter().chain([&parent]).filter_map(kind_of).collect::<Vec<_>>().join(" -> ");
                 let how = if chain.contains(&parent) { "in a circle" } else { "too deeply" };
                 return Err(wrong(format!("kinds extend each other {how}: {names}; remove one extends")));
             }
-            match self.load(lua, modules, &parent, chain) {
+            match self.load(lua, modules, &parent, progress) {
                 Ok(table) => {
                     modules.note_need(file, Need::Kind(name), vec![parent.clone()]);
                     return Ok(Some((parent, table)));
@@ -152,6 +174,10 @@ impl KindLoader {
         }
         let metatable = lua.table();
         metatable.set("__index", parent);
+        if lua.revision() >= Revision::Second {
+            // A class can still be called.
+            metatable.set("__call", table.metatable().map(|class| class.get("__call")));
+        }
         table.set_metatable(Some(metatable));
         Ok(())
     }

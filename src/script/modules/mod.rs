@@ -1,6 +1,7 @@
 //! Runs each file of a game once, in globals of its own, and remembers which file needs which.
 
 mod reload;
+mod require;
 mod resolve;
 
 use std::cell::RefCell;
@@ -8,14 +9,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use self::reload::Reload;
-pub use self::resolve::{Need, kind_of, parents};
-use super::sandbox::{Sandbox, costly, host_function};
-use super::vm::{Answer, Call, Failure, Function, IntoValue, Lua, Outcome, Slot, Value};
-use super::wording::{self, Explainer};
+pub use self::resolve::{Need, is_vendored, kind_of, module_file, module_name, parents};
+use super::sandbox::{Sandbox, host_function};
+use super::vm::{Failure, Function, IntoValue, Lua, Outcome, Slot, Value};
+use super::wording::Explainer;
 use crate::model::error::ScriptError;
-use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
-use crate::model::text::{decode, quoted};
+use crate::model::text::decode;
 
 /// The sources, and what running them gave.
 #[derive(Clone, Default)]
@@ -43,6 +43,8 @@ pub struct Modules {
     running: RefCell<Vec<FileId>>,
     /// From which serial number on each file was running, which tells what file made a table.
     makers: RefCell<Rc<Vec<(u64, Option<FileId>)>>>,
+    /// What libraries have put in `package.loaded`.
+    declared: Slot,
     refill: Slot,
 }
 
@@ -51,7 +53,7 @@ impl Modules {
     pub fn new(lua: &Lua, sandbox: Sandbox) -> Self {
         let refill = lua.hold(host_function(lua, include_str!("refill.lua"), sandbox.reflect(lua)));
         let (stray_globals, loaded, running, makers) = Default::default();
-        Self { sandbox, stray_globals, loaded, running, makers, refill }
+        Self { sandbox, stray_globals, loaded, running, makers, declared: lua.hold(lua.table()), refill }
     }
 
     /// The files as they are running.
@@ -92,6 +94,11 @@ impl Modules {
     pub fn loading_site(&self, file: &FileId) -> ScriptError {
         let label = self.sources().label(file);
         ScriptError { context: Some(format!("while loading {}", file.path)), ..ScriptError::in_file(label, "") }
+    }
+
+    /// Whether `file` has run without error.
+    pub fn has_run(&self, file: &FileId) -> bool {
+        self.loaded.borrow().has_run(file)
     }
 
     /// What `file` gave, if it has run.
@@ -146,12 +153,6 @@ impl Modules {
         lua.compile(&text, &format!("@{}", sources.label(file)), self.globals_for(lua, file)?)
     }
 
-    /// New globals, whose `require` finds what `file` may use.
-    pub fn globals_for<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<super::vm::Table<'a>> {
-        let asking = [file.folder.into_value(lua), (&file.path).into_value(lua)];
-        self.sandbox.new_globals(lua, lua.native(&asking, costly(require)), lua.native(&[], costly(note_global)))
-    }
-
     fn run_once<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Value<'a>> {
         if let Some(result) = self.result(lua, file) {
             return Ok(result);
@@ -162,7 +163,9 @@ impl Modules {
     /// Runs `file` inside the call that is under way.
     fn run<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Value<'a>> {
         let chunk = self.compile(lua, file)?;
-        let module = file.path.trim_end_matches(".lua").trim_end_matches("/init").replace('/', ".").into_value(lua);
+        let module = module_name(file).into_value(lua);
+        let declared = lua.held_table(self.declared);
+        declared.set(module, Value::Nil);
         let note_maker = || {
             let maker = self.running.borrow().last().cloned();
             Rc::make_mut(&mut self.makers.borrow_mut()).push((lua.newest_serial(), maker));
@@ -172,41 +175,6 @@ impl Modules {
         let results = lua.call(chunk, &[module]);
         self.running.borrow_mut().pop();
         note_maker();
-        Ok(results?.first().copied().unwrap_or_default())
+        Ok(results?.first().copied().filter(|result| !result.is_nil()).unwrap_or_else(|| declared.get(module)))
     }
-}
-
-/// Its upvalues are the folder and the path of the file that it belongs to.
-fn require(call: &Call) -> Answer<'_> {
-    let (modules, argument) = (call.lent::<Modules>(), call.argument(1));
-    let wrong = || format!("require expects a name such as \"lib.timer\", got {}", argument.type_name());
-    let name = argument.as_text().ok_or_else(wrong)?;
-    let folder = call.upvalue(1).as_integer().unwrap_or(0) as usize;
-    let asking = FileId { folder, path: call.upvalue(2).as_text().unwrap_or_default().into() };
-    let (sources, need) = (modules.sources(), Need::Module(name.to_string()));
-    let Some(file) = resolve::module_file(&sources, &asking, &name) else {
-        let short = name.strip_prefix("lib.").or(name.strip_prefix("lib/")).unwrap_or(&name);
-        let built_in = modules.sandbox.built_in_modules(call).get(short);
-        if built_in.is_nil() || call.revision() == Revision::First {
-            return Err(resolve::missing_module(&sources, &asking, &name).into());
-        }
-        modules.note_need(&asking, need, Vec::new());
-        return call.reply(built_in);
-    };
-    if let Some(start) = modules.running.borrow().iter().position(|running| *running == file) {
-        let circle: Vec<_> = modules.running.borrow()[start..].iter().map(|file| file.path.clone()).collect();
-        return Err(format!("modules require each other in a circle: {} -> {}", circle.join(" -> "), file.path).into());
-    }
-    modules.note_need(&asking, need, vec![file.clone()]);
-    call.reply(Some(modules.run_once(call, &file)?).filter(|result| !result.is_nil()).unwrap_or(Value::Boolean(true)))
-}
-
-fn note_global(call: &Call) -> Answer<'_> {
-    if let Some(name) = call.argument(1).as_text() {
-        let modules = call.lent::<Modules>();
-        let message = format!("{} is a global; did you mean to write `local`?", quoted(&name));
-        let warning = wording::here(call, &modules.sources(), message);
-        modules.stray_globals.borrow_mut().push(warning);
-    }
-    call.reply(Value::Nil)
 }

@@ -11,6 +11,7 @@ local MOST_STEPS = 200000
 ---@field old_of table<table, table> For each new table, the one that it is copied into.
 ---@field is_new fun(value: any): boolean Whether the reload made it.
 ---@field are_versions fun(old: table, new: table): boolean Whether one file made both, before and in the reload.
+---@field follows_metatables boolean Whether to look for a class's methods behind its metatable too.
 
 ---Vectors, shapes and flyers are values to replace, not tables to refill.
 ---@param value any
@@ -37,9 +38,17 @@ local function keys(of)
   return found
 end
 
+---@param refill Refill
 ---@param value any
 ---@return boolean
-local function is_class(value)
+local function is_class(refill, value)
+  local metatable = refill.follows_metatables and is_open(value) and reflect.metatable_of(value)
+  -- The metatable of a class's object is its own `__index`; that of the class itself makes objects or takes methods.
+  if metatable and not rawequal(rawget(metatable, "__index"), metatable) then
+    if rawget(metatable, "__call") or rawget(metatable, "__newindex") then
+      return true
+    end
+  end
   for key, member in next, type(value) == "table" and value or {} do
     if key == "__index" or type(member) == "function" then
       return true
@@ -49,14 +58,15 @@ local function is_class(value)
 end
 
 ---A function's upvalues by name, which is how a file's local classes are found.
+---@param refill Refill
 ---@param of function
 ---@param code_only boolean Whether to leave out all but functions and classes.
 ---@return table<string, any>
-local function upvalues(of, code_only)
+local function upvalues(refill, of, code_only)
   local found = {}
   for index = 1, reflect.upvalue_count(of) do
     local name, value = reflect.upvalue(of, index)
-    if name ~= "_ENV" and (not code_only or type(value) == "function" or is_class(value)) then
+    if name ~= "_ENV" and (not code_only or type(value) == "function" or is_class(refill, value)) then
       found[name] = value
     end
   end
@@ -70,20 +80,23 @@ end
 
 ---Every old and new table that are reached in the same way. One with two names can be in several couples.
 ---@param refill Refill
----@param queue [any, any][] Old and new values, to begin with those that the files returned.
+---@param queue [any, any, integer][] Old and new values, and which file led to them. At first, what the files returned.
 ---@return Couple[]
 local function couples(refill, queue)
   local found, seen, done = {}, {}, 0
   while done < math.min(#queue, MOST_STEPS) do
     done = done + 1
-    local old, new = queue[done][1], queue[done][2]
+    local old, new, file = table.unpack(queue[done], 1, 3)
     local old_parts, new_parts, couple
     seen[new] = seen[new] or {}
     if type(old) == "function" and type(new) == "function" and refill.is_new(new) and not seen[new][old] then
-      seen[new][old], old_parts, new_parts = true, upvalues(old, false), upvalues(new, true)
+      seen[new][old], old_parts, new_parts = true, upvalues(refill, old, false), upvalues(refill, new, true)
     elseif is_open(old) and is_open(new) and not seen[new][old] and refill.are_versions(old, new) then
       couple = { old = old, new = new, shared = 0 }
       seen[new][old], old_parts, new_parts, found[#found + 1] = true, old, new, couple
+      if refill.follows_metatables and reflect.metatable_of(new) then
+        queue[#queue + 1] = { reflect.metatable_of(old), reflect.metatable_of(new), file }
+      end
     end
     for _, key in ipairs(new_parts and keys(new_parts) or {}) do
       local before, now = rawget(old_parts, key), rawget(new_parts, key)
@@ -91,11 +104,26 @@ local function couples(refill, queue)
         couple.shared = couple.shared + 1
       end
       if type(now) == "table" or type(now) == "function" then
-        queue[#queue + 1] = { before, now }
+        queue[#queue + 1] = { before, now, file }
       end
     end
   end
   return found
+end
+
+---The file that led to the most values, if there were too many to look at all that had an earlier version.
+---@param refill Refill
+---@param queue [any, any, integer][] As `couples` has left it.
+---@return integer?
+local function too_large(refill, queue)
+  local counts, largest, is_cut = {}, 1, false
+  for place, entry in ipairs(queue) do
+    local old, new, file = entry[1], entry[2], entry[3]
+    counts[file] = (counts[file] or 0) + 1
+    largest = counts[file] > (counts[largest] or 0) and file or largest
+    is_cut = is_cut or place > MOST_STEPS and is_open(old) and is_open(new) and refill.are_versions(old, new)
+  end
+  return is_cut and largest or nil
 end
 
 ---Gives each new table at most one partner. A name such as `current` may have pointed to one table and now to
@@ -162,18 +190,21 @@ end
 ---@param versions [any, any][] What each file that ran returned before (false if it is new) and now.
 ---@param mark integer Everything that the reload made has a later serial number.
 ---@param are_versions fun(old: table, new: table): boolean
+---@param follows_metatables boolean
 ---@return any[] kept What stands for each of those files from now on.
-return function(versions, mark, are_versions)
+---@return integer? too_large Which of them was refilled only in part.
+return function(versions, mark, are_versions, follows_metatables)
   local function is_new(value)
     return reflect.serial(value) > mark
   end
   ---@type Refill
-  local refill = { old_of = {}, is_new = is_new, are_versions = are_versions }
-  local results = {}
+  local refill = { old_of = {}, is_new = is_new, are_versions = are_versions, follows_metatables = follows_metatables }
+  local results, queue = {}, {}
   for index, pair in ipairs(versions) do
-    results[index] = pair[2]
+    results[index], queue[index] = pair[2], { pair[1], pair[2], index }
   end
-  match(refill, couples(refill, versions))
+  match(refill, couples(refill, queue))
+  local cut_short = too_large(refill, queue)
   redirect(refill, results)
   for new, old in next, refill.old_of do
     for key in next, old do
@@ -187,5 +218,5 @@ return function(versions, mark, are_versions)
   for index, result in ipairs(results) do
     results[index] = refill.old_of[result] or result
   end
-  return results
+  return results, cut_short
 end

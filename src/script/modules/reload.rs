@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Loaded, Modules, Need};
 use crate::model::error::ScriptError;
+use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
 use crate::script::vm::{Lua, Outcome, Value};
 
@@ -87,11 +88,12 @@ impl Modules {
         self.loaded.replace(reload.before.clone()).release_all_but(lua, &reload.before);
     }
 
-    /// Copies what the files gave this time into the tables that they gave before.
-    pub fn commit(&self, lua: &Lua, reload: &Reload) -> Outcome<()> {
+    /// Copies what the files gave this time into the tables that they gave before. Returns a warning if a file
+    /// was too large for that.
+    pub fn commit(&self, lua: &Lua, reload: &Reload) -> Outcome<Option<ScriptError>> {
         let (now, before, mark) = (self.loaded.borrow().clone(), &reload.before, reload.mark);
         if before.results.is_empty() {
-            return Ok(());
+            return Ok(None);
         }
         let fresh = now.results.iter().filter(|(file, slot)| before.results.get(file) != Some(slot));
         let fresh: Vec<_> = (fresh.map(|(file, slot)| (file, lua.held(*slot))))
@@ -107,12 +109,17 @@ impl Modules {
                 old <= mark && new > mark && modules.maker(old).is_some_and(|file| Some(file) == modules.maker(new)),
             )
         });
-        let arguments = [Value::Table(versions), Value::Integer(mark as i64), Value::Function(are_versions)];
-        let kept = lua.call_host(lua.held_function(self.refill), &arguments)?[0].as_table();
+        let follows_metatables = Value::Boolean(lua.revision() >= Revision::Second);
+        let arguments =
+            [Value::Table(versions), Value::Integer(mark as i64), Value::Function(are_versions), follows_metatables];
+        let refilled = lua.call_host(lua.held_function(self.refill), &arguments)?;
+        let (kept, too_large) = (refilled[0].as_table(), refilled[1].as_integer());
         for ((file, _), result) in fresh.iter().zip(kept.into_iter().flat_map(|kept| kept.items())) {
             self.remember(lua, file, result);
         }
-        Ok(())
+        let message = "this holds too many tables to refill in place, so flyers that keep one of them have the old \
+                       version; press F5 to restart this coin, or look them up again in `reloaded`";
+        Ok(too_large.map(|place| ScriptError::in_file(now.sources.label(fresh[place as usize - 1].0), message)))
     }
 
     /// The file that was running when the thing with this serial number was made.

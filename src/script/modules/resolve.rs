@@ -1,7 +1,13 @@
 //! Which file a name means.
 
-use crate::model::sources::{FileId, Sources, name_in};
+use crate::model::sources::{FileId, Sources, is_optional, name_in};
 use crate::model::text::{did_you_mean, quoted};
+
+/// Where the shared modules are among the sources' folders.
+const SHARED_FOLDER: usize = 1;
+/// The shared modules of Flyers 0.1. They keep their names; a newer one gives way to a library in `vendor/`.
+const FIRST_SHARED: [&str; 9] =
+    ["clock", "dungeon", "expect", "key_names", "machine", "scores", "sequence", "threat", "timer"];
 
 /// How one file asked for another. The answer can change when files come and go.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,14 +38,35 @@ impl Need {
 }
 
 /// The file that `require(name)` means in `asking`.
-pub(super) fn module_file(sources: &Sources, asking: &FileId, name: &str) -> Option<FileId> {
+pub fn module_file(sources: &Sources, asking: &FileId, name: &str) -> Option<FileId> {
     let path = name.replace('.', "/");
+    let find = |root: &str, optional: bool| {
+        let paths = ["", root].map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
+        let paths = paths.iter().flatten().filter(|path| path.contains('/') && is_optional(path) == optional);
+        (0..=asking.folder).rev().find_map(|folder| {
+            paths.clone().map(|path| FileId { folder, path: path.clone() }).find(|file| sources.get(file).is_some())
+        })
+    };
     // Libraries from elsewhere require each other without the `lib.`.
-    let paths = ["", "lib/"].map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
-    (0..=asking.folder).rev().find_map(|folder| {
-        let files = paths.iter().flatten().map(|path| FileId { folder, path: path.clone() });
-        files.filter(|file| file.path.contains('/')).find(|file| sources.get(file).is_some())
-    })
+    let (in_lib, in_vendor) = (find("lib/", false), || find("vendor/", true));
+    let first_part = without_lib(&path).split('/').next().unwrap_or_default();
+    let is_newly_shared = |file: &FileId| file.folder == SHARED_FOLDER && !FIRST_SHARED.contains(&first_part);
+    if is_vendored(asking) || in_lib.as_ref().is_none_or(is_newly_shared) { in_vendor().or(in_lib) } else { in_lib }
+}
+
+/// `name` less any `lib.` before it.
+pub(super) fn without_lib(name: &str) -> &str {
+    name.strip_prefix("lib.").or(name.strip_prefix("lib/")).unwrap_or(name)
+}
+
+/// The full name of the module in `file`, which it is passed as it loads.
+pub fn module_name(file: &FileId) -> String {
+    file.path.trim_end_matches(".lua").trim_end_matches("/init").replace('/', ".")
+}
+
+/// Whether `file` is part of someone else's library.
+pub fn is_vendored(file: &FileId) -> bool {
+    file.path.starts_with("vendor/")
 }
 
 /// The kind that a file defines, if it defines one.

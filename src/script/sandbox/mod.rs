@@ -12,6 +12,7 @@ pub use self::call_monitor::CallMonitor;
 pub use self::costs::{call_budget, costly};
 use super::vm::{Call, Function, HOST_CHUNK, IntoValue, Lua, Outcome, Slot, Table, Value};
 use crate::model::error::ScriptError;
+use crate::model::revision::Revision;
 
 /// The parts of a Lua state that make it safe for scripts.
 #[derive(Clone)]
@@ -44,8 +45,9 @@ fn table_at<'a>(table: Table<'a>, name: &str) -> Table<'a> {
 }
 
 impl Sandbox {
-    /// Takes over the libraries of a new state.
-    pub fn new(lua: &Lua, monitor: Arc<CallMonitor>) -> Self {
+    /// Takes over the libraries of a new state. `note_ignored_change` is called when a script writes to what it takes
+    /// for the metatable of a string or of one of the API's values.
+    pub fn new<'a>(lua: &'a Lua, monitor: Arc<CallMonitor>, note_ignored_change: Function<'a>) -> Self {
         let (host, reflect) = (lua.table(), reflect::install(lua));
         host.set("charge", costs::install(lua));
         host.set("metatable_of", reflect.get("metatable_of"));
@@ -54,6 +56,10 @@ impl Sandbox {
         host.set("stopped", lua.native(&[], |call| call.reply(call.instructions_left() < 0)));
         host.set("shows_address", lua.native(&[], |call| call.reply(shows_address(call))));
         let tools = run_host_chunk(lua, include_str!("sandbox.lua"), &[Value::Table(host)])[0];
+        if lua.revision() >= Revision::Second {
+            host.set("note_ignored_change", note_ignored_change);
+            run_host_chunk(lua, include_str!("second.lua"), &[tools, Value::Table(host)]);
+        }
         let [objects, built_in_modules] = [(); 2].map(|()| lua.hold(lua.table()));
         Self { monitor, tools: lua.hold(tools), objects, built_in_modules, reflect: lua.hold(reflect) }
     }
@@ -83,6 +89,24 @@ impl Sandbox {
         let make = lua.held_table(self.tools).get("new_globals").as_function().expect("sandbox.lua has it");
         let made = lua.call_host(make, &[require, note_global].map(Value::Function))?;
         Ok(made[0].as_table().expect("it returns the globals"))
+    }
+
+    /// Sets the function that [`Sandbox::add_vendor_globals`] calls.
+    pub fn set_vendor_globals<'a>(&self, lua: &'a Lua, add: Function<'a>) {
+        lua.held_table(self.tools).set("add_vendor_globals", add);
+    }
+
+    /// Makes `globals` those of a file in `vendor/`. Its `package.loaded` writes to `declared`, and reads from that and
+    /// then from `find_loaded`.
+    pub fn add_vendor_globals<'a>(
+        &self,
+        lua: &'a Lua,
+        globals: Table<'a>,
+        declared: Table<'a>,
+        find_loaded: Function<'a>,
+    ) -> Outcome<()> {
+        let add = lua.held_table(self.tools).get("add_vendor_globals").as_function().expect("the API has set it");
+        lua.call_host(add, &[Value::Table(globals), Value::Table(declared), Value::Function(find_loaded)]).map(drop)
     }
 
     /// Runs `work`, which calls scripts, as one call to `site` with a budget of its own.

@@ -1,6 +1,6 @@
 -- The language as scripts see it: Lua's library less what reaches outside, hangs, or differs between runs.
 -- A recording holds the very instruction at which a budget ran out, so the instructions that these functions run are
--- part of the rules. Change them only under a new revision.
+-- part of the rules. Change them only under a new revision, as `second.lua` does.
 
 ---@type table<string, any>
 local host = ...
@@ -182,7 +182,7 @@ function shared.string.format(pattern, ...)
   return format(plain, table.unpack(values, 1, values.n))
 end
 
-local tools = { shared = shared }
+local tools = { shared = shared, stand_ins = stand_ins }
 
 ---Every copy of `space`, whose size can change after a file has its copy.
 tools.spaces = setmetatable({}, { __mode = "k" })

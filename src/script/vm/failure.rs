@@ -46,6 +46,8 @@ pub struct Failure {
     pub file: Option<FileId>,
     /// What an error object's `__tostring` gave. It becomes the message when the error leaves Lua.
     pub(super) own_text: Option<String>,
+    /// The serial number of that object.
+    pub(super) object: Option<u64>,
 }
 
 impl Failure {

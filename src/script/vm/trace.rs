@@ -121,10 +121,13 @@ pub unsafe extern "C-unwind" fn note_failure(state: *mut lua_State) -> c_int {
         let error = unsafe { lua.wrap(*(*layout::thread(state)).top.sub(1)) };
         let (message, frames) = (error.error_text(), || lua.frames());
         // An error passed on from an `init`, a module or a coroutine keeps its deeper stack.
-        if !core.stopped.get() && core.failure.borrow().as_ref().is_none_or(|failure| failure.message != message) {
+        let object = error.serial().filter(|_| lua.revision() >= Revision::Second);
+        let is_another = |noted: &Failure| noted.message != message || object.is_some() && noted.object != object;
+        if !core.stopped.get() && core.failure.borrow().as_ref().is_none_or(is_another) {
             // Noting it first keeps a `__tostring` that raises the same object from calling itself for ever.
-            core.failure.replace(Some(Failure { message, frames: frames(), ..Failure::default() }));
-            let (noted, own_text) = (core.failure.borrow().clone(), lua.own_text(error));
+            core.failure.replace(Some(Failure { message, frames: frames(), object, ..Failure::default() }));
+            let noted = core.failure.borrow().clone();
+            let own_text = lua.own_text(error);
             if !core.stopped.get() {
                 core.failure.replace(noted.map(|noted| Failure { own_text, ..noted }));
             }

@@ -1,12 +1,9 @@
 //! The likely fix for the errors that modders meet most.
 
-use std::collections::BTreeSet;
-
-use super::{Explainer, text_of};
+use super::{Explainer, foreign, locate, spelling, text_of};
 use crate::model::error::ScriptError;
 use crate::model::limits;
-use crate::model::sources::Sources;
-use crate::model::text::{code_lines, nearest};
+use crate::model::sources::{Sources, is_optional};
 use crate::script::vm::Cause;
 
 /// What to look for when the memory is full.
@@ -21,14 +18,10 @@ pub(super) fn has_word(text: &str, word: &str) -> bool {
     words(text).any(|found| found == word)
 }
 
-/// The text of every script, as one.
+/// The text of every script but those in `vendor/`, as one.
 pub fn all_code(sources: &Sources) -> String {
-    let scripts = sources.files().filter(|file| file.path.to_lowercase().ends_with(".lua"));
+    let scripts = sources.files().filter(|file| file.path.to_lowercase().ends_with(".lua") && !is_optional(&file.path));
     scripts.map(|file| text_of(sources, &file) + "\n").collect()
-}
-
-fn mentions(code: &str, word: &str) -> usize {
-    words(code).filter(|found| *found == word).count()
 }
 
 /// The sort (`global`, `field`, `method`...) and name in a message such as `... a nil value (field 'x')`.
@@ -50,19 +43,38 @@ pub(super) fn hint(explainer: &Explainer, cause: Cause, error: &ScriptError) -> 
         Cause::Error if error.message.contains(" near ") => return syntax(error),
         Cause::Error => {}
     }
+    let line = error.source.as_deref().unwrap_or("");
+    if error.message.contains("has no integer representation") {
+        let hint = match error.message.contains("'format'") || line.contains("format") {
+            true => "%d takes only a whole number; write %.0f to round it, %.1f for a decimal, or use math.floor",
+            false => "a whole number is needed here; round it with math.floor",
+        };
+        return Some(hint.into());
+    }
     let (sort, name) = nil_name(&error.message)?;
     let fixed = match (sort, name) {
         ("global", "self") => "define the function with a colon, as in function Kind:tick(dt, fleets)",
         ("global", "fleets" | "screen" | "dt") => "handlers are passed it: add it to the function's parameters",
-        ("global", "io" | "os" | "debug" | "package" | "dofile" | "loadfile") => {
-            "scripts have no io, os, debug or package; use require, store, input.now and print"
+        ("global", "love") => {
+            return Some(foreign::love(
+                line.split_once("love.").and_then(|(_, rest)| words(rest).next()).unwrap_or(""),
+            ));
         }
         ("local", "self") => "call the method with a colon, as in flyer:method()",
         ("field", "super") => "super is set once the file has run, so use it inside a handler",
-        ("global" | "field" | "method", _) => return spelling(explainer, sort == "global", name),
+        // A library is not the modder's to correct.
+        ("global", _) if is_in_vendor(explainer, error) => return foreign::absent_global(name, true),
+        ("global", _) => {
+            return foreign::absent_global(name, false).or_else(|| spelling::of_global(explainer, error, name));
+        }
+        ("field" | "method", _) => return spelling::of_member(explainer, error, name),
         _ => return None,
     };
     Some(fixed.into())
+}
+
+fn is_in_vendor(explainer: &Explainer, error: &ScriptError) -> bool {
+    locate(&explainer.sources, &error.file).is_some_and(|file| file.path.starts_with("vendor/"))
 }
 
 /// Habits from other languages, and what a web page or a word processor leaves in pasted code.
@@ -75,28 +87,21 @@ fn syntax(error: &ScriptError) -> Option<String> {
             "the character{which} may stand only in a string or a comment; is it a no-break space or a curly quote?"
         ));
     }
-    let habits: [(&[&str], &str); 4] = [
+    let code = spelling::without_prose(line);
+    // Between two numbers, `//` divides.
+    let is_prose = |text: &str| {
+        text.split_whitespace().nth(1).is_some() && text.chars().all(|it| it.is_alphabetic() || " ,.'".contains(it))
+    };
+    let is_comment = code.split_once("//").is_some_and(|(before, after)| before.trim().is_empty() || is_prose(after));
+    if is_comment || code.contains("/*") {
+        return Some("a Lua comment begins with --".into());
+    }
+    let habits: [(&[&str], &str); 3] = [
         (&["!="], "Lua writes not-equal as ~="),
         (&["+=", "-=", "*=", "/=", "++"], "Lua has no += or ++; write x = x + 1"),
         (&["&&", "||"], "Lua writes these as `and` and `or`"),
-        (&["// ", "/*"], "a Lua comment begins with --"),
     ];
-    habits.iter().find(|(marks, _)| marks.iter().any(|mark| line.contains(mark))).map(|(_, hint)| (*hint).into())
-}
-
-fn spelling(explainer: &Explainer, global: bool, name: &str) -> Option<String> {
-    let (vocabulary, code) = (explainer.sandbox.vocabulary(explainer.lua), all_code(&explainer.sources));
-    // A name that is written in several places is more likely unset than misspelt.
-    if mentions(&code, name) > 2 {
-        return None;
-    }
-    let offered = vocabulary.iter().filter(|name| name.contains(['.', ':']) != global);
-    let offered: BTreeSet<&str> = offered.filter_map(|name| name.rsplit(['.', ':']).next()).collect();
-    let code: String = code_lines(&code).collect::<Vec<_>>().join("\n");
-    let longer = offered.iter().copied().find(|known| name.len() > 1 && known.starts_with(name));
-    let written = || nearest(name, words(&code).filter(|word| word.len() > 2).collect::<BTreeSet<_>>());
-    let near = nearest(name, offered).or_else(written).or(longer)?;
-    Some(format!("did you mean `{near}`?"))
+    habits.iter().find(|(marks, _)| marks.iter().any(|mark| code.contains(mark))).map(|(_, hint)| (*hint).into())
 }
 
 /// The hint for an `error` about a field that an `init` in the kind's `code` sets, and that the flyer `lacks`.

@@ -1,9 +1,12 @@
 //! Puts failures into words: the file, the line and its text, the trace, and the likely fix.
 
+mod foreign;
 mod hints;
+mod spelling;
 
 use std::rc::Rc;
 
+pub use self::foreign::absent_global;
 use self::hints::has_word;
 pub use self::hints::{MEMORY_HINT, all_code, unset_field_hint, words};
 use super::sandbox::Sandbox;

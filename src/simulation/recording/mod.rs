@@ -53,6 +53,7 @@ pub struct Start {
     revision: Revision,
     folders: Vec<String>,
     seed: u64,
+    began: Option<u64>,
     coin: Option<String>,
     store: Store,
     bindings: Bindings,
@@ -157,12 +158,12 @@ impl Recording {
                     return Err(damaged(cursor.next_block, "holds more files or longer names than a game can"));
                 }
                 (Entry::File(file, content), None) => first_files.push((file, content)),
-                (Entry::Start(Start { revision, folders, seed, coin, store, bindings }), None)
+                (Entry::Start(Start { revision, folders, seed, began, coin, store, bindings }), None)
                     if folders.len() <= MOST_FOLDERS && folders.iter().all(|label| label.len() <= LONGEST_NAME) =>
                 {
                     let folders = folders.into_iter().map(|label| Folder { label, ..Folder::default() }).collect();
                     let sources = Sources { folders }.patched(&first_files);
-                    setup = Some(Setup { sources, revision, seed, coin, store, bindings });
+                    setup = Some(Setup { sources, revision, seed, began, coin, store, bindings });
                 }
                 (Entry::Start(_), _) | (_, None) => return Err(damaged(cursor.next_block, "is out of order")),
                 (Entry::Cycle(_), _) => self.cycles += 1,

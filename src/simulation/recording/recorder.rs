@@ -24,12 +24,12 @@ impl Recorder {
     pub fn new(outs: Vec<Box<dyn Write + Send>>, setup: &Setup) -> Self {
         let recorder = Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })));
         recorder.writer().write(&blocks::header(VERSION));
-        let Setup { sources, revision, seed, coin, store, bindings } = setup.clone();
+        let Setup { sources, revision, seed, began, coin, store, bindings } = setup.clone();
         for (file, content) in Sources::default().patch_to(&sources) {
             recorder.push(Entry::File(file, content));
         }
         let folders = sources.folders.into_iter().map(|folder| folder.label).collect();
-        recorder.push(Entry::Start(Start { revision, folders, seed, coin, store, bindings }));
+        recorder.push(Entry::Start(Start { revision, folders, seed, began, coin, store, bindings }));
         recorder.flush();
         recorder
     }

@@ -100,7 +100,7 @@ impl StoredStart {
     pub fn under(self, revision: Revision) -> Start {
         let Self { folders, seed, coin, store, bindings } = self;
         let store = store.into_iter().map(|(key, value)| (key, value.into())).collect();
-        Start { revision, folders, seed, coin, store, bindings }
+        Start { revision, folders, seed, began: None, coin, store, bindings }
     }
 }
 

@@ -17,7 +17,7 @@ const REVISIONS: [Revision; 2] = [Revision::First, Revision::Second];
 #[derive(Serialize, Deserialize)]
 pub enum StoredEntry {
     File(StoredFile),
-    Start { revision: u32, start: StoredStart },
+    Start { revision: u32, start: StoredStart, began: Option<u64> },
     Cycle { keys: StoredInput, pointer: Option<[i16; 2]>, tilts: Vec<(String, u8)> },
     Reload,
     Restart,
@@ -35,9 +35,10 @@ impl TryFrom<StoredEntry> for Entry {
     fn try_from(stored: StoredEntry) -> Result<Self, String> {
         Ok(match stored {
             StoredEntry::File(file) => file.into(),
-            StoredEntry::Start { revision, start } => {
+            StoredEntry::Start { revision, start, began } => {
                 let newer = || format!("the recording is of revision {revision} of the rules, made by a newer Flyers");
-                Self::Start(start.under(*REVISIONS.get((revision as usize).wrapping_sub(1)).ok_or_else(newer)?))
+                let revision = *REVISIONS.get((revision as usize).wrapping_sub(1)).ok_or_else(newer)?;
+                Self::Start(Start { began, ..start.under(revision) })
             }
             StoredEntry::Cycle { keys, pointer, tilts } => Self::Cycle(Input { pointer, tilts, ..keys.into() }),
             StoredEntry::Reload => Self::Reload,
@@ -56,12 +57,13 @@ impl From<Entry> for StoredEntry {
     fn from(entry: Entry) -> Self {
         match entry {
             Entry::File(file, content) => Self::File(StoredFile { folder: file.folder, path: file.path, content }),
-            Entry::Start(Start { revision, folders, seed, coin, store, bindings }) => {
+            Entry::Start(Start { revision, folders, seed, began, coin, store, bindings }) => {
                 let revision = REVISIONS.iter().position(|known| *known == revision).expect("every revision is listed");
                 let store = store.into_iter().map(|(key, value)| (key, stored_data(value))).collect();
                 Self::Start {
                     revision: revision as u32 + 1,
                     start: StoredStart { folders, seed, coin, store, bindings },
+                    began,
                 }
             }
             Entry::Cycle(Input { elapsed, held, presses, typed, pointer, tilts }) => {

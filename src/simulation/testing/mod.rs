@@ -12,13 +12,14 @@ pub use self::clock::TestClock;
 use self::replaying::{RecordingReader, from_json};
 use self::requests::{Request, Sight};
 use super::{CallMonitor, Event, Output, Setup, Simulation};
+use crate::api::Host;
 use crate::model::error::ScriptError;
 use crate::model::input::{FULL_TILT, Input};
 use crate::model::limits;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::quoted;
 use crate::script::sandbox::run_host_chunk;
-use crate::script::vm::{Budget, IntoValue, Lua, Outcome, Refusal, Reply, Slot, Value};
+use crate::script::vm::{Answer, Budget, Call, IntoValue, Lua, Outcome, Refusal, Reply, Slot, Value};
 use crate::script::wording;
 
 const TEST_BUDGET: Budget = Budget { instructions: limits::TEST_INSTRUCTIONS, work: 16 * limits::CALL_WORK };
@@ -61,6 +62,8 @@ impl TestRun {
                 "check_time",
                 lua.native(&[], |call| call.ask_observer().then_some(Reply::Nothing).ok_or(Refusal::OutOfBudget)),
             );
+            tools.set("parameter_count", lua.native(&[], parameter_count));
+            tools.set("warn_of_extra", lua.native(&[], warn_of_extra));
             let made = run_host_chunk(lua, include_str!("test.lua"), &[sandbox.shared(lua), tools].map(Value::Table));
             let [Value::Table(names), begin, Value::Table(methods)] = made[..] else {
                 unreachable!("test.lua returns these")
@@ -77,17 +80,24 @@ impl TestRun {
         Ok(Self { names, begin, site, input, held_before, sounds, simulation, read_recording })
     }
 
+    /// The warnings about the scripts that Flyers 0.1 did not give.
+    pub fn advice(&self) -> Vec<ScriptError> {
+        self.simulation.world.lint().advice
+    }
+
     /// Every name that scripts and tests are given.
     pub fn vocabulary(&self) -> Vec<String> {
         self.simulation.world.enter(|lua| self.simulation.world.host.modules.sandbox.vocabulary(lua))
     }
 
-    /// Runs the test at `index`, and hands each line that it prints to `print`.
+    /// Runs the test at `index`, and hands each line that it prints to `print`, and each new sort of warning
+    /// to `advise`.
     pub fn run(
         mut self,
         index: usize,
         clock: Rc<TestClock>,
         mut print: impl FnMut(String),
+        mut advise: impl FnMut(ScriptError),
     ) -> Result<(), Box<ScriptError>> {
         let resume = self.simulation.world.enter(|lua| {
             let made = lua.call_host(lua.held_function(self.begin), &[(index + 1).into_value(lua)]);
@@ -98,9 +108,11 @@ impl TestRun {
             let asked = self.resume(resume, response, &clock);
             let mut output = self.simulation.world.take_output();
             output.printed.drain(..).for_each(&mut print);
+            output.advice.drain(..).for_each(&mut advise);
             let Some(request) = asked? else { return Ok(()) };
             response = request.and_then(|request| self.serve(request, &clock, &mut output));
             output.printed.into_iter().for_each(&mut print);
+            output.advice.into_iter().for_each(&mut advise);
             if let Some(error) = output.errors.first() {
                 response = Err(format!("a script failed:\n{error}"));
             }
@@ -205,6 +217,18 @@ impl TestRun {
         }
         Ok(saved(file, Some(text.replacen(old, new, 1))))
     }
+}
+
+fn parameter_count(call: &Call) -> Answer<'_> {
+    let function = call.argument(1).as_function();
+    call.reply((0..u8::MAX).map_while(|index| function?.parameter(index)).count())
+}
+
+/// Its arguments are a method's name and how many arguments that takes.
+fn warn_of_extra(call: &Call) -> Answer<'_> {
+    let (name, takes) = (call.argument(1).as_text().unwrap_or_default(), call.argument(2).as_integer().unwrap_or(0));
+    call.lent::<Host>().warn_of_extra(call, &format!("t:{name}"), takes as usize);
+    Ok(Reply::Nothing)
 }
 
 /// The event of saving `file`, or of deleting it.

@@ -243,11 +243,17 @@ function Test:fails(work, text)
   return tostring(problem)
 end
 
+-- `ok` takes all that a call such as `pcall` returns, as `assert` does.
+local varying = { hold = 2, ok = math.huge }
+
 for name, method in next, Test do
   if type(method) == "function" then
+    local takes = varying[name] or host.parameter_count(method) - 1
     Test[name] = function(self, ...)
       if self ~= Test then
         fail("call t:" .. name .. "(...) with a colon, not a dot")
+      elseif select("#", ...) > takes and select(takes + 1, ...) ~= nil then
+        host.warn_of_extra(name, takes)
       end
       return method(self, ...)
     end

@@ -1,14 +1,15 @@
-//! Likely mistakes in kinds that load without error. It only reads, and takes time in proportion to the scripts' size.
+//! Likely mistakes in kinds.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::kinds::{Blueprint, HANDLERS, MEETING_PREFIX, fields, is_handler};
-use super::modules::{kind_of, parents};
-use super::vm::Lua;
-use super::wording::{self, all_code, words};
+use super::{Lints, MOST_WARNINGS};
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
 use crate::model::text::{absent_kind, code_lines, nearest, quoted};
+use crate::script::kinds::{Blueprint, CONSTRUCTORS, HANDLERS, MEETING_PREFIX, fields, is_handler};
+use crate::script::modules::{kind_of, parents};
+use crate::script::vm::Lua;
+use crate::script::wording::{self, all_code, words};
 
 const FIELDS: [&str; 7] = ["within", "extends", "resident", "radius", "layer", "position", "velocity"];
 
@@ -16,14 +17,13 @@ const FIELDS: [&str; 7] = ["within", "extends", "resident", "radius", "layer", "
 const FOREIGN: [(&str, &str); 5] =
     [("update", "tick"), ("render", "draw"), ("load", "init"), ("collide", "interact_with"), ("new", "init")];
 
-/// Placing a warning reads a whole file, and nobody reads more of them than this.
-const MOST_WARNINGS: usize = 100;
 /// How many pairs of names are compared in search of slips, which would otherwise grow with the square of the fields.
 const MOST_COMPARISONS: usize = 200_000;
 
 struct Lint<'a> {
     lua: &'a Lua,
     sources: &'a Sources,
+    /// Every kind that has a file, whether or not that has loaded.
     kinds: BTreeSet<&'a str>,
     /// Each kind and handler such that the kind, or one that extends it, has the handler.
     handled: BTreeSet<(&'a str, &'a str)>,
@@ -34,29 +34,50 @@ struct Lint<'a> {
 }
 
 /// Warnings about every kind's own file.
-pub fn lint(lua: &Lua, sources: &Sources, kinds: &[&Blueprint]) -> Vec<ScriptError> {
+pub fn lint(lua: &Lua, sources: &Sources, kinds: &[&Blueprint]) -> Lints {
     let code = all_code(sources);
+    let libraries: String = sources.under("vendor/").map(|file| wording::text_of(sources, &file) + "\n").collect();
+    let mut versions = BTreeMap::<String, usize>::new();
+    sources.files().filter_map(|file| kind_of(&file)).for_each(|name| *versions.entry(name).or_default() += 1);
     let mut lint = Lint {
         lua,
         sources,
-        kinds: kinds.iter().map(|kind| kind.name.as_str()).collect(),
+        kinds: versions.keys().map(String::as_str).collect(),
         handled: BTreeSet::new(),
         mentions: HashMap::new(),
         comparisons_left: MOST_COMPARISONS,
         warnings: Vec::new(),
     };
     words(&code).for_each(|word| *lint.mentions.entry(word).or_default() += 1);
+    // A name that a library has is never taken for a slip.
+    words(&libraries).for_each(|word| *lint.mentions.entry(word).or_default() += 2);
     for (ancestor, kind) in kinds.iter().flat_map(|kind| kind.lineage.iter().map(move |ancestor| (ancestor, kind))) {
         lint.handled.extend(kind.handlers.keys().map(|handler| (ancestor.as_str(), handler.as_str())));
     }
-    let mut versions = BTreeMap::<String, usize>::new();
-    sources.files().filter_map(|file| kind_of(&file)).for_each(|name| *versions.entry(name).or_default() += 1);
     for kind in kinds {
         lint.check_names(kind);
         lint.check_code(kind, versions[&kind.name] > 1);
         lint.check_within(kind);
     }
-    lint.warnings
+    let advice = kinds.iter().filter_map(|kind| uncalled_constructor(lua, sources, kind)).take(MOST_WARNINGS);
+    Lints { warnings: lint.warnings, advice: advice.collect() }
+}
+
+/// A class library calls its constructor by a name of its own, which the host does not.
+fn uncalled_constructor(lua: &Lua, sources: &Sources, kind: &Blueprint) -> Option<ScriptError> {
+    let table = lua.held_table(kind.table);
+    let is_class = table.metatable().is_some_and(|metatable| !metatable.get("__call").is_nil());
+    let own_place = |name: &str| {
+        let place = wording::at_function(sources, table.get(name).as_function()?);
+        (place.file == sources.label(&kind.files[0])).then_some(place)
+    };
+    let mut constructors = CONSTRUCTORS.into_iter().filter(|_| is_class && own_place("init").is_none());
+    let (name, place) = constructors.find_map(|name| Some((name, own_place(name)?)))?;
+    Some(wording::at_site(
+        sources,
+        &place,
+        format!("fleets:add does not call {name}; rename it init, or call it from init"),
+    ))
 }
 
 impl Lint<'_> {
