@@ -4,7 +4,7 @@ use super::Host;
 use super::args::Args;
 use crate::model::revision::Revision;
 use crate::script::sandbox::{Sandbox, costly};
-use crate::script::vm::{Answer, Body, Call, Lua, Reply, Table};
+use crate::script::vm::{Answer, Call, Lua, NativeBody, Reply, Table};
 
 /// For a function that takes any number of arguments, or that Lua itself lets have too many.
 pub const ANY_NUMBER: usize = usize::MAX;
@@ -65,7 +65,7 @@ pub fn counted(
     function: &'static str,
     most: usize,
     body: impl for<'c> Fn(Args<'c>) -> Answer<'c> + Copy + 'static,
-) -> impl Body {
+) -> impl NativeBody {
     move |call: &Call| -> Answer<'_> {
         let args = Args { call, function };
         if call.count() > most {

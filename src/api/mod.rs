@@ -38,7 +38,7 @@ use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
 use crate::model::manifest::Manifest;
 use crate::model::revision::Revision;
-use crate::script::kinds::{GameFiles, KindLoader};
+use crate::script::kinds::{GameDefinition, KindLoader};
 use crate::script::modules::Modules;
 use crate::script::sandbox::{CallMonitor, Sandbox};
 use crate::script::vm::{Lua, Slot, Value, Vm};
@@ -84,7 +84,7 @@ pub struct Host {
     pub fleets: Slot,
     /// The `screen` that `draw` is passed.
     pub screen: Slot,
-    settings: RefCell<Rc<Settings>>,
+    settings: RefCell<Rc<Declared>>,
     space: Cell<Space>,
     /// What `space.look` was last given.
     look: Cell<Look>,
@@ -100,7 +100,7 @@ pub struct Host {
 
 /// What the `game.lua` files and the names of the other files come to.
 #[derive(Default)]
-struct Settings {
+struct Declared {
     manifest: Rc<Manifest>,
     coins: BTreeMap<String, Slot>,
     warnings: Vec<ScriptError>,
@@ -181,9 +181,9 @@ impl Host {
     }
 
     /// The `game.lua` files that are in force.
-    pub fn game_files<'a>(&self, lua: &'a Lua) -> GameFiles<'a> {
+    pub fn definition<'a>(&self, lua: &'a Lua) -> GameDefinition<'a> {
         let settings = self.settings.borrow();
-        GameFiles {
+        GameDefinition {
             manifest: Manifest::clone(&settings.manifest),
             coins: settings.coins.iter().map(|(name, coin)| (name.clone(), lua.held_function(*coin))).collect(),
             warnings: settings.warnings.clone(),
@@ -191,7 +191,7 @@ impl Host {
     }
 
     /// Makes the API follow these `game.lua` files, the player's keys, and the sources as they now are.
-    pub fn follow(&self, lua: &Lua, GameFiles { mut manifest, coins, warnings }: GameFiles) {
+    pub fn follow(&self, lua: &Lua, GameDefinition { mut manifest, coins, warnings }: GameDefinition) {
         let Space { width, height, wrap } = manifest.space;
         self.space.set(manifest.space);
         for (name, value) in [("width", whole(width)), ("height", whole(height)), ("wraps", Value::Boolean(wrap))] {
@@ -202,7 +202,7 @@ impl Host {
         manifest.keys = manifest.default_keys.iter().map(keys).collect();
         let coins = coins.into_iter().map(|(name, coin)| (name, lua.hold(coin))).collect();
         let sounds = self.modules.sources().sound_names();
-        let old = self.settings.replace(Rc::new(Settings { manifest: Rc::new(manifest), coins, warnings, sounds }));
+        let old = self.settings.replace(Rc::new(Declared { manifest: Rc::new(manifest), coins, warnings, sounds }));
         old.coins.values().for_each(|coin| lua.release(*coin));
         self.images.take();
         self.fonts.take();

@@ -1,6 +1,6 @@
 //! Keeps the mix from clipping by turning it down just before each peak.
 
-use super::{Frame, RATE};
+use super::{RATE, StereoSample};
 
 /// No sample leaves louder than this.
 pub const CEILING: f32 = 0.95;
@@ -14,7 +14,7 @@ const RELEASE: f32 = 4.0 / RATE as f32;
 /// A look-ahead peak limiter. Quiet sound passes unchanged.
 pub struct Limiter {
     /// The last frames, each with the gain that was wanted when it came.
-    recent: [(Frame, f32); AHEAD],
+    recent: [(StereoSample, f32); AHEAD],
     oldest: usize,
     /// The sum of those gains. Their mean glides down, and arrives as the peak leaves the delay.
     gains: f64,
@@ -30,7 +30,7 @@ impl Default for Limiter {
 
 impl Limiter {
     /// Takes in one frame and gives out an earlier one.
-    pub fn pass(&mut self, frame: Frame) -> Frame {
+    pub fn pass(&mut self, frame: StereoSample) -> StereoSample {
         let allowed = CEILING / frame[0].abs().max(frame[1].abs()).max(CEILING);
         // A peak that the gain could outgrow before it leaves the delay holds the gain down too.
         if allowed < (self.wanted + RELEASE * AHEAD as f32).min(1.0) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::limiter::Limiter;
 use super::sound::Sound;
 use super::voice::{Part, RAMP, Ramp, Voice, gain};
-use super::{Bank, Frame, RATE};
+use super::{Bank, RATE, StereoSample};
 use crate::model::cue::Cue;
 
 /// Sounds at once, not counting loops.
@@ -101,7 +101,7 @@ impl Mixer {
     }
 
     /// Adds the next frames to the music or silence in `out`, and sets the level of the whole. It does not allocate.
-    pub fn render(&mut self, out: &mut [Frame]) {
+    pub fn render(&mut self, out: &mut [StereoSample]) {
         for block in out.chunks_mut(RAMP as usize) {
             if self.is_running() {
                 self.play(block);
@@ -114,7 +114,7 @@ impl Mixer {
         }
     }
 
-    fn play(&mut self, block: &mut [Frame]) {
+    fn play(&mut self, block: &mut [StereoSample]) {
         self.since_cycle = self.since_cycle.saturating_add(block.len());
         if self.since_cycle > STALL {
             self.voices.iter_mut().filter(|voice| voice.part.sustain).for_each(Voice::release);

@@ -25,7 +25,7 @@ const RATE: u32 = 48_000;
 const CYCLE_FRAMES: usize = RATE as usize / crate::model::CYCLES_PER_SECOND as usize;
 
 /// One moment of sound: left, then right, each from -1 to 1.
-type Frame = [f32; 2];
+type StereoSample = [f32; 2];
 
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use super::bank::{Clip, Samples};
 use super::decode::Decoder;
 use super::resample::Resampler;
 use super::voice::{Ramp, gain};
-use super::{Frame, RATE};
+use super::{RATE, StereoSample};
 
 /// Frames in which one track gives way to the next, or to silence.
 pub const FADE: u32 = RATE;
@@ -17,7 +17,7 @@ const MOST_FADING: usize = 3;
 pub type Choice = Option<(Arc<Clip>, f32)>;
 
 /// The track that is playing, and those that are fading out.
-pub struct Music {
+pub struct MusicPlayer {
     current: Option<Track>,
     fading: Vec<Track>,
     /// The player's setting.
@@ -35,13 +35,13 @@ struct Track {
     fade: Ramp,
 }
 
-impl Default for Music {
+impl Default for MusicPlayer {
     fn default() -> Self {
         Self { current: None, fading: Vec::new(), volume: Ramp::new(1.0) }
     }
 }
 
-impl Music {
+impl MusicPlayer {
     /// Changes to `choice`. The track that is already playing goes on, at the new volume.
     pub fn play(&mut self, choice: Choice) {
         if let (Some(track), Some((clip, volume))) = (&mut self.current, &choice)
@@ -75,7 +75,7 @@ impl Music {
     }
 
     /// Adds the next frames to `mix`.
-    pub fn add_to(&mut self, mix: &mut [Frame]) {
+    pub fn add_to(&mut self, mix: &mut [StereoSample]) {
         for frame in mix {
             let volume = self.volume.advance();
             for track in self.current.iter_mut().chain(&mut self.fading) {
@@ -89,7 +89,7 @@ impl Music {
 }
 
 impl Track {
-    fn next(&mut self) -> Frame {
+    fn next(&mut self) -> StereoSample {
         let (file, rate) = match &self.clip.samples {
             Samples::Decoded(sound) => {
                 let frame = sound.at(self.position);

@@ -1,6 +1,6 @@
 //! Sound at one rate, read at another.
 
-use super::Frame;
+use super::StereoSample;
 
 /// The value at `part` of the way from the second of `near` to the third, on a cubic through all four.
 pub fn cubic([a, b, c, d]: [f32; 4], part: f32) -> f32 {
@@ -11,7 +11,7 @@ pub fn cubic([a, b, c, d]: [f32; 4], part: f32) -> f32 {
 /// Changes the rate of frames that come one at a time.
 pub struct Resampler {
     /// The last four frames that came.
-    near: [Frame; 4],
+    near: [StereoSample; 4],
     /// How far the next frame to give lies past the second of those.
     part: f64,
 }
@@ -24,7 +24,7 @@ impl Default for Resampler {
 
 impl Resampler {
     /// The next frame, which is `step` frames of `source` after the last; or nothing if `source` has run out.
-    pub fn next(&mut self, step: f64, mut source: impl FnMut() -> Option<Frame>) -> Option<Frame> {
+    pub fn next(&mut self, step: f64, mut source: impl FnMut() -> Option<StereoSample>) -> Option<StereoSample> {
         while self.part >= 1.0 {
             self.near = [self.near[1], self.near[2], self.near[3], source()?];
             self.part -= 1.0;

@@ -1,7 +1,7 @@
 //! A decoded sound, and the limits that every decoder keeps to.
 
 use super::resample::cubic;
-use super::{Frame, RATE};
+use super::{RATE, StereoSample};
 
 /// Seconds in a file that is played as a sound. Music may be longer.
 pub const FILE_SECONDS: f64 = 300.0;
@@ -42,7 +42,7 @@ impl Sound {
     }
 
     /// The sound at `position`, in frames, on a cubic through its neighbours. The end joins the start.
-    pub fn at(&self, position: f64) -> Frame {
+    pub fn at(&self, position: f64) -> StereoSample {
         let (index, part) = (position as usize, position.fract() as f32);
         let near = match self.frames.get(index.wrapping_sub(1)..index + 3) {
             Some(&[a, b, c, d]) => [a, b, c, d],
@@ -75,7 +75,7 @@ impl Room {
     }
 
     /// The sound made of `frames`, which come at `rate`. It takes no more of them than there is room for.
-    pub fn collect(&mut self, rate: u32, frames: impl Iterator<Item = Frame>) -> Result<Sound, String> {
+    pub fn collect(&mut self, rate: u32, frames: impl Iterator<Item = StereoSample>) -> Result<Sound, String> {
         let most = (self.0.min(FILE_SECONDS) * f64::from(rate)) as usize;
         // At a rate above the mix's, this many frames are averaged into one.
         let group = rate.div_ceil(RATE) as usize;

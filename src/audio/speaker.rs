@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::device::{self, Output, Render};
+use super::device::{self, DeviceOutput, Render};
 use super::mixer::{Mixer, VOICES, parts};
-use super::music::{Choice, Music};
-use super::{Bank, Frame};
+use super::music::{Choice, MusicPlayer};
+use super::{Bank, StereoSample};
 use crate::model::cue::Cue;
 
 /// How long after failing to open a device it tries again.
@@ -21,7 +21,7 @@ const LAST_FADE: Duration = Duration::from_millis(80);
 
 /// The device takes samples at its own pace and cycles only steer the voices, so a late or slow cycle leaves no gap.
 pub struct Speaker {
-    mix: Arc<Mix>,
+    mix: Arc<Playback>,
     /// The music last asked for.
     choice: RefCell<Choice>,
     long_sounds: RefCell<LongSounds>,
@@ -33,9 +33,9 @@ pub struct Speaker {
 
 /// The music has its own lock, so that a cycle does not wait while it is decoded.
 #[derive(Default)]
-struct Mix {
+struct Playback {
     mixer: Mutex<Mixer>,
-    music: Mutex<Music>,
+    music: Mutex<MusicPlayer>,
 }
 
 /// Long sounds are decoded when they are first cued, on a thread, and start when that is done.
@@ -52,8 +52,8 @@ impl Speaker {
     }
 
     /// Plays on whatever `open` gives, asking it again whenever there is no device.
-    pub(super) fn on(open: impl FnMut(Render) -> Option<Box<dyn Output>> + Send + 'static) -> Self {
-        let mix = Arc::new(Mix::default());
+    pub(super) fn on(open: impl FnMut(Render) -> Option<Box<dyn DeviceOutput>> + Send + 'static) -> Self {
+        let mix = Arc::new(Playback::default());
         let ((close, closing), (tell, notices)) = (channel(), channel());
         let shared = mix.clone();
         // With no thread there is no sound, and the game goes on.
@@ -113,8 +113,8 @@ impl Drop for Speaker {
     }
 }
 
-impl Mix {
-    fn render(&self, out: &mut [Frame]) {
+impl Playback {
+    fn render(&self, out: &mut [StereoSample]) {
         out.fill([0.0; 2]);
         let running = lock(&self.mixer).is_running();
         if running {
@@ -147,8 +147,8 @@ impl LongSounds {
 
 /// Keeps a device open until `closing` says otherwise, and tells when there is none.
 fn keep_device(
-    mut open: impl FnMut(Render) -> Option<Box<dyn Output>>,
-    mix: &Arc<Mix>,
+    mut open: impl FnMut(Render) -> Option<Box<dyn DeviceOutput>>,
+    mix: &Arc<Playback>,
     closing: &Receiver<()>,
     tell: &Sender<&'static str>,
 ) {

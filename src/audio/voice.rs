@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sound::Sound;
-use super::{Frame, RATE};
+use super::{RATE, StereoSample};
 
 /// Frames that any change of level takes: 10 ms.
 pub const RAMP: u32 = RATE / 100;
@@ -60,7 +60,7 @@ pub struct Part {
     /// The playback rate.
     pub pitch: f32,
     /// The gain of each side.
-    pub gains: Frame,
+    pub gains: StereoSample,
     /// Whether it loops.
     pub sustain: bool,
 }
@@ -112,7 +112,7 @@ impl Voice {
     }
 
     /// Adds its next frames to `mix`.
-    pub fn add_to(&mut self, mix: &mut [Frame]) {
+    pub fn add_to(&mut self, mix: &mut [StereoSample]) {
         let Part { sound, sustain, .. } = &self.part;
         let (step, length) = (self.step(), sound.len() as f64);
         let endless = *sustain && sound.seamless;

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use super::mixer::{Mixer, parts};
-use super::music::Music;
+use super::music::MusicPlayer;
 use super::{Bank, CYCLE_FRAMES, RATE};
 use crate::model::cue::Cue;
 
@@ -16,7 +16,7 @@ impl<T: Write + Seek> Out for T {}
 /// Writes what the speaker would play at full volume, as 16-bit stereo: exactly 1/60 s for each cycle.
 pub struct WavWriter {
     mixer: Mixer,
-    music: Music,
+    music: MusicPlayer,
     file: hound::WavWriter<BufWriter<Box<dyn Out>>>,
     cycles: usize,
 }
@@ -27,7 +27,7 @@ impl WavWriter {
         let sample_format = hound::SampleFormat::Int;
         let format = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
         let file = hound::WavWriter::new(BufWriter::new(Box::new(out) as Box<dyn Out>), format).map_err(plain)?;
-        Ok(Self { mixer: Mixer::default(), music: Music::default(), file, cycles: 0 })
+        Ok(Self { mixer: Mixer::default(), music: MusicPlayer::default(), file, cycles: 0 })
     }
 
     /// Sets the name and volume of the music for the cycles that follow.

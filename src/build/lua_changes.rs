@@ -2,17 +2,17 @@
 
 /// Replaces the one `old` in `file` by `new`, in which `$OLD` stands for `old`.
 #[derive(Debug)]
-pub struct Change {
+pub struct Replacement {
     pub file: &'static str,
     pub old: &'static str,
     pub new: &'static str,
 }
 
-const fn change(file: &'static str, old: &'static str, new: &'static str) -> Change {
-    Change { file, old, new }
+const fn change(file: &'static str, old: &'static str, new: &'static str) -> Replacement {
+    Replacement { file, old, new }
 }
 
-/// What Lua knows of the host. It is the start of the allocator's data: `Link` in `script/vm/core.rs`.
+/// What Lua knows of the host. It is the start of the allocator's data: `LuaLink` in `script/vm/core.rs`.
 /// The eight bytes before each object hold its serial number or, before a string, the address of the link.
 const LINK: &str = "
 struct lua_State;
@@ -31,7 +31,7 @@ typedef struct flyers_Link {
 $OLD";
 
 #[rustfmt::skip]
-pub const CHANGES: &[Change] = &[
+pub const CHANGES: &[Replacement] = &[
     change("luaconf.h", "/*\n** Local configuration.", LINK),
 
     // With a count hook set, Lua calls a function before every instruction, which halves its speed. Instead we count

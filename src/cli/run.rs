@@ -57,6 +57,9 @@ impl Run {
         let recorder = file.map(|file| Recorder::new(vec![Box::new(file)], &setup));
         let (monitor, _watchdog) = output::watched(recorder.clone());
         let mut session = Session::start(setup, monitor, recorder.clone());
+        if self.schedule.rewinds.is_empty() && !self.profile {
+            session.take_no_snapshots();
+        }
         let failed = self.play(&mut session)?;
         session.check();
         recorder.iter().for_each(Recorder::finish);

@@ -9,7 +9,7 @@ const FEW: usize = 12;
 
 /// A circle, inside the edges where space wraps, and its flyer's place in the roster.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
+pub struct IndexedCircle {
     pub circle: Circle,
     pub place: u32,
 }
@@ -50,8 +50,8 @@ impl Axis {
 #[derive(Debug, Default)]
 pub struct Grid {
     /// What to index; fill it, then call [`Grid::build`].
-    pub entries: Vec<Entry>,
-    sorted: Vec<Entry>,
+    pub entries: Vec<IndexedCircle>,
+    sorted: Vec<IndexedCircle>,
     /// Where each cell begins in `sorted`, and where the last ends.
     starts: Vec<u32>,
     cells: Vec<u32>,
@@ -69,7 +69,7 @@ impl Grid {
             return;
         }
         let (mut widest, mut farthest) = (0.0f64, 0.0f64);
-        for Entry { circle, .. } in &self.entries {
+        for IndexedCircle { circle, .. } in &self.entries {
             widest = widest.max(circle.radius);
             farthest = farthest.max(circle.at.x.abs() + circle.at.y.abs());
         }
@@ -118,7 +118,7 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        self.sorted.resize(self.entries.len(), Entry::default());
+        self.sorted.resize(self.entries.len(), IndexedCircle::default());
         for (entry, cell) in self.entries.iter().zip(&self.cells).rev() {
             let start = &mut self.starts[*cell as usize];
             *start -= 1;
@@ -129,9 +129,15 @@ impl Grid {
     /// Writes to `found` the place of every circle but the seeker's own that is within `gap` of it, once each and in no
     /// order, and returns how many there are. `found` must have room for every entry.
     #[inline]
-    pub fn search(&self, space: &Space, Entry { circle, place }: Entry, gap: f64, found: &mut [u32]) -> usize {
+    pub fn search(
+        &self,
+        space: &Space,
+        IndexedCircle { circle, place }: IndexedCircle,
+        gap: f64,
+        found: &mut [u32],
+    ) -> usize {
         let mut count = 0;
-        let mut test = |entry: &Entry| {
+        let mut test = |entry: &IndexedCircle| {
             // Writing first and counting after leaves the processor nothing to guess.
             found[count] = entry.place;
             count += usize::from(space.within(circle, entry.circle, gap) & (entry.place != place));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::KindId;
-use super::grid::{Entry, Grid};
+use super::grid::{Grid, IndexedCircle};
 use super::mix::{Member, Roster};
 use super::rules::{Rules, Search, Searches};
 use crate::model::geometry::{Circle, Collider, Space, Vec2};
@@ -90,7 +90,7 @@ impl Meetings {
         for &place in target.kinds.iter().flat_map(|kind| roster.of_kind(*kind)) {
             if let Some(circle) = self.circles[place as usize] {
                 let tier = [1.0, 8.0, 64.0].iter().filter(|size| circle.radius > smallest_tier * **size).count();
-                grids[tier].entries.push(Entry { circle, place });
+                grids[tier].entries.push(IndexedCircle { circle, place });
             }
         }
         grids.iter_mut().for_each(|grid| grid.build(space, reach));
@@ -145,7 +145,8 @@ impl Meetings {
                 }
                 (Search::Near { target, gap, mixed }, Some(circle)) => {
                     for grid in self.grids[target].iter().filter(|grid| !grid.entries.is_empty()) {
-                        let mut count = grid.search(space, Entry { circle, place: place as u32 }, gap, &mut self.near);
+                        let mut count =
+                            grid.search(space, IndexedCircle { circle, place: place as u32 }, gap, &mut self.near);
                         if !self.half_boxes.is_empty() {
                             let collider = |place: usize| Collider {
                                 circle: self.circles[place].unwrap_or_default(),

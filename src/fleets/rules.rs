@@ -48,7 +48,7 @@ pub enum Search {
 
 /// Kinds whose flyers are indexed together.
 #[derive(Debug)]
-pub struct Target {
+pub struct IndexedKinds {
     pub kinds: Vec<KindId>,
     /// The most numerous kind that searches it, and that kind's gap.
     pub usual_seeker: KindId,
@@ -60,7 +60,7 @@ pub struct Target {
 pub struct Searches {
     /// For each kind, its searches, each with its handler.
     pub of_kind: Vec<Vec<(u32, Search)>>,
-    pub targets: Vec<Target>,
+    pub targets: Vec<IndexedKinds>,
     /// For each kind, whether any search needs its flyers' circles.
     pub measured: Vec<bool>,
     /// For each family, and last for all, the kinds that are in play.
@@ -135,7 +135,7 @@ impl Searches {
         self.measured[seeker] = true;
         let number = *self.target_numbers[place].get_or_insert(self.targets.len());
         match self.targets.get_mut(number) {
-            None => self.targets.push(Target { kinds: kinds.to_vec(), usual_seeker: seeker, usual_gap: gap }),
+            None => self.targets.push(IndexedKinds { kinds: kinds.to_vec(), usual_seeker: seeker, usual_gap: gap }),
             Some(target) if population(seeker) > population(target.usual_seeker) => {
                 (target.usual_seeker, target.usual_gap) = (seeker, gap);
             }

@@ -29,7 +29,7 @@ impl Position {
 
 /// The inputs of up to [`PAGE`] cycles, packed, since a game can be left running for days.
 #[derive(Default)]
-struct Page {
+struct InputChunk {
     bytes: Vec<u8>,
     starts: Vec<u32>,
 }
@@ -37,7 +37,7 @@ struct Page {
 /// Every event since the oldest one that is still kept.
 #[derive(Default)]
 pub struct History {
-    pages: VecDeque<Page>,
+    pages: VecDeque<InputChunk>,
     forgotten_pages: u64,
     /// For each frame, the events other than cycles that follow it.
     others: BTreeMap<u64, Vec<Event>>,
@@ -60,7 +60,7 @@ impl History {
         let Event::Cycle(input) = event else { return self.others.entry(before.frame).or_default().push(event) };
         if before.frame.is_multiple_of(PAGE) {
             self.pages.back_mut().into_iter().for_each(|full| full.bytes.shrink_to_fit());
-            self.pages.push_back(Page::default());
+            self.pages.push_back(InputChunk::default());
         }
         let page = self.pages.back_mut().expect("a page has been begun");
         page.starts.push(page.bytes.len() as u32);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::marks::Marks;
-use super::recording::{Cursor, CursorPlace, Entry, Recording};
+use super::recording::{CursorPlace, Entry, Recording, RecordingPlace};
 use super::{CallMonitor, Report, Session, Setup, Simulation};
 use crate::model::error::ScriptError;
 use crate::model::sources::{Patch, Sources};
@@ -19,7 +19,7 @@ const BOOKMARK_CYCLES: u64 = 30;
 pub struct Replay {
     recording: Arc<Recording>,
     monitor: Arc<CallMonitor>,
-    cursor: Cursor,
+    cursor: RecordingPlace,
     /// The files that the next reload brings.
     patch: Patch,
     /// Whether it runs under other files than its own, so that its reloads and checksums mean nothing.
@@ -73,7 +73,7 @@ impl Replay {
 
     fn from_setup(setup: Setup, recording: Arc<Recording>, monitor: Arc<CallMonitor>) -> Self {
         let session = Session::start(setup, monitor.clone(), None);
-        let mut cursor = Cursor::default();
+        let mut cursor = RecordingPlace::default();
         while matches!(cursor.next(&recording), Ok(Some(Entry::File(..)))) {}
         let bookmarks = vec![(Moment::default(), cursor.place())];
         let (patch, has_other_files, position, frontier, stretches, marks, divergence) = Default::default();
@@ -165,7 +165,7 @@ impl Replay {
         }
         self.bookmarks.truncate(kept);
         self.stretches.0.retain(|start| start.position < moment.position);
-        (self.cursor, self.patch) = (Cursor::at(place, &self.recording), Patch::new());
+        (self.cursor, self.patch) = (RecordingPlace::at(place, &self.recording), Patch::new());
         (self.position, self.frontier) = (moment.position, moment.position);
         true
     }
@@ -257,7 +257,7 @@ impl Replay {
 
     /// The stretches that all of a recording's rewinds leave, and its last frame.
     fn outline(recording: &Recording) -> (Stretches, u64) {
-        let (mut cursor, mut stretches, mut now) = (Cursor::default(), Stretches::default(), Moment::default());
+        let (mut cursor, mut stretches, mut now) = (RecordingPlace::default(), Stretches::default(), Moment::default());
         while let Ok(Some(entry)) = cursor.next(recording) {
             match entry {
                 Entry::Cycle(_) => now = Moment { position: now.position + 1, frame: now.frame + 1 },

@@ -87,6 +87,11 @@ impl Session {
         &mut self.timeline.simulation
     }
 
+    /// Saves the time of snapshots, for a game that will not go back.
+    pub fn take_no_snapshots(&mut self) {
+        self.timeline.take_no_snapshots();
+    }
+
     /// What its snapshots have cost.
     pub fn snapshot_cost(&self) -> SnapshotCost {
         self.timeline.snapshot_cost()

@@ -55,6 +55,8 @@ pub struct Snapshots {
     /// The time of the cycles played since the last snapshot.
     unsaved_time: f64,
     cost: SnapshotCost,
+    /// Whether play takes none, because nobody will go back.
+    pub unwanted: bool,
 }
 
 /// Moves `mean` towards `sample`, but not far for one that is due to a stall.
@@ -84,7 +86,7 @@ impl Snapshots {
     pub fn follow_play(&mut self, simulation: &Simulation, position: Position, seconds: f64) -> bool {
         self.unsaved_time += seconds;
         self.cost.playing += seconds;
-        let due = self.unsaved_time >= self.spacing();
+        let due = !self.unwanted && self.unsaved_time >= self.spacing();
         if due {
             self.unsaved_time = 0.0;
             let start = Instant::now();

@@ -107,6 +107,11 @@ impl Timeline {
         world.stop_watching();
     }
 
+    /// Stops taking snapshots in play. Going back still works, but runs the game again from its start.
+    pub fn take_no_snapshots(&mut self) {
+        self.snapshots.unwanted = true;
+    }
+
     /// What its snapshots have cost.
     pub fn snapshot_cost(&self) -> SnapshotCost {
         self.snapshots.cost()

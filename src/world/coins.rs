@@ -44,7 +44,7 @@ impl Runner<'_> {
 
     fn run_coin(&self, coin: &Coin) -> Result<(), Box<ScriptError>> {
         let (lua, host) = (self.lua, self.host);
-        let game = host.game_files(lua);
+        let game = host.definition(lua);
         let Some(name) = coin.name.as_ref().or(game.manifest.start.as_ref()) else { return Ok(()) };
         let missing = || ScriptError::in_file("game.lua", unknown("coin", name, game.coins.keys().map(String::as_str)));
         let function = *game.coins.get(name).ok_or_else(missing)?;

@@ -7,7 +7,7 @@ use super::{Runner, World};
 use crate::model::error::ScriptError;
 use crate::model::input::Edit;
 use crate::model::sources::FileId;
-use crate::script::vm::{Cause, IntoValue, Outcome, Table, Value};
+use crate::script::vm::{CallResult, Cause, IntoValue, Table, Value};
 
 /// What messages call a line.
 const CHUNK: &str = "console";
@@ -79,7 +79,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Globals like those of a file in the topmost folder. They last from one line to the next.
-    fn console_globals(&mut self) -> Outcome<Table<'a>> {
+    fn console_globals(&mut self) -> CallResult<Table<'a>> {
         let (lua, modules) = (self.lua, &self.host.modules);
         if let Some(globals) = self.bookkeeping.console {
             return Ok(lua.held_table(globals));

@@ -106,7 +106,7 @@ impl World {
         let blueprints: Vec<_> = kinds.present().map(|(_, blueprint)| blueprint).collect();
         self.enter(|lua| {
             let mut lints = lint(lua, &self.host.modules, &blueprints);
-            lints.warnings.extend(self.host.game_files(lua).warnings);
+            lints.warnings.extend(self.host.definition(lua).warnings);
             lints
         })
     }

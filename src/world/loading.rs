@@ -10,7 +10,7 @@ use crate::fleets::KindId;
 use crate::model::error::ScriptError;
 use crate::model::image::Image;
 use crate::model::sources::{FileId, IMAGE_ENDINGS, Sources, name_in};
-use crate::script::kinds::{Blueprint, GameFiles};
+use crate::script::kinds::{Blueprint, GameDefinition};
 use crate::script::modules::{Reload, kind_of};
 use crate::script::vm::Argument::Held;
 
@@ -53,7 +53,7 @@ impl Runner<'_> {
         let mut holding_back = Vec::new();
         while !changed.is_empty() {
             let patch = changed.iter().map(|file| (file.clone(), wanted.get(file).cloned())).collect();
-            let game_files = host.game_files(lua);
+            let definition = host.definition(lua);
             let reload = host.modules.begin_reload(lua, Rc::new(running.patched(&patch)));
             let (tops, failures) = self.run_files(&reload);
             for failed in failures.iter().filter(|failed| !failed.suspects.is_disjoint(touched)) {
@@ -69,7 +69,7 @@ impl Runner<'_> {
                 break;
             }
             host.modules.roll_back(lua, reload);
-            host.follow(lua, game_files);
+            host.follow(lua, definition);
             // The files that had no part in the failure get a try of their own.
             changed.retain(|file| !suspects.contains(file));
         }
@@ -93,8 +93,8 @@ impl Runner<'_> {
         let (sources, mut failures) = (modules.sources(), Vec::new());
         let mut failed = |file: &FileId, error: ScriptError| failures.push((file.clone(), error));
         // A `game.lua` may use a sound or an image as it loads, and a kind may read the size of space.
-        host.follow(lua, host.game_files(lua));
-        host.follow(lua, GameFiles::load(lua, modules, &mut failed));
+        host.follow(lua, host.definition(lua));
+        host.follow(lua, GameDefinition::load(lua, modules, &mut failed));
         let tops = host.kind_loader.load_all(lua, modules, &mut failed);
         modules.load_stale_modules(lua, reload, &mut failed);
         let describe = |(file, error): (FileId, ScriptError)| {

@@ -155,7 +155,7 @@ impl World {
     /// Makes `input.keys` and the manifest follow the player's new keys.
     pub fn rebind(&mut self, bindings: Rc<Bindings>) {
         self.host.carried.get_mut().bindings = bindings;
-        self.run(None, |Runner { lua, host, .. }| host.follow(lua, host.game_files(lua)));
+        self.run(None, |Runner { lua, host, .. }| host.follow(lua, host.definition(lua)));
     }
 
     /// Visits its Lua state between events.

@@ -50,7 +50,7 @@ use crate::raster::View;
 const AWAKE_AFTER_PRESS: Duration = Duration::from_secs(3 * 60 * 60);
 
 /// Taking the store copies it, so it is looked at only once in this many cycles.
-const STORE_CYCLES: u64 = 30;
+const STORE_CYCLES: u64 = 12;
 
 /// A game or a recording, and the tools that work on it.
 pub struct GameScreen {
@@ -258,11 +258,13 @@ impl GameScreen {
     }
 
     /// Starts or stops the game's time, to agree with the mode.
-    fn sync_clocks(&mut self, context: &Context) {
+    fn sync_clocks(&mut self, context: &mut Context) {
         let running = self.is_running(context);
         self.stopwatch.set_running(running, context.now);
         if !running {
             self.pacer.rest();
+            // No later cycle may come to have the store saved.
+            self.save_store(context);
         }
     }
 

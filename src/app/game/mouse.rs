@@ -4,7 +4,7 @@ use super::GameScreen;
 use crate::app::KeyPress;
 use crate::app::context::Context;
 use crate::app::inspector::Dial;
-use crate::app::overlay::{Overlay, Target, Timeline};
+use crate::app::overlay::{Overlay, Target, TimelineBar};
 use crate::app::tools::Tool;
 use crate::model::camera::Camera;
 use crate::model::display::Point;
@@ -73,7 +73,7 @@ impl GameScreen {
     /// Moves whatever the mouse is holding.
     pub(super) fn drag_to(&mut self, pixel: Point, context: &mut Context) {
         let Some(window) = context.window else { return };
-        let cycle = Timeline::cycle_at(window, pixel, self.scrubber.shown);
+        let cycle = TimelineBar::cycle_at(window, pixel, self.scrubber.shown);
         match &mut self.drag {
             None => {}
             Some(Drag::Playhead) if self.repeat.is_some() => self.freeze_at(cycle),

@@ -8,7 +8,7 @@ use super::rewind::Playback;
 use super::seeking::Seek;
 use crate::app::KeyPress;
 use crate::app::context::Context;
-use crate::app::overlay::{Overlay, Timeline, Tone};
+use crate::app::overlay::{Overlay, TimelineBar, Tone};
 use crate::app::timing::CYCLE;
 use crate::model::CYCLES_PER_SECOND;
 
@@ -183,7 +183,7 @@ impl GameScreen {
             Some(_) if is_live => &[("F9", "console"), ("Esc", "leave")],
             Some(_) => &[("Up", "fast"), ("Down", "slow"), ("H", "hide"), ("Esc", "leave")],
         });
-        Timeline {
+        TimelineBar {
             state,
             position,
             length: *self.playhead.range().end(),

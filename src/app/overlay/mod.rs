@@ -24,7 +24,7 @@ pub use notices::{Notices, Tone};
 pub use page::{VISIBLE_ROWS, draw_page, page_hit};
 pub use signs::Sign;
 pub use targets::Target;
-pub use timeline::Timeline;
+pub use timeline::TimelineBar;
 pub use trail::draw_trail;
 pub use words::{clip, minutes};
 

@@ -18,7 +18,7 @@ const MARKS: [(Mark, &str, Color); 4] = [
 ];
 
 /// What the timeline shows.
-pub struct Timeline<'a> {
+pub struct TimelineBar<'a> {
     /// Such as `LOOPING`.
     pub state: String,
     /// The cycle that the game is at.
@@ -37,7 +37,7 @@ pub struct Timeline<'a> {
     pub buttons: [Vec<(&'a str, &'a str)>; 2],
 }
 
-impl Timeline<'_> {
+impl TimelineBar<'_> {
     /// The cycle above or below a pixel of the window, on a track that has `shown` at its ends.
     pub fn cycle_at(window: [u32; 2], pixel: Point, [from, to]: [u64; 2]) -> u64 {
         let overlay = Overlay::new(window);

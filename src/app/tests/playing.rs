@@ -215,3 +215,15 @@ fn the_screen_stays_on_while_a_game_is_in_progress_and_for_a_while_after_a_gamep
     shell.wait(1);
     assert!(!is_awake(&shell));
 }
+
+#[test]
+fn what_was_stored_just_before_the_game_stopped_is_saved() {
+    let stores_and_fails = FAILS_ON_ZAP.replace("error(", "store.set('zapped', true) error(");
+    let mut shell = TestShell::playing(&[("bug.lua", &stores_and_fails)]);
+    shell.wait(3);
+    shell.tap("z");
+    shell.wait(1);
+    let has_it =
+        |command: &ShellCommand| matches!(command, ShellCommand::SaveStore(store) if store.contains_key("zapped"));
+    assert!(shell.shows("oops") && shell.commands.iter().any(has_it));
+}

@@ -16,7 +16,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 
 pub use self::formats::{check_format, is_recipe};
-use super::Frame;
+use super::StereoSample;
 use super::resample::Resampler;
 
 /// Packets in a row that may hold no sound before the rest of the file is given up.
@@ -76,9 +76,9 @@ impl Decoder {
 
 /// A file that is cut short or damaged plays as far as it goes.
 impl Iterator for Decoder {
-    type Item = Frame;
+    type Item = StereoSample;
 
-    fn next(&mut self) -> Option<Frame> {
+    fn next(&mut self) -> Option<StereoSample> {
         match self.packets.track.2 {
             same if same == self.rate => self.packets.frame(),
             other => self.resampler.next(f64::from(other) / f64::from(self.rate), || self.packets.frame()),
@@ -88,7 +88,7 @@ impl Iterator for Decoder {
 
 impl Packets {
     /// The next frame. Surround sound becomes mono, since formats order it differently.
-    fn frame(&mut self) -> Option<Frame> {
+    fn frame(&mut self) -> Option<StereoSample> {
         if self.taken == self.samples.len() {
             guarded(|| self.advance()).ok()?;
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::{Output, Render};
+use super::{DeviceOutput, Render};
 use crate::audio::RATE;
 use crate::audio::resample::Resampler;
 
@@ -20,11 +20,11 @@ struct Device {
 }
 
 /// What opens the device.
-pub fn opener() -> impl FnMut(Render) -> Option<Box<dyn Output>> + Send + 'static {
+pub fn opener() -> impl FnMut(Render) -> Option<Box<dyn DeviceOutput>> + Send + 'static {
     open
 }
 
-fn open(mut render: Render) -> Option<Box<dyn Output>> {
+fn open(mut render: Render) -> Option<Box<dyn DeviceOutput>> {
     let device = cpal::default_host().default_output_device()?;
     // On macOS, asking for another rate would change it for every program.
     let config = device.default_output_config().ok()?.config();
@@ -60,7 +60,7 @@ fn open(mut render: Render) -> Option<Box<dyn Output>> {
     Some(Box::new(Device { _stream: stream, lost }))
 }
 
-impl Output for Device {
+impl DeviceOutput for Device {
     fn play(&mut self) -> bool {
         self.lost.recv_timeout(Duration::from_millis(10)) == Err(RecvTimeoutError::Timeout)
     }

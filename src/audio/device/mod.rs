@@ -12,13 +12,13 @@ mod unix;
 pub use self::cpal::opener;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub use self::unix::opener;
-use super::Frame;
+use super::StereoSample;
 
 /// Fills a buffer with the next frames of the mix.
-pub type Render = Box<dyn FnMut(&mut [Frame]) + Send>;
+pub type Render = Box<dyn FnMut(&mut [StereoSample]) + Send>;
 
 /// An open device, which closes when it is dropped.
-pub trait Output {
+pub trait DeviceOutput {
     /// Plays for about 10 ms, and says whether the device is still there.
     fn play(&mut self) -> bool;
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use libloading::Library;
 
-use super::{Output, Render};
+use super::{DeviceOutput, Render};
 use crate::audio::RATE;
 
 /// Frames that are written at a time: 10 ms.
@@ -25,7 +25,7 @@ static PULSE: LazyLock<Option<Pulse>> = LazyLock::new(Pulse::load);
 static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(Alsa::load);
 
 /// What opens the device.
-pub fn opener() -> impl FnMut(Render) -> Option<Box<dyn Output>> + Send + 'static {
+pub fn opener() -> impl FnMut(Render) -> Option<Box<dyn DeviceOutput>> + Send + 'static {
     let mut had_server = false;
     move |render| {
         let server = PULSE.as_ref().and_then(Pulse::open);
@@ -47,7 +47,7 @@ struct Device {
     render: Render,
 }
 
-impl Output for Device {
+impl DeviceOutput for Device {
     fn play(&mut self) -> bool {
         let mut frames = [[0.0; 2]; BLOCK];
         (self.render)(&mut frames);

@@ -27,7 +27,7 @@ fn pcm(sample_rate: u32, channels: u16, bits_per_sample: u16) -> Vec<u8> {
 }
 
 /// The half second after playing `file` once.
-fn heard(name: &str, file: &[u8]) -> Vec<Frame> {
+fn heard(name: &str, file: &[u8]) -> Vec<StereoSample> {
     let mut rig = Rig::new(&[(name, file)]);
     rig.cue(&[play("x")]);
     rig.cycles(30, &[])

@@ -19,7 +19,7 @@ fn humming() -> Rig {
 }
 
 /// Half a second of `cues`, once they have faded in.
-fn settled(cues: &[Cue]) -> Vec<Frame> {
+fn settled(cues: &[Cue]) -> Vec<StereoSample> {
     let mut rig = humming();
     rig.cycles(2, cues);
     rig.cycles(30, cues)
@@ -157,7 +157,7 @@ fn plateau() -> Vec<u8> {
     wav_file(1, 1, 8000, 8, &[130; 8000])
 }
 
-fn copies(frames: &[Frame]) -> f32 {
+fn copies(frames: &[StereoSample]) -> f32 {
     frames[frames.len() - 1][0] * 64.0 * SQRT_2
 }
 

@@ -9,8 +9,8 @@ mod speaker;
 use std::f32::consts::TAU;
 
 use super::mixer::{Mixer, parts};
-use super::music::Music;
-use super::{Bank, CYCLE_FRAMES, Frame, RATE};
+use super::music::MusicPlayer;
+use super::{Bank, CYCLE_FRAMES, RATE, StereoSample};
 use crate::model::cue::Cue;
 use crate::model::error::ScriptError;
 use crate::model::sources::{Folder, Sources};
@@ -47,20 +47,20 @@ fn sustain(name: &str) -> Cue {
 struct Rig {
     bank: Bank,
     mixer: Mixer,
-    music: Music,
-    heard: Vec<Frame>,
+    music: MusicPlayer,
+    heard: Vec<StereoSample>,
 }
 
 impl Rig {
     fn new(files: &[(&str, &[u8])]) -> Self {
-        Self { bank: bank(files), mixer: Mixer::default(), music: Music::default(), heard: Vec::new() }
+        Self { bank: bank(files), mixer: Mixer::default(), music: MusicPlayer::default(), heard: Vec::new() }
     }
 
     fn cue(&mut self, cues: &[Cue]) {
         self.mixer.cycle(parts(&self.bank, cues));
     }
 
-    fn listen(&mut self, frames: usize) -> Vec<Frame> {
+    fn listen(&mut self, frames: usize) -> Vec<StereoSample> {
         let mut out = vec![[0.0; 2]; frames];
         self.music.add_to(&mut out);
         self.mixer.render(&mut out);
@@ -69,7 +69,7 @@ impl Rig {
     }
 
     /// Gives `cues` in each of `count` cycles.
-    fn cycles(&mut self, count: usize, cues: &[Cue]) -> Vec<Frame> {
+    fn cycles(&mut self, count: usize, cues: &[Cue]) -> Vec<StereoSample> {
         let cycle = |_| {
             self.cue(cues);
             self.listen(CYCLE_FRAMES)
@@ -79,7 +79,7 @@ impl Rig {
 }
 
 /// The samples of the sound in one file, as they were decoded.
-fn decoded(name: &str, bytes: &[u8]) -> Vec<Frame> {
+fn decoded(name: &str, bytes: &[u8]) -> Vec<StereoSample> {
     let bank = bank(&[(name, bytes)]);
     let sound = bank.get(name.split_once('.').unwrap().0).unwrap();
     (0..sound.len()).map(|index| sound.at(index as f64)).collect()
@@ -98,22 +98,22 @@ fn sine_file(hertz: f32, rate: u32, seconds: u32) -> Vec<u8> {
     wav_file(1, 1, rate, 16, &(0..rate * seconds).map(sample).flat_map(i16::to_le_bytes).collect::<Vec<_>>())
 }
 
-fn peak(frames: &[Frame]) -> f32 {
+fn peak(frames: &[StereoSample]) -> f32 {
     frames.as_flattened().iter().fold(0.0, |most, sample| sample.abs().max(most))
 }
 
-fn rms(frames: &[Frame], side: usize) -> f32 {
+fn rms(frames: &[StereoSample], side: usize) -> f32 {
     (frames.iter().map(|frame| frame[side].powi(2)).sum::<f32>() / frames.len() as f32).sqrt()
 }
 
 /// The largest jump from one sample to the next.
-fn steepest(frames: &[Frame]) -> f32 {
-    let step = |pair: &[Frame]| (pair[1][0] - pair[0][0]).abs().max((pair[1][1] - pair[0][1]).abs());
+fn steepest(frames: &[StereoSample]) -> f32 {
+    let step = |pair: &[StereoSample]| (pair[1][0] - pair[0][0]).abs().max((pair[1][1] - pair[0][1]).abs());
     frames.windows(2).map(step).fold(0.0, f32::max)
 }
 
 /// The amplitude of the part of one side that is a sine at `hertz`.
-fn strength(frames: &[Frame], side: usize, hertz: f32) -> f32 {
+fn strength(frames: &[StereoSample], side: usize, hertz: f32) -> f32 {
     let angle = |index: usize| TAU * (hertz * index as f32 / RATE as f32).fract();
     let part = |wave: fn(f32) -> f32| frames.iter().enumerate().map(|(at, frame)| frame[side] * wave(angle(at))).sum();
     2.0 * f32::hypot(part(f32::sin), part(f32::cos)) / frames.len() as f32

@@ -13,7 +13,7 @@ fn rig() -> Rig {
 
 impl Rig {
     /// Asks for `music` in each of `count` cycles, as a game does.
-    fn music(&mut self, count: usize, music: Option<(&str, f32)>) -> Vec<Frame> {
+    fn music(&mut self, count: usize, music: Option<(&str, f32)>) -> Vec<StereoSample> {
         let cycle = |_| {
             self.music.play(self.bank.music(music));
             self.cycles(1, &[])

@@ -3,12 +3,12 @@ use std::path::Path;
 
 use super::*;
 
-fn rendered(recipe: &str) -> Vec<Frame> {
+fn rendered(recipe: &str) -> Vec<StereoSample> {
     decoded("x.toml", recipe.as_bytes())
 }
 
 /// A second of one layer at a steady level, with its peak at 0.5.
-fn steady(layer: &str) -> Vec<Frame> {
+fn steady(layer: &str) -> Vec<StereoSample> {
     rendered(&format!("seconds = 1\nvolume = 0.5\n[[layer]]\nfade = 0\n{layer}"))
 }
 
@@ -66,7 +66,7 @@ fn notes_are_in_tune_and_share_the_time() {
     assert_eq!(peak(fifths[2]), 0.0);
 }
 
-fn waves(frames: &[Frame]) -> f32 {
+fn waves(frames: &[StereoSample]) -> f32 {
     frames.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count() as f32
 }
 

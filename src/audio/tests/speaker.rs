@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::audio::Speaker;
-use crate::audio::device::{Output, Render};
+use crate::audio::device::{DeviceOutput, Render};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// A device that plays a cycle's worth whenever the test listens, and is lost when the test hangs up.
-struct Headphones(Render, SyncSender<Vec<Frame>>);
+struct Headphones(Render, SyncSender<Vec<StereoSample>>);
 
-impl Output for Headphones {
+impl DeviceOutput for Headphones {
     fn play(&mut self) -> bool {
         let mut frames = vec![[0.0; 2]; CYCLE_FRAMES];
         self.0(&mut frames);
@@ -20,7 +20,7 @@ impl Output for Headphones {
 }
 
 /// A speaker with no device, and a way to plug one in.
-fn unplugged() -> (Speaker, impl Fn() -> Receiver<Vec<Frame>>) {
+fn unplugged() -> (Speaker, impl Fn() -> Receiver<Vec<StereoSample>>) {
     let socket = Arc::new(Mutex::new(None));
     let shared = socket.clone();
     let speaker = Speaker::on(move |render| Some(Box::new(Headphones(render, shared.lock().unwrap().take()?))));

@@ -34,7 +34,7 @@ const MOST_WARNINGS: usize = 20;
 
 /// The merged `game.lua` files.
 #[derive(Clone, Default)]
-pub struct GameFiles<'a> {
+pub struct GameDefinition<'a> {
     /// All but the coins' code.
     pub manifest: Manifest,
     /// The coins.
@@ -46,7 +46,7 @@ pub struct GameFiles<'a> {
 /// What is wrong with a setting, after the word to look for in the file.
 type Mistake = (String, String);
 
-impl<'a> GameFiles<'a> {
+impl<'a> GameDefinition<'a> {
     /// Merges them, lowest first. One that fails is handed to `failed` and left out.
     pub fn load(lua: &'a Lua, modules: &Modules, mut failed: impl FnMut(&FileId, ScriptError)) -> Self {
         let (sources, mut merged) = (modules.sources(), Self::default());

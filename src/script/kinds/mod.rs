@@ -11,11 +11,11 @@ use std::collections::btree_map::{BTreeMap, Entry};
 pub use self::blueprint::{Blueprint, fields};
 pub use self::class::CONSTRUCTORS;
 use self::class::{Class, MemberNames};
-pub use self::game_file::GameFiles;
+pub use self::game_file::GameDefinition;
 pub use self::handlers::{HANDLERS, MEETING_PREFIX, is_handler};
 use super::modules::{Modules, Need, kind_of, parents};
 use super::sandbox::host_function;
-use super::vm::{Function, IntoValue, Lua, Outcome, Slot, Table, Value};
+use super::vm::{CallResult, Function, IntoValue, Lua, Slot, Table, Value};
 use super::wording;
 use crate::model::error::ScriptError;
 use crate::model::revision::Revision;
@@ -156,7 +156,7 @@ impl KindLoader {
         file: &FileId,
         table: Table<'a>,
         parent: Option<(FileId, Table<'a>)>,
-    ) -> Outcome<()> {
+    ) -> CallResult<()> {
         // A kind made with a class library has a parent of its own.
         let above = parent.as_ref().map(|(_, table)| *table).or(table.get("super").as_table());
         table.set("super", lua.call_host(lua.held_function(self.new_super), &[above.into_value(lua)])?[0]);

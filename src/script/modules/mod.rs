@@ -11,11 +11,14 @@ use std::rc::Rc;
 pub use self::reload::Reload;
 pub use self::resolve::{Need, is_vendored, kind_of, module_file, module_name, parents};
 use super::sandbox::{Sandbox, host_function};
-use super::vm::{Failure, Function, IntoValue, Lua, Outcome, Slot, Value};
+use super::vm::{CallResult, Failure, Function, IntoValue, Lua, Slot, Value};
 use super::wording::Explainer;
 use crate::model::error::ScriptError;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::decode;
+
+/// From which serial number on each file was running, which tells what file made a table.
+type Makers = Vec<(u64, Option<FileId>)>;
 
 /// The sources, and what running them gave.
 #[derive(Clone, Default)]
@@ -41,8 +44,7 @@ pub struct Modules {
     pub stray_globals: RefCell<Vec<ScriptError>>,
     loaded: RefCell<Rc<Loaded>>,
     running: RefCell<Vec<FileId>>,
-    /// From which serial number on each file was running, which tells what file made a table.
-    makers: RefCell<Rc<Vec<(u64, Option<FileId>)>>>,
+    makers: RefCell<Rc<Makers>>,
     /// What libraries have put in `package.loaded`.
     declared: Slot,
     refill: Slot,
@@ -75,7 +77,7 @@ impl Modules {
         &self,
         lua: &Lua,
         site: &ScriptError,
-        work: impl FnOnce() -> Outcome<T>,
+        work: impl FnOnce() -> CallResult<T>,
     ) -> Result<T, Box<ScriptError>> {
         self.sandbox.run(lua, site, work).map_err(|failure| Box::new(self.explain(lua, &failure, site)))
     }
@@ -136,7 +138,7 @@ impl Modules {
     }
 
     /// Compiles `file` without running it.
-    pub fn compile<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Function<'a>> {
+    pub fn compile<'a>(&self, lua: &'a Lua, file: &FileId) -> CallResult<Function<'a>> {
         let sources = self.sources();
         let bytes = match sources.get(file) {
             Some(Ok(bytes)) => bytes,
@@ -153,7 +155,7 @@ impl Modules {
         lua.compile(&text, &format!("@{}", sources.label(file)), self.globals_for(lua, file)?)
     }
 
-    fn run_once<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Value<'a>> {
+    fn run_once<'a>(&self, lua: &'a Lua, file: &FileId) -> CallResult<Value<'a>> {
         if let Some(result) = self.result(lua, file) {
             return Ok(result);
         }
@@ -161,7 +163,7 @@ impl Modules {
     }
 
     /// Runs `file` inside the call that is under way.
-    fn run<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Value<'a>> {
+    fn run<'a>(&self, lua: &'a Lua, file: &FileId) -> CallResult<Value<'a>> {
         let chunk = self.compile(lua, file)?;
         let module = module_name(file).into_value(lua);
         let declared = lua.held_table(self.declared);

@@ -7,7 +7,7 @@ use super::{Loaded, Modules, Need};
 use crate::model::error::ScriptError;
 use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
-use crate::script::vm::{Lua, Outcome, Value};
+use crate::script::vm::{CallResult, Lua, Value};
 
 /// A reload under way, which ends in [`Modules::commit`] or [`Modules::roll_back`].
 pub struct Reload {
@@ -90,7 +90,7 @@ impl Modules {
 
     /// Copies what the files gave this time into the tables that they gave before. Returns a warning if a file
     /// was too large for that.
-    pub fn commit(&self, lua: &Lua, reload: &Reload) -> Outcome<Option<ScriptError>> {
+    pub fn commit(&self, lua: &Lua, reload: &Reload) -> CallResult<Option<ScriptError>> {
         let (now, before, mark) = (self.loaded.borrow().clone(), &reload.before, reload.mark);
         if before.results.is_empty() {
             return Ok(None);

@@ -5,7 +5,7 @@ use crate::model::revision::Revision;
 use crate::model::sources::FileId;
 use crate::model::text::quoted;
 use crate::script::sandbox::costly;
-use crate::script::vm::{Answer, Call, IntoValue, Lua, Outcome, Table, Value};
+use crate::script::vm::{Answer, Call, CallResult, IntoValue, Lua, Table, Value};
 use crate::script::wording;
 
 /// The globals that can also be required, by a file that has them.
@@ -21,7 +21,7 @@ const GLOBALS: usize = 3;
 
 impl Modules {
     /// New globals, whose `require` finds what `file` may use.
-    pub fn globals_for<'a>(&self, lua: &'a Lua, file: &FileId) -> Outcome<Table<'a>> {
+    pub fn globals_for<'a>(&self, lua: &'a Lua, file: &FileId) -> CallResult<Table<'a>> {
         let mut asking = [file.folder.into_value(lua), (&file.path).into_value(lua), Value::Nil];
         let note_global = lua.native(&[], costly(note_global));
         let globals = self.sandbox.new_globals(lua, lua.native(&asking, costly(require)), note_global)?;

@@ -4,7 +4,7 @@
 use super::{host_function, table_at};
 use crate::model::limits;
 use crate::model::revision::Revision;
-use crate::script::vm::{Answer, Body, Budget, Call, Function, Lua, Refusal, Reply, Value};
+use crate::script::vm::{Answer, Budget, Call, Function, Lua, NativeBody, Refusal, Reply, Value};
 
 /// What a native of the API costs that does more than a little arithmetic.
 const COSTLY_CALL: i64 = 40;
@@ -21,7 +21,7 @@ pub fn call_budget(revision: Revision) -> Budget {
 }
 
 /// `body`, which then pays for being a costly call, and stops its caller if the budget is spent.
-pub fn costly(body: impl for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static) -> impl Body {
+pub fn costly(body: impl for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static) -> impl NativeBody {
     move |call: &Call| -> Answer<'_> {
         match (body(call), call.pay(COSTLY_CALL)) {
             // The failure of a script that it ran says more than that the budget is spent.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use self::call_monitor::CallMonitor;
 pub use self::costs::{call_budget, costly};
-use super::vm::{Call, Function, HOST_CHUNK, IntoValue, Lua, Outcome, Slot, Table, Value};
+use super::vm::{Call, CallResult, Function, HOST_CHUNK, IntoValue, Lua, Slot, Table, Value};
 use crate::model::error::ScriptError;
 use crate::model::revision::Revision;
 
@@ -85,7 +85,7 @@ impl Sandbox {
         lua: &'a Lua,
         require: Function<'a>,
         note_global: Function<'a>,
-    ) -> Outcome<Table<'a>> {
+    ) -> CallResult<Table<'a>> {
         let make = lua.held_table(self.tools).get("new_globals").as_function().expect("sandbox.lua has it");
         let made = lua.call_host(make, &[require, note_global].map(Value::Function))?;
         Ok(made[0].as_table().expect("it returns the globals"))
@@ -104,13 +104,13 @@ impl Sandbox {
         globals: Table<'a>,
         declared: Table<'a>,
         find_loaded: Function<'a>,
-    ) -> Outcome<()> {
+    ) -> CallResult<()> {
         let add = lua.held_table(self.tools).get("add_vendor_globals").as_function().expect("the API has set it");
         lua.call_host(add, &[Value::Table(globals), Value::Table(declared), Value::Function(find_loaded)]).map(drop)
     }
 
     /// Runs `work`, which calls scripts, as one call to `site` with a budget of its own.
-    pub fn run<T>(&self, lua: &Lua, site: &ScriptError, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    pub fn run<T>(&self, lua: &Lua, site: &ScriptError, work: impl FnOnce() -> CallResult<T>) -> CallResult<T> {
         self.monitor.during(self.monitor.register(site), || lua.metered(call_budget(lua.revision()), work).1)
     }
 

@@ -31,11 +31,11 @@ pub enum Argument {
 }
 
 /// What a call gives, or why it ended early.
-pub type Outcome<T> = Result<T, Box<Failure>>;
+pub type CallResult<T> = Result<T, Box<Failure>>;
 
 impl Lua {
     /// Compiles source text. Its globals are `globals`, and `name` begins with `@` for a file or `=` for anything else.
-    pub fn compile<'a>(&'a self, code: &str, name: &str, globals: Table<'a>) -> Outcome<Function<'a>> {
+    pub fn compile<'a>(&'a self, code: &str, name: &str, globals: Table<'a>) -> CallResult<Function<'a>> {
         let name = CString::new(name.replace('\0', " ")).unwrap_or_default();
         let globals = self.tagged(globals.into_value(self));
         // SAFETY: loading is protected, and pushes a message or a closure whose one upvalue is its globals.
@@ -52,16 +52,16 @@ impl Lua {
     }
 
     /// Calls a script under the scripts' memory limit, on the budget of the call that is under way.
-    pub fn call<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> Outcome<Vec<Value<'a>>> {
+    pub fn call<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> CallResult<Vec<Value<'a>>> {
         self.call_with_limit(function, arguments, self.core().allowance.get())
     }
 
     /// Calls Lua that is part of the host, with no memory limit.
-    pub fn call_host<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> Outcome<Vec<Value<'a>>> {
+    pub fn call_host<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> CallResult<Vec<Value<'a>>> {
         self.call_with_limit(function, arguments, usize::MAX)
     }
 
-    fn call_with_limit(&self, function: Function, arguments: &[Value], limit: usize) -> Outcome<Vec<Value<'_>>> {
+    fn call_with_limit(&self, function: Function, arguments: &[Value], limit: usize) -> CallResult<Vec<Value<'_>>> {
         let values = [Value::Function(function)].into_iter().chain(arguments.iter().copied());
         let values: Vec<Tagged> = values.map(|value| self.tagged(value)).collect();
         // SAFETY: the stack is made to hold the values with slots to spare, and is put back as it was.
@@ -87,7 +87,7 @@ impl Lua {
         function: Slot,
         arguments: [Argument; N],
         budget: Budget,
-    ) -> (Budget, Outcome<()>) {
+    ) -> (Budget, CallResult<()>) {
         const { assert!(N <= 4) };
         // SAFETY: a visit has eight free slots, held values are alive, and the stack is put back as it was.
         self.metered(budget, || unsafe {
@@ -121,7 +121,7 @@ impl Lua {
 
     /// Runs `work`, which calls scripts, on one budget. Returns what it used, and how it ended.
     #[inline]
-    pub fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> Outcome<T>) -> (Budget, Outcome<T>) {
+    pub fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> CallResult<T>) -> (Budget, CallResult<T>) {
         let core = self.core();
         core.left.set(budget.instructions);
         core.link.work.set(budget.work.max(0));

@@ -1,4 +1,4 @@
-//! What Lua calls back into: the allocator, the instruction hook, and the functions of the [`Link`].
+//! What Lua calls back into: the allocator, the instruction hook, and the functions of the [`LuaLink`].
 
 use std::any::TypeId;
 use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
@@ -34,7 +34,7 @@ pub type Observer = Rc<dyn Fn(&Lua) -> bool>;
 
 /// What our changes to Lua's sources know of the host: `flyers_Link` in `build/lua_changes.rs`.
 #[repr(C)]
-pub struct Link {
+pub struct LuaLink {
     /// The work left to the running call.
     pub work: Cell<i64>,
     power: extern "C" fn(f64, f64) -> f64,
@@ -46,7 +46,7 @@ pub struct Link {
 /// All that belongs to one Lua state and lies outside its heap. Lua keeps its address, so it never moves.
 #[repr(C)]
 pub struct Core {
-    pub link: Link,
+    pub link: LuaLink,
     /// The instructions left to the running call.
     pub left: Cell<i64>,
     /// The memory limit in force. It is lifted while the host itself works, so that only scripts run out.
@@ -97,8 +97,10 @@ impl Core {
         let work = Cell::new(i64::MAX);
         Self {
             link: match revision {
-                Revision::First => Link { work, power: platform_power, shown: as_it_is, roots: mark_roots, stop },
-                Revision::Second => Link { work, power: portable_power, shown: with_one_nan, roots: mark_roots, stop },
+                Revision::First => LuaLink { work, power: platform_power, shown: as_it_is, roots: mark_roots, stop },
+                Revision::Second => {
+                    LuaLink { work, power: portable_power, shown: with_one_nan, roots: mark_roots, stop }
+                }
             },
             left: Cell::new(i64::MAX),
             limit: Cell::new(usize::MAX),

@@ -22,7 +22,7 @@ pub enum Cause {
 
 /// One call on a script's stack.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct StackFrame {
     /// The file as Lua abbreviates it.
     pub chunk: String,
     /// The line that is running.
@@ -39,7 +39,7 @@ pub struct Failure {
     /// As Lua raised it, usually beginning with `file:line:`.
     pub message: String,
     /// Innermost first.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<StackFrame>,
     /// The call inside the host's own call that failed, such as `in init of comet #7`.
     pub context: Option<String>,
     /// The file at fault, when no line is.

@@ -203,8 +203,8 @@ impl<'a> Fields<'a> {
     #[inline]
     pub(super) fn position_object(self) -> Option<*mut layout::Object> {
         let position = self.own(FieldName::Position);
-        // SAFETY: the tag says that the payload is an object.
-        (position.tag & layout::COLLECTED != 0).then(|| unsafe { position.payload.object })
+        // SAFETY: any bits make a raw pointer, and it is given out only if the tag says that it is one.
+        (position.tag & layout::COLLECTED != 0).then_some(unsafe { position.payload.object })
     }
 
     #[inline]

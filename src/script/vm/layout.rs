@@ -55,8 +55,8 @@ impl Tagged {
 
     #[inline]
     pub fn table(self) -> Option<*mut Table> {
-        // SAFETY: the tag says what the payload is.
-        (self.tag == TABLE).then(|| unsafe { self.payload.table })
+        // SAFETY: any bits make a raw pointer, and it is given out only if the tag says that it is one.
+        (self.tag == TABLE).then_some(unsafe { self.payload.table })
     }
 
     #[inline]

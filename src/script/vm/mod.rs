@@ -30,13 +30,13 @@ use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
 
-pub use self::calls::{Argument, Budget, Outcome};
+pub use self::calls::{Argument, Budget, CallResult};
 use self::core::Core;
 pub use self::failure::{Cause, Failure, HOST_CHUNK, Refusal};
 use self::fields::Names;
 pub use self::fields::{FieldName, Fields};
 pub use self::lua::Lua;
-pub use self::native::{Answer, Body, Call, Reply};
+pub use self::native::{Answer, Call, NativeBody, Reply};
 pub use self::slots::Slot;
 pub use self::snapshot::VmSnapshot;
 pub use self::value::{Function, IntoValue, Table, Value};

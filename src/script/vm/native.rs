@@ -38,9 +38,9 @@ pub type Answer<'a> = Result<Reply<'a>, Refusal>;
 
 /// The body of a native. It is copied into the Lua state, so Lua owns nothing on Rust's heap and can be snapshotted.
 /// What it works on is [lent](Lua::lent) to it, or is among its [upvalues](Call::upvalue).
-pub trait Body: for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static {}
+pub trait NativeBody: for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static {}
 
-impl<F: for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static> Body for F {}
+impl<F: for<'a> Fn(&'a Call) -> Answer<'a> + Copy + 'static> NativeBody for F {}
 
 /// One call of a native.
 pub struct Call {
@@ -153,7 +153,7 @@ enum Ending {
     Stop,
 }
 
-unsafe extern "C-unwind" fn run<F: Body>(state: *mut lua_State) -> c_int {
+unsafe extern "C-unwind" fn run<F: NativeBody>(state: *mut lua_State) -> c_int {
     // SAFETY: `Lua::native` made this closure, and Lua gives it twenty free slots. The body's values end with `call`,
     // and those that it returns are on the stack before the roots are cut back.
     unsafe {

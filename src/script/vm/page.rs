@@ -12,13 +12,13 @@ const MOST_CHANGED: usize = PAGE_WORDS * 2 / 5;
 
 /// A copy of up to [`PAGE_WORDS`] words.
 #[derive(Clone)]
-pub struct Page {
+pub struct MemoryPage {
     whole: Rc<[u64]>,
     /// Which words differ from `whole`, and then their values.
     differences: Option<Rc<[u64]>>,
 }
 
-impl Page {
+impl MemoryPage {
     /// A copy of `words` that shares what it can with `like`, a page of the same length.
     pub fn of(words: &[u64], like: Option<&Self>) -> Self {
         let whole_copy = || Self { whole: words.into(), differences: None };

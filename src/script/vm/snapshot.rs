@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Vm;
 use super::heap::{Heap, Region};
-use super::page::{PAGE_WORDS, Page};
+use super::page::{MemoryPage, PAGE_WORDS};
 use super::roots::Roots;
 use super::slots::Slots;
 
@@ -13,7 +13,7 @@ pub struct VmSnapshot {
     vm: Vm,
     heap: Heap,
     /// For each of the heap's regions in order, its contents.
-    pages: Vec<Vec<Page>>,
+    pages: Vec<Vec<MemoryPage>>,
     slots: Slots,
     roots: Roots,
     serial: u64,
@@ -34,7 +34,7 @@ impl Vm {
             // SAFETY: a region is a whole number of words that each have a value, and nothing writes between visits.
             let words = unsafe { std::slice::from_raw_parts(region.start.as_ptr().cast(), region.size() / 8) };
             let known = pages_of(&known, region);
-            words.chunks(PAGE_WORDS).enumerate().map(|(index, words)| Page::of(words, known.get(index))).collect()
+            words.chunks(PAGE_WORDS).enumerate().map(|(index, words)| MemoryPage::of(words, known.get(index))).collect()
         };
         VmSnapshot {
             vm: self.share(),
@@ -56,9 +56,9 @@ impl Vm {
     }
 }
 
-type PagesByRegion<'a> = Vec<(*const Region, &'a [Page])>;
+type PagesByRegion<'a> = Vec<(*const Region, &'a [MemoryPage])>;
 
-fn pages_of<'a>(known: &PagesByRegion<'a>, region: &Rc<Region>) -> &'a [Page] {
+fn pages_of<'a>(known: &PagesByRegion<'a>, region: &Rc<Region>) -> &'a [MemoryPage] {
     known.binary_search_by_key(&Rc::as_ptr(region), |(region, _)| *region).map_or(&[], |index| known[index].1)
 }
 
@@ -96,7 +96,7 @@ impl VmSnapshot {
     /// The bytes that it keeps alive and `other` does not, counting the regions themselves.
     pub fn size_beyond(&self, other: Option<&Self>) -> usize {
         let known = other.map(Self::pages_by_region).unwrap_or_default();
-        let size = |(region, pages): (&Rc<Region>, &Vec<Page>)| {
+        let size = |(region, pages): (&Rc<Region>, &Vec<MemoryPage>)| {
             let known = pages_of(&known, region);
             let own = pages.iter().enumerate().map(|(index, page)| page.size_beyond(known.get(index))).sum::<usize>();
             own + if known.is_empty() { region.size() } else { 0 }

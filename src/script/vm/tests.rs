@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use super::{Argument, Budget, Cause, FieldName, IntoValue, Lua, Outcome, Reply, Slot, Value, Vm};
+use super::{Argument, Budget, CallResult, Cause, FieldName, IntoValue, Lua, Reply, Slot, Value, Vm};
 use crate::model::geometry::Vec2;
 use crate::model::revision::Revision;
 
@@ -14,7 +14,7 @@ fn new_vm() -> Vm {
     Vm::new(Revision::default())
 }
 
-fn try_run<'a>(lua: &'a Lua, code: &str, arguments: &[Value<'a>]) -> Outcome<Vec<Value<'a>>> {
+fn try_run<'a>(lua: &'a Lua, code: &str, arguments: &[Value<'a>]) -> CallResult<Vec<Value<'a>>> {
     lua.metered(BUDGET, || lua.call(lua.compile(code, "=test", lua.globals())?, arguments)).1
 }
 

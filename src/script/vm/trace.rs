@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use mlua::ffi::{self, lua_State};
 
 use super::core::{self, Observer};
-use super::failure::{Failure, Frame, HOST_CHUNK};
+use super::failure::{Failure, HOST_CHUNK, StackFrame};
 use super::layout::{self, Payload, Tagged};
 use super::lua::Lua;
 use super::value::{Function, Opaque, Value};
@@ -24,7 +24,7 @@ unsafe fn owned(text: *const c_char) -> Option<String> {
 
 impl Lua {
     /// The call at `level` of the running thread: nothing past the last, and an inner nothing for the host's own.
-    fn frame(&self, level: c_int) -> Option<Option<Frame>> {
+    fn frame(&self, level: c_int) -> Option<Option<StackFrame>> {
         // SAFETY: `lua_getinfo` fills the record with strings that live as long as the function does.
         unsafe {
             let mut record: ffi::lua_Debug = std::mem::zeroed();
@@ -34,17 +34,17 @@ impl Lua {
             ffi::lua_getinfo(self.state, c"Sln".as_ptr(), &mut record);
             let chunk = owned(record.short_src.as_ptr())?;
             let line = u32::try_from(record.currentline).ok().filter(|_| chunk != HOST_CHUNK);
-            Some(line.map(|line| Frame { chunk, line, name: owned(record.name).filter(|name| name != "?") }))
+            Some(line.map(|line| StackFrame { chunk, line, name: owned(record.name).filter(|name| name != "?") }))
         }
     }
 
     /// The script's own calls on the running thread, innermost first.
-    pub fn frames(&self) -> Vec<Frame> {
-        let all: Vec<Option<Frame>> = (0..DEEPEST_TRACE).map_while(|level| self.frame(level)).collect();
+    pub fn frames(&self) -> Vec<StackFrame> {
+        let all: Vec<Option<StackFrame>> = (0..DEEPEST_TRACE).map_while(|level| self.frame(level)).collect();
         // A name comes from the caller, so one that the host's own code gave would mean nothing to a modder.
         let named = |level: usize| all.get(level + 1).is_none_or(Option::is_some);
         let own = all.iter().cloned().enumerate().filter_map(|(level, frame)| Some((level, frame?)));
-        own.map(|(level, frame)| Frame { name: frame.name.filter(|_| named(level)), ..frame }).collect()
+        own.map(|(level, frame)| StackFrame { name: frame.name.filter(|_| named(level)), ..frame }).collect()
     }
 
     /// The message handler, for Lua of the host's that makes protected calls of its own.

@@ -32,13 +32,13 @@ pub fn pack(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Reads a file from its start.
-pub struct Reader<R>(BufReader<io::Take<R>>);
+pub struct BlockReader<R>(BufReader<io::Take<R>>);
 
 fn word(bytes: &[u8], index: usize) -> Option<u32> {
     bytes.as_chunks().0.get(index).copied().map(u32::from_le_bytes)
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> BlockReader<R> {
     pub fn new(from: R) -> Self {
         Self(BufReader::new(from.take(LARGEST_FILE)))
     }

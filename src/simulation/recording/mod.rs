@@ -70,7 +70,7 @@ pub struct Recording {
 
 /// A place among a recording's entries.
 #[derive(Default)]
-pub struct Cursor {
+pub struct RecordingPlace {
     next_block: usize,
     bytes: Vec<u8>,
     offset: usize,
@@ -84,7 +84,7 @@ pub struct CursorPlace {
     offset: usize,
 }
 
-impl Cursor {
+impl RecordingPlace {
     /// Where it is.
     pub fn place(&self) -> CursorPlace {
         CursorPlace { next_block: self.next_block, offset: self.offset }
@@ -134,7 +134,7 @@ impl Cursor {
 impl Recording {
     /// Reads and checks a whole recording. One that was cut short keeps every whole block.
     pub fn read(from: impl Read) -> Result<Self, String> {
-        let mut reader = blocks::Reader::new(from);
+        let mut reader = blocks::BlockReader::new(from);
         let version = match reader.version()?.unwrap_or(VERSION) {
             0 => return Err("the recording is damaged: it has no version".into()),
             known @ 1..=VERSION => known,
@@ -149,7 +149,7 @@ impl Recording {
 
     /// Reads every entry once, so that playing can meet no surprise.
     fn surveyed(mut self) -> Result<Self, String> {
-        let mut cursor = Cursor::default();
+        let mut cursor = RecordingPlace::default();
         let (mut first_files, mut setup, mut files) = (Vec::new(), None, 0);
         while let Some(entry) = cursor.next(&self)? {
             files += usize::from(matches!(entry, Entry::File(..)));

@@ -19,7 +19,7 @@ use crate::model::limits;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::quoted;
 use crate::script::sandbox::run_host_chunk;
-use crate::script::vm::{Answer, Budget, Call, IntoValue, Lua, Outcome, Refusal, Reply, Slot, Value};
+use crate::script::vm::{Answer, Budget, Call, CallResult, IntoValue, Lua, Refusal, Reply, Slot, Value};
 use crate::script::wording;
 
 const TEST_BUDGET: Budget = Budget { instructions: limits::TEST_INSTRUCTIONS, work: 16 * limits::CALL_WORK };
@@ -138,7 +138,7 @@ impl TestRun {
                 Err(problem) => [problem.into_value(lua), Value::Nil],
             };
             lua.observe(Some(Rc::new(move |lua| observer.allows(lua))), false);
-            let asked: Outcome<_> = lua.metered(TEST_BUDGET, || lua.call(lua.held_function(resume), &arguments)).1;
+            let asked: CallResult<_> = lua.metered(TEST_BUDGET, || lua.call(lua.held_function(resume), &arguments)).1;
             lua.observe(None, false);
             let asked = asked.map_err(|failure| {
                 let error = world.host.modules.explain(lua, &failure, &self.site);
