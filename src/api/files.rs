@@ -2,16 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value as Json;
-
 use super::args::Args;
 use super::library::Library;
 use crate::model::limits;
 use crate::model::sources::Sources;
 use crate::model::text::{decode, did_you_mean, quoted};
 use crate::script::modules::Need;
-use crate::script::sandbox::Sandbox;
-use crate::script::vm::{Answer, IntoValue, Lua, Refusal, Value};
+use crate::script::sandbox::{Sandbox, plain};
+use crate::script::vm::{Answer, Lua, Refusal};
 
 /// The work of decoding a byte, of parsing one, and of looking at one file's path.
 const DECODING_WORK: i64 = 4;
@@ -76,23 +74,7 @@ fn json(args: Args<'_>) -> Answer<'_> {
     let (label, text) = read(args)?;
     args.call.pay_work(text.len() as i64 * PARSING_WORK)?;
     let parsed = serde_json::from_str(&text).map_err(|error| format!("files.json: {label} is not JSON: {error}"))?;
-    args.reply(from_json(args.call, &parsed))
-}
-
-/// serde_json refuses more than 128 levels, which bounds this recursion.
-fn from_json<'a>(lua: &'a Lua, json: &Json) -> Value<'a> {
-    match json {
-        Json::Null => Value::Nil,
-        Json::Bool(flag) => Value::Boolean(*flag),
-        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into_value(lua), Value::Integer),
-        Json::String(text) => text.into_value(lua),
-        Json::Array(items) => Value::Table(lua.list(items.iter().map(|item| from_json(lua, item)))),
-        Json::Object(fields) => {
-            let table = lua.table_with_room(0, fields.len());
-            fields.iter().for_each(|(name, value)| table.set(name, from_json(lua, value)));
-            Value::Table(table)
-        }
-    }
+    args.reply(plain::from_json(args.call, &parsed))
 }
 
 fn list(args: Args<'_>) -> Answer<'_> {

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use serde_json::Value as Json;
+
 use crate::model::data::Data;
 use crate::model::geometry::Vec2;
 use crate::model::limits;
@@ -134,6 +136,22 @@ pub fn from_data<'a>(lua: &'a Lua, data: &Data) -> Value<'a> {
         Data::Table(pairs) => {
             let table = lua.table();
             pairs.iter().for_each(|(key, value)| table.set(from_data(lua, key), from_data(lua, value)));
+            Value::Table(table)
+        }
+    }
+}
+
+/// A new Lua value like `json`. serde_json reads no more than 128 levels, which bounds this recursion.
+pub fn from_json<'a>(lua: &'a Lua, json: &Json) -> Value<'a> {
+    match json {
+        Json::Null => Value::Nil,
+        Json::Bool(flag) => Value::Boolean(*flag),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into_value(lua), Value::Integer),
+        Json::String(text) => text.into_value(lua),
+        Json::Array(items) => Value::Table(lua.list(items.iter().map(|item| from_json(lua, item)))),
+        Json::Object(fields) => {
+            let table = lua.table_with_room(0, fields.len());
+            fields.iter().for_each(|(name, value)| table.set(name, from_json(lua, value)));
             Value::Table(table)
         }
     }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::clock::TestClock;
-use self::replaying::{RecordingReader, from_json};
+use self::replaying::RecordingReader;
 use self::requests::{Request, Sight};
 use super::{CallMonitor, Event, Output, Setup, Simulation};
 use crate::api::Host;
@@ -18,7 +18,7 @@ use crate::model::input::{FULL_TILT, Input};
 use crate::model::limits;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::quoted;
-use crate::script::sandbox::run_host_chunk;
+use crate::script::sandbox::{plain, run_host_chunk};
 use crate::script::vm::{Answer, Budget, Call, CallResult, IntoValue, Lua, Refusal, Reply, Slot, Value};
 use crate::script::wording;
 
@@ -153,7 +153,7 @@ impl TestRun {
     fn show<'a>(&self, lua: &'a Lua, sight: Sight, sounds: &[String]) -> Value<'a> {
         match sight {
             Sight::Sounds => Value::Table(lua.list(sounds)),
-            Sight::Flyers(flyers) => from_json(lua, &flyers),
+            Sight::Flyers(flyers) => plain::from_json(lua, &flyers),
             Sight::Music => self.simulation.music().map(|music| music.name).into_value(lua),
             Sight::Texts => Value::Table(drawn::texts(lua, self.simulation.display())),
             Sight::Drawn => Value::Table(drawn::figures(lua, self.simulation.display())),

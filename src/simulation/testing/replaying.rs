@@ -6,7 +6,6 @@ use serde_json::Value as Json;
 
 use super::{TestClock, TestRun};
 use crate::model::text::quoted;
-use crate::script::vm::{IntoValue, Lua, Value};
 use crate::simulation::{Output, Recording, Replay};
 
 /// Reads the recording at a path inside the test's own folder.
@@ -34,21 +33,5 @@ impl TestRun {
         });
         let replay = clock.verdict().map_or(replay.map_err(named), Err)?;
         serde_json::to_value(replay.simulation().world()).map_err(|error| named(error.to_string()))
-    }
-}
-
-/// The same as plain Lua tables.
-pub fn from_json<'a>(lua: &'a Lua, json: &Json) -> Value<'a> {
-    match json {
-        Json::Null => Value::Nil,
-        Json::Bool(flag) => Value::Boolean(*flag),
-        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into_value(lua), Value::Integer),
-        Json::String(text) => text.into_value(lua),
-        Json::Array(items) => Value::Table(lua.list(items.iter().map(|item| from_json(lua, item)))),
-        Json::Object(fields) => {
-            let table = lua.table();
-            fields.iter().for_each(|(name, value)| table.set(name, from_json(lua, value)));
-            Value::Table(table)
-        }
     }
 }
