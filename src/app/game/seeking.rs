@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::GameScreen;
 use super::mode::Mode;
 use crate::app::context::Context;
+use crate::model::input::Input;
 
 /// How long a seek or a search works before the app looks at keys again and shows the progress.
 pub const SLICE: Duration = Duration::from_millis(25);
@@ -64,10 +65,16 @@ impl GameScreen {
     /// Works on the seek for one slice. The clock is read only to end the slice, and never changes the outcome.
     pub(super) fn continue_seek(&mut self, context: &mut Context) {
         let Some(seek) = self.seek() else { return };
-        if self.playhead.seek(seek.target, Some(Instant::now() + SLICE)) {
+        // A recording plays the last cycle in the ordinary way, so that what that prints or gets wrong is shown.
+        let plays_last = !self.playhead.is_live() && seek.target > 0 && seek.target != self.playhead.position();
+        let arrived = self.playhead.seek(seek.target - u64::from(plays_last), Some(Instant::now() + SLICE));
+        self.collect_replayed_output(false, context);
+        if arrived {
+            if plays_last {
+                self.playhead.step(Input::default(), true);
+            }
             return self.end_seek(context);
         }
-        self.collect_replayed_output(false, context);
         let from = self.playhead.position();
         self.mode = Mode::Seeking(Seek { slow_from: Some(seek.slow_from.unwrap_or(from).min(from)), ..seek });
     }
@@ -75,7 +82,6 @@ impl GameScreen {
     /// Ends the seek wherever it has got to.
     pub(super) fn end_seek(&mut self, context: &mut Context) {
         self.mode = if self.is_frozen() { Mode::Frozen } else { Mode::Running };
-        self.collect_replayed_output(false, context);
         self.after_jump(context);
     }
 
@@ -83,6 +89,7 @@ impl GameScreen {
     pub(super) fn settle(&mut self, context: &mut Context) {
         if matches!(self.mode, Mode::Seeking(_) | Mode::Asking(_)) {
             self.playhead.seek(self.destination(), None);
+            self.collect_replayed_output(false, context);
             self.end_seek(context);
         }
     }

@@ -63,6 +63,8 @@ fn it_stops_at_an_error_that_is_watched_but_not_at_one_that_is_skipped_and_saves
     assert!(shell.age() == 20 && shell.shows("oops"));
     assert_eq!(after(&mut shell, "enter space home"), 1);
     assert!(after(&mut shell, "right") == 301 && !shell.shows("oops"));
+    assert!(after(&mut shell, "home period period period period period period period period period") == 10);
+    assert!(after(&mut shell, "f3 f3 f3 f3 f3 f3 f3 f3 f3 f3") == 20 && shell.shows("oops"));
     shell.send(ShellEvent::Closing);
     assert!(!shell.commands.iter().any(|command| matches!(command, ShellCommand::SaveStore(_))));
 }
