@@ -212,7 +212,7 @@ impl Timeline {
     }
 
     /// Goes to the latest snapshot at or before `position`.
-    fn restore(&mut self, position: Position) {
+    pub fn restore(&mut self, position: Position) {
         match self.snapshots.latest(position) {
             Some((position, snapshot)) => {
                 self.simulation.restore(snapshot);

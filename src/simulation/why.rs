@@ -142,6 +142,10 @@ impl Search {
             // A stretch that starts at a snapshot needs no cycle run twice.
             let snapshot = timeline.snapshot_before(start).filter(|found| start.frame - found.frame <= FIELD_SPAN);
             self.start = snapshot.unwrap_or(start).max(self.floor);
+            if snapshot == Some(self.start) {
+                // A seek would also spend time on making steps back from there quick.
+                timeline.restore(self.start);
+            }
             self.span = (self.span * 2).min(if is_field { FIELD_SPAN } else { FLYER_SPAN });
         } else if let Some((before, suspect)) = self.scan {
             let position = timeline.cursor();
