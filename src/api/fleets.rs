@@ -7,6 +7,7 @@ use super::library::{Library, counted};
 use super::{Coin, Host};
 use crate::fleets::KindId;
 use crate::model::limits;
+use crate::model::revision::Revision;
 use crate::model::text::{absent_kind, quoted, unknown};
 use crate::script::modules::kind_of;
 use crate::script::sandbox::{Sandbox, costly, plain};
@@ -124,15 +125,27 @@ impl Host {
         flyer.set("kind", name);
         flyer.set("id", id as i64);
         let init = kinds.all[kind].blueprint.as_ref().and_then(|blueprint| blueprint.handlers.get("init"));
-        let Some(init) = init else { return Ok(flyer) };
+        let Some(init) = init else { return Ok(self.check_hitbox(lua, name, flyer)) };
         self.init_depth.set(self.init_depth.get() + 1);
         let result = lua.call(lua.held_function(*init), &[Value::Table(flyer), lua.held(self.fleets)]);
         self.init_depth.set(self.init_depth.get() - 1);
-        result.map(|_| flyer).map_err(|mut failure| {
+        result.map(|_| self.check_hitbox(lua, name, flyer)).map_err(|mut failure| {
             self.mix.borrow_mut().remove(flyer.serial());
             failure.context.get_or_insert_with(|| format!("in init of {name} #{id}"));
             failure.into()
         })
+    }
+
+    /// Returns a new `flyer` of the kind `name`, after warning if its `hitbox` was likely meant to be a box.
+    fn check_hitbox<'a>(&self, lua: &'a Lua, name: &str, flyer: Table<'a>) -> Table<'a> {
+        if lua.revision() >= Revision::Second && flyer.fields().has_imitation_box() {
+            let message = || {
+                format!("the hitbox of {name} is a plain table, so it is still a circle; use space.box(width, height)")
+            };
+            let advice = self.remark_once(lua, format!("hitbox of {name}"), message);
+            self.output.borrow_mut().advice.extend(advice);
+        }
+        flyer
     }
 
     /// What messages call the file of the absent kind `name`, if it has one.

@@ -15,7 +15,7 @@ const LATE_FRAMES: u32 = 8;
 const AMPLE: Duration = Duration::from_micros(10_000);
 /// For how many frames that must hold at first. Each rise makes the wait for the next four times as long.
 const FIRST_WAIT: u32 = 600;
-/// The fewest pixels on the shorter side that are drawn unasked. The smallest text of the tools is then 9 pixels high.
+/// The fewest pixels on the shorter side that are drawn unasked. The tools' smallest text is then about 8 pixels high.
 const LEAST_SIDE: u32 = 640;
 
 /// How long the work on one frame took, without any wait for the screen.

@@ -217,8 +217,9 @@ fn floods() -> impl Iterator<Item = (&'static str, DisplayList)> {
         ("outlines", |list| list.push_path(ZIGZAG, Stroke::Closed, TINT)),
         ("polygons", |list| list.push_path(ZIGZAG, Stroke::Filled, TINT)),
         ("sprites", |list| {
-            let image = Image::new(1, 1, vec![200; 4]).into();
-            list.push(Figure::sprite(image, [512.0, 384.0], 1024.0), TINT);
+            let image = Arc::new(Image::new(1, 1, vec![200; 4]));
+            let part = ImagePart::all_of(&image);
+            list.push(Figure::Sprite { image, part, at: [512.0, 384.0], scale: [1024.0; 2], angle: 0.0 }, TINT);
         }),
         ("huge text", |list| list.push_text("@", [0.0; 2], 700.0, TINT, Align::Left)),
         ("text of every size", |list| {

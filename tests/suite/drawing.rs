@@ -139,10 +139,10 @@ fn characters_that_cannot_be_drawn_give_one_warning_that_names_them() {
 #[test]
 fn what_the_first_release_ignored_is_still_ignored_unless_it_has_the_right_type() {
     let game = Scratch::probe(
-        "local p = sprite { 'r', colors = { 'red' } } function K:draw(s) s:camera(nil, 'near', {}) s:sprite(p, vec(50, 50), 20, nil, 'left') end",
+        "K.hitbox = { width = 4, height = 4 } local p = sprite { 'r', colors = { 'red' } } function K:draw(s) s:camera(nil, 'near', {}) s:sprite(p, vec(50, 50), 20, nil, 'left') end",
     );
     assert_eq!(screenshot(&game, "--frames 1").get_pixel(41, 41).0, [255; 3]);
-    check(&game).fails(0, &["colors should", "the zoom should", "the angle should"]);
+    check(&game).fails(0, &["colors should", "the zoom should", "the angle should", "use space.box"]);
 }
 
 #[test]

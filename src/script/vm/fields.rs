@@ -174,6 +174,13 @@ impl<'a> Fields<'a> {
         (unsafe { (*hitbox).metatable } == self.names.boxes).then(|| self.of(hitbox))
     }
 
+    /// Whether its `hitbox` has a box's `width` and `height`, but is not one.
+    pub fn has_imitation_box(self) -> bool {
+        let has = |table, name| self.of(table).own(name).number().is_some();
+        let sized = |table| has(table, FieldName::Width) && has(table, FieldName::Height);
+        self.inherited(FieldName::Hitbox).table().is_some_and(sized) && self.hitbox().is_none()
+    }
+
     /// A field that should be a number.
     #[inline]
     pub fn number(self, name: FieldName) -> Field<f64> {
