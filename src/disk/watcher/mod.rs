@@ -16,7 +16,7 @@ use crate::model::sources::Sources;
 
 const PERIOD: Duration = Duration::from_millis(50);
 /// How many looks must find no further change before the files are read.
-const SETTLED: u32 = 3;
+const SETTLED: u32 = 2;
 /// An editor may empty a file or move it aside first, so those changes wait longer.
 const SETTLED_AFTER_LOSS: u32 = 10;
 /// Looks between two searches for files that the game does not use.
