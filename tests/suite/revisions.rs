@@ -12,7 +12,7 @@ fn every_sample_recording_verifies() {
             count += 1;
         }
     }
-    assert!(count >= 6);
+    assert!(count >= 7);
 }
 
 #[test]
