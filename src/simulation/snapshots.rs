@@ -82,11 +82,12 @@ impl Snapshots {
         usual.max(for_memory).clamp(LEAST_SPACING, LONGEST_SEEK).max(least)
     }
 
-    /// Notes a cycle that has just been played, and takes a snapshot if one is due. Says whether it did.
+    /// Notes an event that has just been played, and takes a snapshot if one is due. Says whether it did.
     pub fn follow_play(&mut self, simulation: &Simulation, position: Position, seconds: f64) -> bool {
         self.unsaved_time += seconds;
         self.cost.playing += seconds;
-        let due = !self.unwanted && self.unsaved_time >= self.spacing();
+        // Only a cycle counts as going on. Each step back ends in another event, and must keep the temporary snapshots.
+        let due = !self.unwanted && position.others == 0 && self.unsaved_time >= self.spacing();
         if due {
             self.unsaved_time = 0.0;
             let start = Instant::now();
