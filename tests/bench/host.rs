@@ -135,7 +135,7 @@ impl Piloted {
 /// Each game with a coin, the keys to hold by turns, and the minutes to play. A minute of Swarm takes ten seconds.
 const LONG_GAMES: [(&str, &str, [&str; 3], [usize; 2]); 3] = [
     ("asteroids", "quarter", ["fire", "left", "thrust"], [30, 60]),
-    ("caverns", "descend", ["fire", "left", "thrust"], [30, 60]),
+    ("caverns", "descend", ["fire", "left", "up"], [30, 60]),
     ("swarm", "play", ["left", "right", "thrust"], [3, 3]),
 ];
 const ENDLESS: &str = "tests/bench/endless";
