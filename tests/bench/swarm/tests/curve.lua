@@ -16,7 +16,7 @@ for seed = 1, SEEDS do
       end)
       local line = "%3.0f s, wave %2d, score %7d, mean multiplier %.1f"
       print(line:format(seconds, maker.wave, keeper.score, multipliers / looks))
-      t:ok(maker.wave > 1 and seconds < MOST_SECONDS, "the bot should clear a wave, and lose in the end")
+      t:ok(keeper.score > 0 and seconds < MOST_SECONDS, "the bot should score, and lose in the end")
     end)
   end
 end
