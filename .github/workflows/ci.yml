@@ -20,11 +20,16 @@ jobs:
       - name: Install Rust
         run: >-
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-          --target x86_64-pc-windows-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin
+          --target x86_64-pc-windows-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin,wasm32-unknown-emscripten
       - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web-player
+          path: target/debug/flyers-web.html
 
   program:
     if: startsWith(github.ref, 'refs/tags/v')
+    needs: check
     strategy:
       matrix:
         include:
@@ -49,10 +54,15 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo build --release --locked --features gamepad
       - run: target/release/${{ matrix.file }} test asteroids
+      - uses: actions/download-artifact@v4
+        with:
+          name: web-player
+          path: target/release
+      - run: target/release/${{ matrix.file }} bundle asteroids --web
       - name: Pack it, in a form that keeps it runnable
         run: |
           mkdir flyers
-          cp target/release/${{ matrix.file }} README.md assets/notices.txt flyers
+          cp target/release/${{ matrix.file }} target/release/flyers-web.html README.md assets/notices.txt flyers
           7z a "flyers-$GITHUB_REF_NAME-${{ matrix.name }}.zip" flyers
       - uses: actions/upload-artifact@v4
         with:
@@ -60,7 +70,7 @@ jobs:
           path: flyers-*.zip
 
   release:
-    needs: [check, program]
+    needs: program
     runs-on: ubuntu-24.04
     permissions:
       contents: write

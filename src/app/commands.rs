@@ -61,6 +61,8 @@ pub enum ShellCommand {
     OfferKeys(Bindings),
     /// Write the recording so far into the topmost mod, with a test that plays it and tells of this error.
     WriteTest(Option<Box<ScriptError>>),
+    /// Hand the player the recording so far. Only a page asks for this.
+    SaveRecording,
     /// Keep a screenshot or a GIF.
     SaveCapture(Capture),
     /// Load something else. If that can be done, it is answered with `Closing` and then what was loaded.

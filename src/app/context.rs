@@ -39,6 +39,8 @@ pub struct AppSetup {
 pub struct Standalone {
     /// Whether the tools for working on a game are on, and errors are shown in full.
     pub tools: bool,
+    /// Whether it is a web page, which cannot quit and keeps no recording unless it is asked to.
+    pub in_page: bool,
 }
 
 /// How a screen wants the window and the sound to be.
@@ -175,6 +177,11 @@ impl Context {
     /// Whether the person at the window may be working on the game, rather than only playing it.
     pub fn has_tools(&self) -> bool {
         self.standalone.is_none_or(|standalone| standalone.tools)
+    }
+
+    /// Whether the shell is a web page.
+    pub fn is_in_page(&self) -> bool {
+        self.standalone.is_some_and(|standalone| standalone.in_page)
     }
 
     /// Sends the commands that bring the shell to `state`.

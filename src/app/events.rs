@@ -17,7 +17,6 @@ pub enum ShellEvent {
     /// It came up.
     KeyUp(&'static str),
     /// A gamepad's stick, trigger or button is this far past its dead zone, from 0 to `FULL_TILT`.
-    #[cfg_attr(not(any(feature = "gamepad", windows, target_os = "macos")), expect(dead_code))]
     Tilt(&'static str, u8),
     /// A file or a folder was dropped on the window.
     Dropped(PathBuf),
@@ -77,7 +76,6 @@ pub struct Modifiers {
 
 impl KeyPress {
     /// The first press of a button that types nothing.
-    #[cfg(any(test, feature = "gamepad", windows, target_os = "macos"))]
     pub fn button(name: &'static str) -> Self {
         Self { name, ..Self::default() }
     }

@@ -22,6 +22,8 @@ mod preferences;
 mod tests;
 mod timing;
 mod tools;
+#[cfg(any(test, target_os = "emscripten"))]
+mod touch;
 
 use std::time::Instant;
 
@@ -37,6 +39,8 @@ use self::overlay::{Overlay, Tone};
 pub use self::picture::Picture;
 pub use self::preferences::SettingChange;
 pub use self::tools::ChordKey;
+#[cfg(target_os = "emscripten")]
+pub use self::touch::TouchControls;
 use crate::audio::Bank;
 
 /// All that the window shows.
@@ -109,6 +113,19 @@ impl App {
     /// The sounds that [`ShellCommand::PlayCues`] names.
     pub fn sounds(&self) -> &Bank {
         &self.context.sounds
+    }
+
+    /// The buttons that a touch screen needs for the open game.
+    #[cfg(target_os = "emscripten")]
+    pub fn touch_controls(&self) -> Option<TouchControls> {
+        let Screen::Game(game) = &self.screen else { return None };
+        Some(TouchControls::of(game.manifest()))
+    }
+
+    /// Whether `key` is for the app, rather than a shortcut of the browser's that neither a tool nor the game takes.
+    #[cfg(target_os = "emscripten")]
+    pub fn has_use_for(&self, key: &KeyPress) -> bool {
+        matches!(&self.screen, Screen::Game(game) if game.has_use_for(key, &self.context))
     }
 
     fn shell_state(&self) -> Option<ShellState> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::disk::settings::Settings;
 use crate::model::display::DisplayList;
 use crate::model::resolution::Resolution;
-use crate::raster::Effects;
+use crate::raster::{Canvas, Effects, PixelRect, Raster};
 
 /// All that the window shows at one moment.
 #[derive(Clone)]
@@ -22,6 +22,24 @@ pub struct Picture {
     pub cycles: u32,
     /// Whether it does not follow from the picture before, which must leave no afterglow.
     pub cut: bool,
+}
+
+impl Picture {
+    /// This in place of one that was `skipped`, whose cycles still count towards the afterglow.
+    pub fn replacing(self, skipped: Option<&Self>) -> Self {
+        let Some(skipped) = skipped else { return self };
+        Self { cycles: self.cycles.saturating_add(skipped.cycles), cut: self.cut || skipped.cut, ..self }
+    }
+
+    /// Draws it at `size`, and returns the canvas with boxes that cover every pixel which has changed.
+    pub fn draw<'a>(&self, raster: &'a mut Raster, size: [u32; 2]) -> (&'a Canvas, Vec<PixelRect>) {
+        if self.cut {
+            raster.forget();
+        }
+        raster.render(&self.game, size, self.effects, self.cycles);
+        raster.overlay(&self.overlay);
+        raster.take_changes()
+    }
 }
 
 /// Collects what has changed since the last [`Picture`], so that one which holds still is painted only once.

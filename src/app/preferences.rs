@@ -2,6 +2,7 @@
 
 use super::ShellCommand;
 use super::context::Context;
+use crate::disk::home::Home;
 use crate::disk::settings::Settings;
 use crate::model::resolution::Resolution;
 
@@ -46,8 +47,14 @@ pub enum SettingChange {
 }
 
 impl SettingChange {
-    /// Makes the change in `settings`.
-    pub fn apply(self, settings: &mut Settings) {
+    /// Makes the change in the settings file in `home`.
+    pub fn save(self, home: &Home) -> Result<(), String> {
+        let mut settings = Settings::load(home).0;
+        self.apply(&mut settings);
+        settings.save(home)
+    }
+
+    fn apply(self, settings: &mut Settings) {
         match self {
             Self::Volume(volume) => settings.volume = volume,
             Self::MusicVolume(volume) => settings.music_volume = volume,

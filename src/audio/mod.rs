@@ -2,19 +2,25 @@
 
 mod bank;
 mod decode;
+#[cfg(not(target_os = "emscripten"))]
 mod device;
 mod limiter;
+mod live_mix;
 mod mixer;
 mod music;
 mod recipe;
 mod resample;
 mod sound;
+#[cfg(not(target_os = "emscripten"))]
 mod speaker;
 mod voice;
 mod wav_writer;
 
 pub use bank::Bank;
 pub use decode::check_format;
+#[cfg(target_os = "emscripten")]
+pub use live_mix::LiveMix;
+#[cfg(not(target_os = "emscripten"))]
 pub use speaker::Speaker;
 pub use wav_writer::WavWriter;
 

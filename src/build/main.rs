@@ -15,6 +15,12 @@ fn main() {
     println!("cargo::rerun-if-changed=scripts");
     println!("cargo::rerun-if-changed=assets");
 
+    let os = env::var("CARGO_CFG_TARGET_OS").expect("Cargo names the target");
+    println!("cargo::rustc-check-cfg=cfg(gamepads)");
+    if env::var_os("CARGO_FEATURE_GAMEPAD").is_some() || ["windows", "macos", "emscripten"].contains(&os.as_str()) {
+        println!("cargo::rustc-cfg=gamepads");
+    }
+
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let mut compiler = compiler();
     // This script runs whenever a game's file is saved, and compiling Lua takes many seconds.

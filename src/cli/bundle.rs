@@ -1,46 +1,63 @@
-//! `flyers bundle`: a game as one file, or as one program.
+//! `flyers bundle`: a game as one file, one program or one web page.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::check::Check;
 use super::{Stop, output};
-use crate::disk::bundle::Packed;
-use crate::model::sources::is_optional;
-use crate::simulation::Simulation;
+use crate::disk::bundle::{Packed, PageContent, WEB_PLAYER};
+use crate::disk::home::RECORDING_ENDING;
+use crate::model::sources::{Sources, is_optional};
+use crate::simulation::{Recording, Simulation};
+
+const WEB_PLAYER_ADVICE: &str = "\nThe web player comes beside flyers in each release, and .ci/web-player builds it from \
+    the source. Put it beside this program, or name it with --player.";
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("with_player").args(["exe", "web"]))]
 pub struct Bundle {
     #[command(flatten)]
     check: Check,
-    /// The file to write [default: the game's name, ending in .flyers unless it is a program]
+    /// The file to write [default: the game's name, ending in .flyers or .html unless it is a program]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Writes a program that starts straight into the game
     #[arg(long)]
     exe: bool,
-    /// Builds that program on this flyers, such as the one for another platform [default: the running one]
-    #[arg(long, value_name = "FILE", requires = "exe")]
+    /// Writes a web page that plays the game; given a recording instead, the page shows that
+    #[arg(long)]
+    web: bool,
+    /// Builds on this flyers program or web player [default: the running program, or flyers-web.html beside it]
+    #[arg(long, value_name = "FILE", requires = "with_player")]
     player: Option<PathBuf>,
+}
+
+/// What the game goes into.
+enum Player {
+    /// A zip of its own.
+    None,
+    Program(Vec<u8>),
+    Page(String),
 }
 
 impl Bundle {
     pub fn run(self) -> Result<(), Stop> {
-        let folders = self.check.target.open()?;
-        let player = self.exe.then(|| self.read_player()).transpose()?;
-        let ending = match &player {
-            Some(player) if player.starts_with(b"MZ") => ".exe",
-            // A program with the very name of the game would be written over its folder.
-            Some(_) => "-game",
-            None => ".flyers",
-        };
-        let name = folders.given_folder().unwrap_or(folders.name());
-        let path = self.output.unwrap_or_else(|| format!("{name}{ending}").into());
-        output::check_places([&Some(path.clone())])?;
+        let given = Path::new(&self.check.target.game);
+        let is_recording = given.extension().is_some_and(|it| it.eq_ignore_ascii_case(RECORDING_ENDING));
+        let (path, bytes) = if is_recording && !given.is_dir() { self.of_recording(given) } else { self.of_game() }?;
+        replace(&path, &bytes, self.exe).map_err(output::unwritten(&path))?;
+        output::say(format_args!("wrote {} ({} KB)", path.display(), bytes.len().div_ceil(1000)));
+        Ok(())
+    }
 
+    /// Where to write the game, and what.
+    fn of_game(&self) -> Result<(PathBuf, Vec<u8>), Stop> {
+        let folders = self.check.target.open()?;
+        let player = self.read_player()?;
+        let path = self.output_path(folders.given_folder().unwrap_or(folders.name()), &player)?;
         let sources = folders.read();
         self.check.run().map_err(|_| {
             Stop::Failed(format!("the game did not pass its check, so {} is not written", path.display()))
@@ -50,30 +67,68 @@ impl Bundle {
                 output::complain(format_args!("left out, since it cannot be loaded: {}", sources.label(&file)));
             }
         }
-        let (monitor, _watchdog) = output::watched(None);
-        let title = Simulation::manifest_of(sources.clone(), monitor).unwrap_or_default().title;
-        let packed = Packed::new(&folders, &sources, &title);
-        let bytes =
-            player.map_or_else(|| packed.zip(), |player| packed.program(player)).map_err(output::unwritten(&path))?;
-        replace(&path, &bytes, self.exe).map_err(output::unwritten(&path))?;
-        output::say(format_args!("wrote {} ({} KB)", path.display(), bytes.len().div_ceil(1000)));
-        Ok(())
+        let title = title_of(&sources);
+        let bytes = match player {
+            Player::None => Packed::new(&folders, &sources, &title).zip(),
+            Player::Program(player) => Packed::new(&folders, &sources, &title).program(player),
+            Player::Page(player) => Ok(PageContent::of_game(&folders, sources, &title).page(&player, &title)),
+        };
+        Ok((path.clone(), bytes.map_err(output::unwritten(&path))?))
     }
 
-    fn read_player(&self) -> Result<Vec<u8>, Stop> {
+    /// Where to write the page that shows the recording in `file`, and what.
+    fn of_recording(&self, file: &Path) -> Result<(PathBuf, Vec<u8>), Stop> {
+        let (name, player) = (file.display(), self.read_player()?);
+        let (Player::Page(page), []) = (&player, &self.check.target.mods[..]) else {
+            return Err(Stop::WrongCall(format!("{name} is a recording, which goes with --web and takes no --mod")));
+        };
+        let unread = |error| Stop::WrongCall(format!("cannot open {name}: {error}"));
+        // Reading it as a recording first refuses any other file at once, however large.
+        let recording = Recording::read(fs::File::open(file).map_err(unread)?);
+        let title = title_of(recording.map_err(|fault| Stop::Failed(format!("{name}: {fault}")))?.sources());
+        let path = self.output_path(&file.file_stem().unwrap_or_default().to_string_lossy(), &player)?;
+        Ok((path, PageContent::of_recording(&fs::read(file).map_err(unread)?).page(page, &title)))
+    }
+
+    fn output_path(&self, name: &str, player: &Player) -> Result<PathBuf, Stop> {
+        let ending = match player {
+            Player::None => ".flyers",
+            Player::Program(player) if player.starts_with(b"MZ") => ".exe",
+            // A program with the very name of the game would be written over its folder.
+            Player::Program(_) => "-game",
+            Player::Page(_) => ".html",
+        };
+        let path = self.output.clone().unwrap_or_else(|| format!("{name}{ending}").into());
+        output::check_places([&Some(path.clone())]).map(|()| path)
+    }
+
+    fn read_player(&self) -> Result<Player, Stop> {
+        if !self.exe && !self.web {
+            return Ok(Player::None);
+        }
         let unfound = |error| Stop::Failed(format!("cannot find the running program: {error}; name it with --player"));
-        let path = self.player.clone().map_or_else(std::env::current_exe, Ok).map_err(unfound)?;
-        let wrong = |cause: String| Stop::WrongCall(format!("{} {cause}", path.display()));
+        let usual = || std::env::current_exe().map(|own| if self.web { own.with_file_name(WEB_PLAYER) } else { own });
+        let path = self.player.clone().map_or_else(usual, Ok).map_err(unfound)?;
+        let advice = if self.web { WEB_PLAYER_ADVICE } else { "" };
+        let wrong = |cause: String| Stop::WrongCall(format!("{} {cause}{advice}", path.display()));
         let whole = |path: &Path| path.canonicalize().ok();
         if !path.is_file() {
-            return Err(wrong("is not a file; --player takes a flyers program".into()));
+            return Err(wrong(if self.web { "is missing" } else { "is not a file; give a flyers program" }.into()));
         } else if self.output.as_deref().is_some_and(|output| whole(output) == whole(&path)) {
-            return Err(wrong("is the player itself; give -o another name".into()));
+            return Err(Stop::WrongCall(format!("{} is the player itself; give -o another name", path.display())));
         }
         let player = fs::read(&path).map_err(|error| wrong(format!("cannot be read: {error}")))?;
-        Packed::check_player(&player).map_err(wrong)?;
-        Ok(player)
+        match self.web {
+            true => PageContent::check_player(player).map(Player::Page),
+            false => Packed::check_player(&player).map(|()| Player::Program(player)),
+        }
+        .map_err(wrong)
     }
+}
+
+fn title_of(sources: &Sources) -> String {
+    let (monitor, _watchdog) = output::watched(None);
+    Simulation::manifest_of(sources.clone(), monitor).unwrap_or_default().title
 }
 
 /// Makes `path` hold all of `bytes`, or leaves it as it was.

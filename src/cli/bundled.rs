@@ -30,7 +30,8 @@ impl Bundled {
         }
         let folders = game.map_err(Stop::Failed)?;
         let launch = GameLaunch::of(GameChoice { game: folders.name().into(), ..GameChoice::default() }, folders);
-        let setup = WindowSetup { standalone: Some(Standalone { tools: self.tools }), ..self.window.setup() };
+        let setup =
+            WindowSetup { standalone: Some(Standalone { tools: self.tools, in_page: false }), ..self.window.setup() };
         desktop::run(FirstScreen::Game(Box::new(launch)), setup).map_err(Stop::Failed)
     }
 }

@@ -101,7 +101,7 @@ impl Findings {
 }
 
 impl Check {
-    pub fn run(self) -> Result<(), Stop> {
+    pub fn run(&self) -> Result<(), Stop> {
         let folders = self.target.open()?.with_tests();
         let sources = folders.read();
         let mut findings = Findings::default();

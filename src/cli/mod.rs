@@ -52,7 +52,7 @@ enum Command {
     Test(test::Test),
     /// Writes out a built-in game's files, to read and change
     Export(export::Export),
-    /// Writes a game and its mods as one file, or as one program
+    /// Writes a game and its mods as one file, one program or one web page
     Bundle(bundle::Bundle),
     /// Lists every name that scripts and tests are given
     Api,

@@ -12,6 +12,7 @@ use super::sound::SoundOutput;
 use super::{FirstScreen, WindowSetup};
 use crate::app::{App, AppSetup, ChordKey, GameChoice, LoadedRecording, ShellCommand, ShellEvent};
 use crate::console;
+use crate::devices::Gamepads;
 use crate::disk::home::Home;
 use crate::disk::selection::Selection;
 use crate::disk::settings::Settings;
@@ -97,6 +98,7 @@ fn find_home(link: &Link) -> Option<Home> {
 impl AppThread {
     fn serve(&mut self) {
         let (mut pads, mut focused, mut wake) = (Pads::open(), true, Instant::now());
+        let mut gamepads = Gamepads::default();
         while !self.quitting {
             // Every event that is waiting comes before the next cycle, so that a slow script delays no press.
             if let Some(message) = self.link.receive(wake) {
@@ -112,8 +114,10 @@ impl AppThread {
                 self.send(ShellEvent::FilesChanged(sources));
             } else {
                 // A gamepad speaks to every program at once, so only the window with the focus takes its presses.
-                let events = pads.poll().into_iter().filter(|event| focused || matches!(event, ShellEvent::KeyUp(_)));
-                events.for_each(|event| self.send(event));
+                let events = pads.poll().into_iter().flat_map(|(pad, signal)| gamepads.apply(pad, signal));
+                events
+                    .filter(|event| focused || matches!(event, ShellEvent::KeyUp(_)))
+                    .for_each(|event| self.send(event));
                 self.sound.report(&self.link.inbox);
                 self.send(ShellEvent::Tick { frames: self.link.slot.frames() });
                 let latest = Instant::now() + LONGEST_SLEEP;
@@ -166,11 +170,7 @@ impl AppThread {
             ShellCommand::Print(line) => console::say(line),
             ShellCommand::Log(message) => console::complain(message),
             ShellCommand::SaveStore(store) => self.game.iter().for_each(|game| game.save(store.clone())),
-            ShellCommand::SaveSetting(change) => self.disk.run(move |home| {
-                let mut settings = Settings::load(home).0;
-                change.apply(&mut settings);
-                settings.save(home).err()
-            }),
+            ShellCommand::SaveSetting(change) => self.disk.run(move |home| change.save(home).err()),
             ShellCommand::SaveSummary(summary) => {
                 if let Some((recording, save)) = self.game.as_ref().and_then(|game| game.recording.clone()) {
                     self.disk.run(move |home| summaries::write(home, &recording, save, summary).err());
@@ -195,6 +195,8 @@ impl AppThread {
             ShellCommand::WriteTest(error) => {
                 self.game.iter().for_each(|game| link.inbox.report(game.write_test(error.as_deref())));
             }
+            // Here the recording is on disk already.
+            ShellCommand::SaveRecording => {}
             ShellCommand::SaveCapture(capture) => {
                 self.captures.save(capture, self.home.as_ref(), self.game_name(), &link.inbox);
             }

@@ -1,10 +1,10 @@
 //! From winit's keyboard and mouse events to the app's.
 
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, RawKeyEvent, WindowEvent};
-use winit::keyboard::ModifiersState;
+use winit::keyboard::{ModifiersState, PhysicalKey};
 
-use super::keymap;
 use crate::app::{KeyPress, Modifiers, ShellEvent};
+use crate::devices::{Wheel, key_at};
 
 const SHIFTS: [&str; 2] = ["left_shift", "right_shift"];
 /// How many pixels of scrolling on a touchpad count as one notch of a wheel.
@@ -16,8 +16,7 @@ pub struct Devices {
     modifiers: ModifiersState,
     /// Which of [`SHIFTS`] are down.
     shifts: [bool; 2],
-    /// Scrolling that has yet to add up to a notch.
-    scrolled: f64,
+    wheel: Wheel,
     /// Whether the next turn of the wheel is really the release of one of X11's wheel buttons.
     wheel_released: bool,
 }
@@ -52,7 +51,7 @@ impl Devices {
     /// The release of a Shift key, from the keyboard itself. While both are down, Windows sends the window nothing
     /// when the first comes up.
     pub fn translate_raw(&mut self, event: RawKeyEvent) -> Option<ShellEvent> {
-        let name = keymap::name(event.physical_key);
+        let name = key_name(event.physical_key);
         (!event.state.is_pressed() && self.shift(name).is_some_and(|down| *down)).then(|| self.release(name))
     }
 
@@ -68,7 +67,7 @@ impl Devices {
     }
 
     fn key(&mut self, event: KeyEvent) -> ShellEvent {
-        let (name, text) = (keymap::name(event.physical_key), event.text.map(String::from).unwrap_or_default());
+        let (name, text) = (key_name(event.physical_key), event.text.map(String::from).unwrap_or_default());
         if event.state.is_pressed() { self.press(name, text, event.repeat) } else { self.release(name) }
     }
 
@@ -92,13 +91,13 @@ impl Devices {
     }
 
     fn scroll(&mut self, notches: f64) -> Vec<ShellEvent> {
-        self.scrolled += notches;
-        if self.scrolled.abs() < 1.0 {
-            return Vec::new();
-        }
-        let name = if std::mem::take(&mut self.scrolled) > 0.0 { "wheel_up" } else { "wheel_down" };
+        let Some(name) = self.wheel.turn(notches) else { return Vec::new() };
         vec![self.press(name, String::new(), false), self.release(name)]
     }
+}
+
+fn key_name(place: PhysicalKey) -> &'static str {
+    key_at(&if let PhysicalKey::Code(code) = place { format!("{code:?}") } else { String::new() })
 }
 
 #[cfg(test)]
@@ -126,8 +125,8 @@ mod tests {
     }
 
     #[test]
-    fn small_scrolls_add_up_to_a_notch() {
-        let mut devices = Devices::default();
-        assert_eq!([-0.4, -0.4, -0.4, 0.5].map(|notches| devices.scroll(notches).len()), [0, 0, 2, 0]);
+    fn winit_spells_places_as_the_web_does() {
+        let places = [KeyCode::KeyQ, KeyCode::Digit7, KeyCode::NumpadAdd, KeyCode::ControlRight, KeyCode::F11];
+        assert_eq!(places.map(|place| key_name(place.into())), ["q", "7", "num_plus", "right_ctrl", "f11"]);
     }
 }

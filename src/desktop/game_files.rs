@@ -12,7 +12,7 @@ use super::link::Inbox;
 use super::retrying_writer::RetryingWriter;
 use crate::app::{LoadedGame, ShellEvent};
 use crate::console;
-use crate::disk::home::Home;
+use crate::disk::home::{Home, seconds_now};
 use crate::disk::saves::Saves;
 use crate::disk::settings::Settings;
 use crate::disk::{GameFolders, Watcher};
@@ -72,7 +72,7 @@ impl GameFiles {
         let GameLaunch { choice, folders, coin, seed, record } = launch;
         let name = folders.name().to_owned();
         let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let began = std::time::UNIX_EPOCH.elapsed().ok().map(|time| time.as_secs());
+        let began = Some(seconds_now());
         let mut setup = Setup { sources: folders.read(), seed, began, coin, ..Setup::default() };
         let extra_recording = record.map(DeferredFile::new);
         let mut outs: Vec<Box<dyn Write + Send>> =

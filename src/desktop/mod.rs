@@ -12,7 +12,6 @@ mod disk_thread;
 mod game_files;
 mod gamepad;
 mod gpu;
-mod keymap;
 mod link;
 mod main_thread;
 mod navigation;

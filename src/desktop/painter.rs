@@ -94,13 +94,8 @@ struct Painter {
 impl Painter {
     fn paint(&mut self, job: PaintJob, surface: &mut Surface) -> Result<Presented, String> {
         let (PaintJob { picture, window, exposed }, began) = (job, Instant::now());
-        if picture.cut {
-            self.raster.forget();
-        }
         let divisor = self.resolution.divisor(window, picture.resolution);
-        self.raster.render(&picture.game, window.map(|side| side / divisor), picture.effects, picture.cycles);
-        self.raster.overlay(&picture.overlay);
-        let (canvas, changes) = self.raster.take_changes();
+        let (canvas, changes) = picture.draw(&mut self.raster, window.map(|side| side / divisor));
         let drawing = began.elapsed();
 
         self.cycles += u64::from(picture.cycles);

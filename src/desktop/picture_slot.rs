@@ -41,15 +41,9 @@ struct State {
 }
 
 impl PictureSlot {
-    /// Replaces the picture. One that was never painted still counts towards the afterglow.
-    pub fn show(&self, mut picture: Picture) {
-        self.change(|state| {
-            if let Some(skipped) = &state.picture {
-                picture.cycles = picture.cycles.saturating_add(skipped.cycles);
-                picture.cut |= skipped.cut;
-            }
-            state.picture = Some(picture);
-        });
+    /// Replaces the picture.
+    pub fn show(&self, picture: Picture) {
+        self.change(|state| state.picture = Some(picture.replacing(state.picture.as_ref())));
     }
 
     /// Paints at `size` from now on.

@@ -174,6 +174,13 @@ impl GameFolders {
         Watcher::start(self.clone(), from)
     }
 
+    /// The same, as if every folder that does not come with Flyers were at `place`.
+    pub(super) fn placed_at(&self, place: &str) -> Self {
+        let mut moved = self.clone();
+        moved.layers.iter_mut().filter_map(|layer| layer.place.as_mut()).for_each(|old| *old = place.into());
+        moved
+    }
+
     /// One layer for each of the sources' folders.
     pub(super) fn layers(&self) -> &[Layer] {
         &self.layers

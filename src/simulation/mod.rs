@@ -19,7 +19,7 @@ mod watchdog;
 mod why;
 
 pub use marks::{Mark, Marks};
-pub use recording::{Recorder, Recording};
+pub use recording::{MemoryFile, Recorder, Recording};
 pub use replay::Replay;
 pub use report::Report;
 pub use session::Session;

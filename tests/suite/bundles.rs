@@ -6,7 +6,7 @@ use std::process::Command;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::support::{Scratch, has, kind, project};
+use crate::support::{Scratch, flyers_in, has, kind, project};
 
 const GAME: &[u8] = b"return { coins = { go = function() print(require 'lib.caf\xc3\xa9') end } }";
 
@@ -152,4 +152,38 @@ fn a_bundled_program_is_its_game_and_prints_its_licences() {
     game.flyers("bundle game --exe --player mine.exe").fails(2, &["mine.exe already holds a game"]);
     game.flyers("bundle game --exe --player game/game.lua").fails(2, &["is not a flyers program"]);
     game.flyers("bundle game --exe --player mine.exe -o mine.exe").fails(2, &["is the player itself"]);
+}
+
+/// Stands in for the web player, which only Emscripten can build. `tests/browser` plays the real one.
+const PLAYER: &str = concat!("<head><!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " --></head>");
+
+#[test]
+fn a_page_holds_its_game_wherever_that_was_and_keeps_its_title_as_text() {
+    let [first, second] = [0, 1].map(|_| {
+        let game = game_and_mod();
+        game.write("player.html", PLAYER);
+        game.write("mod/game.lua", "return { title = '</title><script>&' }");
+        let folder = game.path("game");
+        let words = ["bundle", folder.to_str().unwrap(), "--mod", "mod", "--web", "--player", "player.html"];
+        has(&flyers_in(&game.path(""), &words).ok(), &["wrote game.html"]);
+        std::fs::read_to_string(game.path("game.html")).unwrap()
+    });
+    assert!(first == second, "the page depends on where the game is");
+    has(&first, &["<head><title>&lt;/title>&lt;script>&amp;</title><script id=\"content\""]);
+    assert_eq!(first.matches("<script").count(), 1);
+}
+
+#[test]
+fn a_page_needs_the_web_player_and_a_whole_recording() {
+    let game = game_and_mod();
+    game.write("player.html", PLAYER);
+    game.write("bad.flyrec", "no recording");
+    game.flyers("run game --frames 5 --record bug.flyrec").ok();
+    has(&game.flyers("bundle bug.flyrec --web --player player.html").ok(), &["wrote bug.html"]);
+    game.flyers("bundle bad.flyrec --web --player player.html").fails(1, &["bad.flyrec: "]);
+    game.flyers("bundle bug.flyrec").fails(2, &["is a recording, which goes with --web"]);
+    game.flyers("bundle game --web --player none.html").fails(2, &["none.html is missing", ".ci/web-player"]);
+    game.flyers("bundle game --web --player bug.html").fails(2, &["bug.html is not the web player"]);
+    game.flyers("bundle game --web --player player.html -o player.html").fails(2, &["is the player itself"]);
+    assert!(!game.path("bad.html").exists() && !game.path("game.html").exists());
 }

@@ -20,7 +20,7 @@ impl GameScreen {
         {
             draw_trail(overlay, [&trail.ghost, &trail.path], self.destination(), self.manifest().space, picked.camera);
         }
-        self.draw_timeline(overlay);
+        self.draw_timeline(overlay, context);
         if let Mode::Failed { panel, .. } = &self.mode {
             self.draw_errors(panel, overlay, context);
         } else if let Some(sign) = self.sign(context).filter(|_| self.playhead.is_live() && self.repeat.is_none()) {

@@ -48,6 +48,19 @@ impl GameScreen {
         }
     }
 
+    /// Whether `key` is a tool that is switched on, a key of the game, or no shortcut at all.
+    #[cfg(target_os = "emscripten")]
+    pub fn has_use_for(&self, key: &KeyPress, context: &Context) -> bool {
+        let bindings = &self.manifest().keys;
+        let is_bound = |key: &str| actions_of(key, bindings).next().is_some();
+        // People fire with Ctrl, and press other keys meanwhile.
+        let with_ctrl = key.modifiers.ctrl && !key.modifiers.alt && !context.ctrl_keys.iter().any(|it| is_bound(it));
+        match Tool::of(key, context, bindings) {
+            Some(tool) => self.allows(tool, context),
+            None => key.name.ends_with("_ctrl") || !with_ctrl && !key.modifiers.logo,
+        }
+    }
+
     /// Answers a key that neither the menu nor the error panel wants.
     fn key_for_base(&mut self, key: &KeyPress, context: &mut Context) {
         if self.has_timeline() && self.timeline_key(key, context) || key.repeat || self.leaves_recording(key, context) {

@@ -25,6 +25,7 @@ enum Subpage {
 enum Item {
     Keys,
     Settings,
+    SaveRecording,
     Exit(Exit),
 }
 
@@ -86,6 +87,10 @@ impl GameScreen {
                         menu.open = Some(Subpage::Keys(Box::new(page)));
                     }
                     Item::Settings => menu.open = Some(Subpage::Settings(SettingsPage::default())),
+                    Item::SaveRecording => {
+                        self.playhead.flush_recording();
+                        context.send(ShellCommand::SaveRecording);
+                    }
                     Item::Exit(exit) => self.ask_to_exit(exit, context),
                 },
                 _ => {}
@@ -148,7 +153,11 @@ impl GameScreen {
         if context.standalone.is_none() {
             rows.push(exit(Exit::Open(Destination::Home(HomePage::Games), "Home")));
         }
-        rows.push(exit(Exit::Quit));
+        rows.push(if context.is_in_page() {
+            Row::new("Save recording", Item::SaveRecording)
+        } else {
+            exit(Exit::Quit)
+        });
         let hints = &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "resume")];
         Page { title: self.title(), tag: "PAUSED", shape: Shape::Narrow, rows, hints }
     }

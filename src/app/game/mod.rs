@@ -217,7 +217,8 @@ impl GameScreen {
         }
     }
 
-    fn manifest(&self) -> &Manifest {
+    /// What the game says about itself.
+    pub fn manifest(&self) -> &Manifest {
         self.playhead.simulation().manifest()
     }
 

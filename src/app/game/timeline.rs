@@ -155,7 +155,7 @@ impl GameScreen {
         self.scrubber.shown = [end - span, end];
     }
 
-    pub(super) fn draw_timeline(&self, overlay: &mut Overlay) {
+    pub(super) fn draw_timeline(&self, overlay: &mut Overlay, context: &Context) {
         let (position, is_live) = (self.destination(), self.playhead.is_live());
         let speed = if self.speed == 1.0 { String::new() } else { format!(" x{}", self.speed) };
         let state = match &self.mode {
@@ -183,6 +183,7 @@ impl GameScreen {
             Some(_) if is_live => &[("F9", "console"), ("Esc", "leave")],
             Some(_) => &[("Up", "fast"), ("Down", "slow"), ("H", "hide"), ("Esc", "leave")],
         });
+        tools.retain(|(key, _)| !context.is_in_page() || !["Esc", "F10"].contains(key));
         TimelineBar {
             state,
             position,

@@ -56,6 +56,7 @@ fn page(context: &Context) -> Page<Setting> {
     let settings = &context.settings;
     let note = match &context.settings_file {
         Some(file) => format!("These are kept in {file}"),
+        None if context.is_in_page() => "These are kept in this browser.".into(),
         None => "These are not saved: there is no folder to save in. Set FLYERS_HOME to name one.".into(),
     };
     let row = |label: &str, detail: &str, setting, value| Row {

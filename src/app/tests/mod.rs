@@ -7,15 +7,14 @@ mod scores;
 mod timeline;
 mod watching;
 
-use std::io::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::timing::CYCLE;
 use super::*;
 use crate::model::display::{DisplayList, Figure};
 use crate::model::sources::{Folder, Sources};
-use crate::simulation::{Recorder, Recording, Setup};
+use crate::simulation::{MemoryFile, Recorder, Recording, Setup};
 
 const GAME: &str = r#"return {
   title = "Probe", size = { 400, 300 }, start = "play",
@@ -61,25 +60,11 @@ const ARCADE: &[(&str, &str)] = &[
     ),
 ];
 
-/// A recording's bytes, which the test keeps while the recorder writes them.
-#[derive(Clone, Default)]
-struct SharedBytes(Arc<Mutex<Vec<u8>>>);
-
-impl Write for SharedBytes {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
 struct TestShell {
     app: App,
     now: Instant,
     commands: Vec<ShellCommand>,
-    recorded: SharedBytes,
+    recorded: MemoryFile,
 }
 
 /// The probe's game, with `files` added to it or in place of its own.
@@ -100,7 +85,7 @@ fn texts(list: &DisplayList) -> Vec<&str> {
 impl TestShell {
     fn new(setup: AppSetup) -> Self {
         let mut shell =
-            Self { app: App::new(setup), now: Instant::now(), commands: Vec::new(), recorded: SharedBytes::default() };
+            Self { app: App::new(setup), now: Instant::now(), commands: Vec::new(), recorded: MemoryFile::default() };
         shell.send(ShellEvent::Resized([1024, 768]));
         shell
     }
@@ -121,7 +106,7 @@ impl TestShell {
 
     fn into_recording(mut self) -> Recording {
         self.send(ShellEvent::Closing);
-        Recording::read(&self.recorded.0.lock().unwrap()[..]).unwrap()
+        Recording::read(&self.recorded.bytes()[..]).unwrap()
     }
 
     fn send(&mut self, event: ShellEvent) {

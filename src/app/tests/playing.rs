@@ -180,7 +180,10 @@ fn a_game_with_no_title_goes_by_its_name() {
 
 #[test]
 fn a_program_with_one_game_has_no_tools_or_home_and_words_an_error_plainly() {
-    let mut shell = TestShell::new(AppSetup { standalone: Some(Standalone { tools: false }), ..AppSetup::default() });
+    let mut shell = TestShell::new(AppSetup {
+        standalone: Some(Standalone { tools: false, in_page: false }),
+        ..AppSetup::default()
+    });
     shell.load(GameChoice::default(), sources(&[("bug.lua", FAILS_ON_ZAP)]));
     shell.tap("f1 f2 z");
     assert!(shell.age() == 3 && shell.shows("Something went wrong") && !shell.shows("oops") && !shell.shows("FLYERS"));

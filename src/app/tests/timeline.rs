@@ -70,7 +70,7 @@ impl TestShell {
     }
 
     fn recorded_size(&self) -> usize {
-        self.recorded.0.lock().unwrap().len()
+        self.recorded.bytes().len()
     }
 
     /// The pixel furthest right that a line of the overlay reaches, in each colour.

@@ -1,6 +1,6 @@
 //! The gamepads of a build without them.
 
-use crate::app::ShellEvent;
+use crate::devices::PadSignal;
 
 /// No gamepads: on this platform they need the `gamepad` feature.
 pub struct Pads;
@@ -12,7 +12,7 @@ impl Pads {
     }
 
     /// Always empty.
-    pub fn poll(&mut self) -> Vec<ShellEvent> {
+    pub fn poll(&mut self) -> Vec<(usize, PadSignal)> {
         Vec::new()
     }
 }

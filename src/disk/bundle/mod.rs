@@ -3,6 +3,7 @@
 //! A bundle is a zip of one folder, or of several with an index that gives their order. A bundled program is a
 //! Flyers program with such a zip at its end.
 
+mod page;
 mod read;
 mod write;
 
@@ -13,6 +14,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(target_os = "emscripten")]
+pub use self::page::PageGame;
+pub use self::page::{PageContent, WEB_PLAYER};
 pub use self::write::Packed;
 use super::layer::{Layer, Origin, whole_path};
 use super::{GameFolders, atomic, builtin, folder};
@@ -78,7 +82,7 @@ impl Bundle {
     fn read(path: &Path, label: &str, name: &str, is_program: bool) -> Result<Self, String> {
         let read::Contents { root, index, folders } = read::zip(path).map_err(|cause| format!("{label} {cause}"))?;
         let place = match &index {
-            Some(index) if is_program => format!("the program {}", index.title),
+            Some(index) if is_program => place_of_program(&index.title),
             _ => whole_path(path).to_string_lossy().into_owned(),
         };
         let layer = |(inside, files): (String, _)| {
@@ -109,6 +113,11 @@ impl Index {
             None => Ok(index),
         }
     }
+}
+
+/// What stands for the place of a program's or a page's game, whose save must not depend on where its file is.
+fn place_of_program(title: &str) -> String {
+    format!("the program {title}")
 }
 
 /// Whether `path` ends as a bundle or any other zip does. One that is called something else still opens.

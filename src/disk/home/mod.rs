@@ -28,7 +28,7 @@ impl Home {
     }
 
     /// The folder at `path`.
-    #[cfg(test)]
+    #[cfg(any(test, target_os = "emscripten"))]
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }
@@ -82,13 +82,18 @@ pub(super) fn file_name(name: &str) -> String {
     format!("{plain}~{hash:016x}")
 }
 
+/// The name of a recording or a capture of `game` that is made `seconds` after 1970.
+pub fn dated_name(game: &str, seconds: u64, ending: &str) -> String {
+    format!("{}-{}.{ending}", file_name(game), stamp(seconds))
+}
+
 fn new_file(folder: &Path, game: &str, ending: &str) -> io::Result<(PathBuf, File)> {
     let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(named)?;
     let now = seconds_now();
     // A name that is taken moves on by a second, which keeps the names alike and in order.
     for seconds in now..now + 10_000 {
-        let path = folder.join(format!("{}-{}.{ending}", file_name(game), stamp(seconds)));
+        let path = folder.join(dated_name(game, seconds, ending));
         match File::create_new(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             made => return Ok((path, made.map_err(named)?)),
@@ -109,7 +114,8 @@ pub fn today() -> String {
     format!("{}-{}-{}", &now[..4], &now[4..6], &now[6..8])
 }
 
-fn seconds_now() -> u64 {
+/// The seconds since 1970.
+pub fn seconds_now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
 }
 

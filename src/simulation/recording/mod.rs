@@ -1,6 +1,7 @@
 //! Recordings: reading every version, and writing the newest. `docs/recordings.md` describes the bytes.
 
 mod blocks;
+mod memory_file;
 mod recorder;
 mod v1;
 mod v2;
@@ -8,6 +9,7 @@ mod v2;
 use std::io::Read;
 
 use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE, TOO_LARGE, damaged};
+pub use self::memory_file::MemoryFile;
 pub use self::recorder::Recorder;
 use super::Setup;
 use crate::model::data::Store;
@@ -173,6 +175,11 @@ impl Recording {
         }
         self.setup = setup.ok_or("the recording is cut short before its game begins")?;
         Ok(self)
+    }
+
+    /// The files that it starts from.
+    pub fn sources(&self) -> &Sources {
+        &self.setup.sources
     }
 
     /// How many cycles it plays.

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use gilrs::{Axis, Button, EventType};
-
 use crate::app::{KeyPress, ShellEvent};
 use crate::model::input::FULL_TILT;
 use crate::model::keys::{PADS, on_pad, pad_number};
@@ -14,27 +12,28 @@ const RELEASE: f32 = 0.35;
 /// A stick at rest is seldom quite in the middle, so travel is counted from here.
 const DEAD_ZONE: f32 = 0.15;
 
-/// An event of gilrs without its hardware code, which only a real device can supply.
+/// What a gamepad reports.
 #[derive(Clone, Copy)]
-pub enum Signal {
-    /// A button or trigger is this far down, from 0 to 1.
-    Button(Button, f32),
+#[cfg_attr(not(any(test, gamepads)), expect(dead_code))]
+pub enum PadSignal {
+    /// The button or trigger of this name is this far down, from 0 to 1.
+    Button(&'static str, f32),
     /// An axis is here, from -1 (left or down) to 1.
-    Axis(Axis, f32),
+    Axis(PadAxis, f32),
     /// The pad was unplugged.
     Gone,
 }
 
-impl Signal {
-    /// What `event` says, if it matters. Every press and release also comes as a change.
-    pub fn of(event: EventType) -> Option<Self> {
-        match event {
-            EventType::ButtonChanged(button, depth, _) => Some(Self::Button(button, depth)),
-            EventType::AxisChanged(axis, place, _) => Some(Self::Axis(axis, place)),
-            EventType::Disconnected => Some(Self::Gone),
-            _ => None,
-        }
-    }
+/// One way that the left stick, the right stick or the d-pad moves. Most d-pads are four buttons instead.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(any(test, gamepads)), expect(dead_code))]
+pub enum PadAxis {
+    LeftX,
+    LeftY,
+    RightX,
+    RightY,
+    DPadX,
+    DPadY,
 }
 
 /// One direction of one control: the pad, the name, and whether it is a stick rather than the d-pad or a button.
@@ -45,35 +44,33 @@ type Position = (bool, u8);
 
 /// A name is down while any of its controls holds it, and is tilted as far as the furthest of them.
 #[derive(Default)]
-pub struct Mapping {
+pub struct Gamepads {
     controls: BTreeMap<Control, Position>,
     /// The pads that are numbered 1 to 4. Each takes the first free number when it is first used.
     numbered: [Option<usize>; PADS],
 }
 
-impl Mapping {
+impl Gamepads {
     /// What `signal` from `pad` changes: travel first, then releases, then presses.
     ///
     /// A press comes under its pad's own name before it comes under `pad_`. Menus take only the second, so a press that
     /// closes a menu cannot go on to reach the game.
-    pub fn apply(&mut self, pad: usize, signal: Signal) -> Vec<ShellEvent> {
+    pub fn apply(&mut self, pad: usize, signal: PadSignal) -> Vec<ShellEvent> {
         let before = self.names();
         match signal {
-            Signal::Button(button, depth) => {
-                name(button).into_iter().for_each(|name| self.push((pad, name, false), depth))
-            }
-            Signal::Axis(axis, place) => {
+            PadSignal::Button(name, depth) => self.push((pad, name, false), depth),
+            PadSignal::Axis(axis, place) => {
                 let (low, high) = match axis {
-                    Axis::LeftStickX | Axis::DPadX => ("pad_left", "pad_right"),
-                    Axis::LeftStickY | Axis::DPadY => ("pad_down", "pad_up"),
-                    Axis::RightStickX => ("pad_aim_left", "pad_aim_right"),
-                    Axis::RightStickY => ("pad_aim_down", "pad_aim_up"),
-                    _ => return Vec::new(),
+                    PadAxis::LeftX | PadAxis::DPadX => ("pad_left", "pad_right"),
+                    PadAxis::LeftY | PadAxis::DPadY => ("pad_down", "pad_up"),
+                    PadAxis::RightX => ("pad_aim_left", "pad_aim_right"),
+                    PadAxis::RightY => ("pad_aim_down", "pad_aim_up"),
                 };
-                self.push((pad, low, axis.is_stick()), -place);
-                self.push((pad, high, axis.is_stick()), place);
+                let is_stick = !matches!(axis, PadAxis::DPadX | PadAxis::DPadY);
+                self.push((pad, low, is_stick), -place);
+                self.push((pad, high, is_stick), place);
             }
-            Signal::Gone => {
+            PadSignal::Gone => {
                 self.controls.retain(|(holder, ..), _| *holder != pad);
                 self.numbered.iter_mut().for_each(|slot| _ = slot.take_if(|holder| *holder == pad));
             }
@@ -121,24 +118,4 @@ impl Mapping {
         }
         names
     }
-}
-
-fn name(button: Button) -> Option<&'static str> {
-    Some(match button {
-        Button::South => "pad_south",
-        Button::East => "pad_east",
-        Button::West => "pad_west",
-        Button::North => "pad_north",
-        Button::DPadLeft => "pad_left",
-        Button::DPadRight => "pad_right",
-        Button::DPadUp => "pad_up",
-        Button::DPadDown => "pad_down",
-        Button::LeftTrigger => "pad_left_bumper",
-        Button::RightTrigger => "pad_right_bumper",
-        Button::LeftTrigger2 => "pad_left_trigger",
-        Button::RightTrigger2 => "pad_right_trigger",
-        Button::Select => "pad_select",
-        Button::Start => "pad_start",
-        _ => return None,
-    })
 }

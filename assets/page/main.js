@@ -1,0 +1,105 @@
+// Starts the program, gives it a turn in every frame, and carries out its commands.
+"use strict";
+
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
+let wakeLock;
+
+/** @param {PageCommand} command */
+function obey(command) {
+  switch (command.type) {
+    case "paint": {
+      const { bytes, width, height, changes } = command;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      const picture = new ImageData(bytesAt(bytes), width, height);
+      for (const box of changes) pen.putImageData(picture, 0, 0, ...box);
+      return;
+    }
+    case "sound":
+      return queueSound(bytesAt(command.bytes));
+    case "title":
+      document.title = command.text;
+      return;
+    case "icon":
+      return element("icon").setAttribute("href", URL.createObjectURL(new Blob([bytesAt(command.bytes)])));
+    case "fullscreen":
+      return setFullscreen(command.on);
+    case "cursor":
+      canvas.style.cursor = command.on ? "" : "none";
+      return;
+    case "keep_awake":
+      wakeLock?.then((lock) => lock?.release());
+      // Where it is refused, the screen merely blanks as usual.
+      wakeLock = command.on ? navigator.wakeLock?.request().catch(() => {}) : undefined;
+      return;
+    case "touch":
+      return setTouchControls(command.controls);
+    case "store":
+      return storeFile(command.path, command.text);
+    case "download": {
+      const href = URL.createObjectURL(new Blob([bytesAt(command.bytes)]));
+      Object.assign(document.createElement("a"), { href, download: command.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      return;
+    }
+    case "log":
+      return console.log("%s", command.text);
+    case "fail":
+      return fail(command.text);
+  }
+}
+
+/** @param {boolean} on */
+async function setFullscreen(on) {
+  try {
+    await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+  } catch {
+    if (on) complain("this browser refuses fullscreen");
+    sendFullscreen();
+  }
+}
+
+const sendFullscreen = () => send({ type: "fullscreen", on: Boolean(document.fullscreenElement) });
+
+const sendFocus = () => send({ type: "focus", on: !document.hidden && document.hasFocus() });
+
+function sendSize() {
+  const { width, height } = canvas.getBoundingClientRect();
+  const [wide, high] = [width, height].map((side) => Math.max(1, Math.round(side * pixelRatio())));
+  send({ type: "resized", width: wide, height: high });
+}
+
+/** @param {number} at */
+function frame(at) {
+  pollGamepads(at);
+  send({ type: "frame", sound_frames: soundFramesWanted() }, at);
+  if (program) requestAnimationFrame(frame);
+}
+
+async function start() {
+  if (!element("content")) return fail("This is the web player of Flyers. `flyers bundle --web` puts a game in it.");
+  const packed = Uint8Array.from(atob(element("program").textContent ?? ""), (letter) => letter.charCodeAt(0));
+  const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([packed]).stream());
+  program = await startProgram({ wasmBinary: await new Response(unpacked).arrayBuffer() });
+  element("message").textContent = "";
+  const content = JSON.parse(element("content").textContent ?? "");
+  const [tools, mac] = [location.hash === "#tools", /Mac|iPhone|iPad/.test(navigator.userAgent)];
+  send({ type: "start", content, saved: storedFiles(), tools, mac });
+  showTouchControls();
+  sendSize();
+  requestAnimationFrame(frame);
+}
+
+new ResizeObserver(sendSize).observe(canvas);
+addEventListener("resize", sendSize);
+for (const type of ["focus", "blur", "visibilitychange"]) addEventListener(type, sendFocus);
+addEventListener("fullscreenchange", sendFullscreen);
+// A page inside another gets the keyboard only when it asks.
+addEventListener("pointerdown", () => window.focus());
+addEventListener("pagehide", () => send({ type: "closing" }));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+element("fullscreen").hidden = !document.fullscreenEnabled;
+element("fullscreen").addEventListener("click", () => setFullscreen(!document.fullscreenElement));
+
+start().catch((error) => fail(`This browser cannot start the game: ${error}`));

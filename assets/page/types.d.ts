@@ -1,0 +1,49 @@
+// What the page's scripts and the program say to each other. src/browser/messages.rs says what each means.
+
+type PageEvent =
+  | { type: "start"; content: unknown; saved: [string, string][]; tools: boolean; mac: boolean }
+  | { type: "frame"; sound_frames: number }
+  | { type: "key_down"; code: string; text: string; repeat: boolean; ctrl: boolean; alt: boolean; logo: boolean }
+  | { type: "key_up"; code: string }
+  | { type: "button"; name: string; down: boolean }
+  | { type: "pointer"; x: number; y: number }
+  | { type: "wheel"; notches: number }
+  | { type: "pad_button" | "pad_axis"; pad: number; index: number; value: number }
+  | { type: "pad_gone"; pad: number }
+  | { type: "resized"; width: number; height: number }
+  | { type: "focus" | "fullscreen"; on: boolean }
+  | { type: "stored"; path: string; text: string }
+  | { type: "trouble"; message: string }
+  | { type: "closing" };
+
+type PageCommand =
+  | { type: "title" | "log" | "fail"; text: string }
+  | { type: "fullscreen" | "cursor" | "keep_awake"; on: boolean }
+  | { type: "icon" | "sound"; bytes: Span }
+  | { type: "paint"; bytes: Span; width: number; height: number; changes: [number, number, number, number][] }
+  | { type: "touch"; controls: TouchControls }
+  | { type: "store"; path: string; text: string }
+  | { type: "download"; name: string; bytes: Span }
+  | { type: "pass_key" };
+
+type Span = [address: number, length: number];
+
+interface TouchControls {
+  stick: [left: string, right: string, up: string, down: string];
+  buttons: [label: string, key: string][];
+}
+
+/** The WebAssembly program, as Emscripten wraps it. */
+interface Program {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  stringToNewUTF8(text: string): number;
+  UTF8ToString(address: number): string;
+  _free(address: number): void;
+  _flyers_send(event: number, age: number): number;
+}
+
+declare function startProgram(options: { wasmBinary: ArrayBuffer }): Promise<Program>;
+
+interface Window {
+  "xz-decompress": { XzReadableStream: new (packed: ReadableStream) => ReadableStream };
+}

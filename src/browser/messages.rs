@@ -1,0 +1,87 @@
+//! What the page's scripts and the shell say to each other. `assets/page/types.d.ts` has the same for JavaScript.
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::TouchControls;
+use crate::disk::bundle::PageContent;
+
+/// Something that happened in the page.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum PageEvent {
+    /// The page has loaded. `saved` is the path and text of each file in the browser's storage.
+    Start { content: PageContent, saved: Vec<(String, String)>, tools: bool, mac: bool },
+    /// The screen is about to be drawn, and the page's sound is this many frames short.
+    Frame { sound_frames: usize },
+    /// The key at the place `code` went down, typing `text`.
+    KeyDown { code: String, text: String, repeat: bool, ctrl: bool, alt: bool, logo: bool },
+    /// It came up.
+    KeyUp { code: String },
+    /// A mouse button, or a button on the screen, went down or up.
+    Button { name: String, down: bool },
+    /// The pointer is over this pixel of the canvas.
+    Pointer { x: f32, y: f32 },
+    /// The wheel turned away from the player by this many notches.
+    Wheel { notches: f64 },
+    /// A gamepad's button, numbered as in the standard layout, is this far down.
+    PadButton { pad: usize, index: usize, value: f32 },
+    /// One of its axes is here, from -1 (left or up) to 1.
+    PadAxis { pad: usize, index: usize, value: f32 },
+    /// It was unplugged.
+    PadGone { pad: usize },
+    /// The canvas has this size in the screen's pixels.
+    Resized { width: u32, height: u32 },
+    /// The page is in front and has the keyboard, or no longer.
+    Focus { on: bool },
+    /// It entered or left fullscreen.
+    Fullscreen { on: bool },
+    /// Another tab has changed a file in the browser's storage.
+    Stored { path: String, text: String },
+    /// The browser refused something that was asked of it.
+    Trouble { message: String },
+    /// The page is being left.
+    Closing,
+}
+
+/// Something for the page to do.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum PageCommand {
+    /// Change the tab's title.
+    Title { text: String },
+    /// Give the tab this PNG as its icon.
+    Icon { bytes: Span },
+    /// Enter or leave fullscreen.
+    Fullscreen { on: bool },
+    /// Show or hide the mouse's cursor.
+    Cursor { on: bool },
+    /// Stop the screen from blanking, or let it blank again.
+    KeepAwake { on: bool },
+    /// Show these RGBA pixels, of which the `changes` are new. Each is a left, a top, a width and a height.
+    Paint { bytes: Span, width: u32, height: u32, changes: Vec<[usize; 4]> },
+    /// Play these frames after the last. Each is a left and a right sample, as 32-bit floats.
+    Sound { bytes: Span },
+    /// Offer these buttons on a touch screen.
+    Touch { controls: TouchControls },
+    /// Keep a file in the browser's storage.
+    Store { path: String, text: String },
+    /// Hand the player a file.
+    Download { name: String, bytes: Span },
+    /// Write a line to the browser's console.
+    Log { text: String },
+    /// Let the browser have the key that was just pressed.
+    PassKey,
+    /// Show this in place of the game, which cannot start.
+    Fail { text: String },
+}
+
+/// The address and the length of some bytes in this program's memory.
+#[derive(Serialize)]
+pub struct Span(usize, usize);
+
+impl Span {
+    /// Where `items` lie. They must stay there until the page has read them.
+    pub fn of<T>(items: &[T]) -> Self {
+        Self(items.as_ptr().expose_provenance(), size_of_val(items))
+    }
+}

@@ -1,0 +1,79 @@
+//! A game or a recording in one web page.
+//!
+//! The web player is a page that lacks only its content. A game travels in it as a recording of no cycles, since that
+//! holds every file that the game starts from, the shared modules too.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use serde::{Deserialize, Serialize};
+
+use crate::disk::GameFolders;
+use crate::model::sources::Sources;
+use crate::simulation::{MemoryFile, Recorder, Setup};
+
+/// The name of the web player's file.
+pub const WEB_PLAYER: &str = "flyers-web.html";
+/// What the content replaces in the player. A player is of one version of Flyers, so that a game runs under the rules
+/// that it was checked under.
+const MARK: &str = concat!("<!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " -->");
+
+/// What a page holds besides the player.
+#[derive(Serialize, Deserialize)]
+pub struct PageContent {
+    /// Some if the page is for playing, and None if it is for watching.
+    pub game: Option<PageGame>,
+    /// In Base64.
+    recording: String,
+}
+
+/// What a game's keys and scores are kept under in the browser.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PageGame {
+    /// The name of the game beneath all the mods.
+    pub name: String,
+    /// The name of its save.
+    pub save: String,
+}
+
+impl PageContent {
+    /// The game in `sources`, which were read from `folders`. Nothing in it tells where those are.
+    pub fn of_game(folders: &GameFolders, mut sources: Sources, title: &str) -> Self {
+        for (folder, layer) in sources.folders.iter_mut().zip(folders.layers()) {
+            folder.files.retain(|_, content| content.is_ok());
+            if layer.place.is_some() {
+                folder.label.clone_from(&layer.name);
+            }
+        }
+        let file = MemoryFile::default();
+        Recorder::new(vec![Box::new(file.clone())], &Setup { sources, ..Setup::default() }).finish();
+        let save = folders.placed_at(&super::place_of_program(title)).save_name().as_str().into();
+        Self { game: Some(PageGame { name: folders.name().into(), save }), ..Self::of_recording(&file.bytes()) }
+    }
+
+    /// The recording whose file holds `bytes`.
+    pub fn of_recording(bytes: &[u8]) -> Self {
+        Self { game: None, recording: BASE64.encode(bytes) }
+    }
+
+    /// Reads the recording.
+    #[cfg(target_os = "emscripten")]
+    pub fn recording(&self) -> Result<crate::simulation::Recording, String> {
+        let bytes = BASE64.decode(&self.recording).map_err(|cause| format!("the page is damaged: {cause}"))?;
+        crate::simulation::Recording::read(&bytes[..])
+    }
+
+    /// Says why `player` cannot be made into a page.
+    pub fn check_player(player: Vec<u8>) -> Result<String, String> {
+        let player = String::from_utf8(player).ok().filter(|player| player.contains(MARK));
+        player.ok_or_else(|| format!("is not the web player of Flyers {}", env!("CARGO_PKG_VERSION")))
+    }
+
+    /// The page that `player` becomes with this in it.
+    pub fn page(&self, player: &str, title: &str) -> Vec<u8> {
+        let title = title.replace('&', "&amp;").replace('<', "&lt;");
+        // With no `<`, nothing in it can end the element.
+        let json = serde_json::to_string(self).expect("it holds only text").replace('<', "\\u003c");
+        let content = format!(r#"<title>{title}</title><script id="content" type="application/json">{json}</script>"#);
+        player.replacen(MARK, &content, 1).into_bytes()
+    }
+}

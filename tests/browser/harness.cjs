@@ -1,0 +1,72 @@
+// Makes pages with the `flyers` program that FLYERS names, and opens them from disk in Chromium.
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const CHROMIUM = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const PROBE = path.join(__dirname, "probe");
+const PATIENCE_MS = 30_000;
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "flyers-pages-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+/** Runs the program in the scratch folder, and returns what it prints. */
+function flyers(...words) {
+  const env = { ...process.env, FLYERS_HOME: path.join(scratch, "home") };
+  return execFileSync(path.resolve(process.env.FLYERS), words, { cwd: scratch, env, encoding: "utf8" });
+}
+
+/** The address of a page that is made of a game or a recording. */
+function bundle(source) {
+  const file = path.join(scratch, `${path.basename(source)}.html`);
+  if (!fs.existsSync(file)) flyers("bundle", source, "--web", "--frames", "2", "-o", file);
+  return pathToFileURL(file).href;
+}
+
+/** Waits until `look` gives something true, and returns that. */
+async function until(look, what) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(20)) {
+    const found = await look();
+    if (found) return found;
+  }
+  assert.fail(`waited in vain for ${what}`);
+}
+
+/** A browser with empty storage. It closes with the test `t`, which fails if a page throws or uses the network. */
+async function newBrowser(t, options = {}) {
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+  const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error()));
+  context.on("request", (request) => /^(file|blob):/.test(request.url()) || faults.push(request.url()));
+  t.after(() => browser.close().then(() => assert.deepEqual(faults, [])));
+  return context;
+}
+
+/** Opens a page and waits until it has started. Its `lines` are its console, and `says` waits for one of them. */
+async function open(context, address) {
+  const page = await context.newPage();
+  page.lines = [];
+  page.on("console", (message) => page.lines.push(message.text().replace(/^%s /, "")));
+  page.says = (text) => until(() => page.lines.some((line) => line.includes(text)), `"${text}"`);
+  await page.goto(address);
+  await until(async () => !(await page.textContent("#message")).startsWith("Loading"), "the page to start");
+  assert.equal(await page.textContent("#message"), "");
+  return page;
+}
+
+/** Has the pause menu save the recording, and returns its path. */
+async function saveRecording(page) {
+  const download = page.waitForEvent("download");
+  for (const key of ["Escape", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  const file = path.join(scratch, (await download).suggestedFilename());
+  await (await download).saveAs(file);
+  return file;
+}
+
+module.exports = { CHROMIUM, PROBE, bundle, flyers, newBrowser, open, saveRecording, scratch, sleep, until };

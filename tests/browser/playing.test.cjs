@@ -1,0 +1,144 @@
+// Playing in a page: input, picture, sound, speed and storage.
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { PROBE, bundle, newBrowser, open, until } = require("./harness.cjs");
+
+const openProbe = async (t, options) => open(await newBrowser(t, options), bundle(PROBE));
+
+test("keys, the mouse and its wheel reach the game, and its picture reaches the canvas", async (t) => {
+  const page = await openProbe(t, { deviceScaleFactor: 2 });
+  await page.mouse.click(200, 450);
+  await page.says("pressed fire at 100,225");
+  await page.mouse.wheel(0, -200);
+  await page.says("pressed turn");
+  await page.keyboard.press("ArrowLeft");
+  await page.says("pressed left");
+  await page.keyboard.press("Shift+Q");
+  await page.says("typed Q");
+  const middle = () => [...pen.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data];
+  assert.deepEqual(await page.evaluate(middle), [0x10, 0xc0, 0x20, 255]);
+});
+
+test("the browser keeps the shortcuts that the game has no use for", async (t) => {
+  const page = await openProbe(t);
+  const isTaken = (init) => !dispatchEvent(new KeyboardEvent("keydown", { cancelable: true, ...init }));
+  const keys = [{ code: "Space" }, { code: "F11" }, { code: "F5" }, { code: "KeyR", key: "r", ctrlKey: true }];
+  const taken = await Promise.all(keys.map((key) => page.evaluate(isTaken, key)));
+  assert.deepEqual(taken, [true, true, false, false]);
+});
+
+test("a gamepad's buttons and sticks reach the game", async (t) => {
+  const page = await openProbe(t);
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [null, { index: 1, buttons: [{ value: 1 }], axes: [0, -0.9] }];
+  });
+  await page.says("pressed fire");
+  await page.says("pressed up");
+});
+
+test("a touch screen gets a stick and the game's buttons, which work together", async (t) => {
+  const page = await openProbe(t, { hasTouch: true, isMobile: true, viewport: { width: 400, height: 800 } });
+  assert.deepEqual(await page.locator("#buttons button").allTextContents(), ["<b>Fire</b>", "Fail"]);
+  const [stick, fire] = await Promise.all(
+    ["#stick", "#buttons button"].map((it) => page.locator(it).first().boundingBox()),
+  );
+  const touchPoints = [
+    { id: 1, x: stick.x + 10, y: stick.y + stick.height / 2 },
+    { id: 2, x: fire.x + 30, y: fire.y + 30 },
+  ];
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await page.says("pressed left");
+  await page.says("pressed fire");
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await page.locator("#screen").tap();
+  await page.says("pressed fire at 200,150");
+});
+
+test("sound starts at the first gesture", async (t) => {
+  const page = await openProbe(t);
+  await page.evaluate(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      window.heard ||= this.buffer.getChannelData(1).some((sample) => Math.abs(sample) > 0.05);
+      start.call(this, when);
+    };
+  });
+  assert.equal(await page.evaluate(() => audio), undefined);
+  await until(() => page.keyboard.press("Space").then(() => page.evaluate(() => window.heard)), "a shot to sound");
+});
+
+test("F11 enters and leaves fullscreen", async (t) => {
+  const page = await openProbe(t);
+  for (const on of [true, false]) {
+    await page.keyboard.press("F11");
+    await until(
+      async () => on === (await page.evaluate(() => Boolean(document.fullscreenElement))),
+      `fullscreen ${on}`,
+    );
+  }
+});
+
+for (const rate of [30, 59.94, 60, 75, 144]) {
+  test(`ten seconds on a screen of ${rate} Hz are 600 cycles`, async (t) => {
+    const context = await newBrowser(t, { viewport: { width: 80, height: 60 } });
+    await context.addInitScript(() => {
+      window.time = 1000;
+      performance.now = () => window.time;
+      window.requestAnimationFrame = (frame) => (window.nextFrame = frame);
+    });
+    const page = await open(context, bundle(PROBE));
+    const cycles = await page.evaluate((rate) => {
+      const cycles = [];
+      console.log = () => cycles[cycles.length - 1]++;
+      for (let frame = 0; frame < 10 * rate; frame++) {
+        window.time = 2000 + (frame * 1000) / rate + Math.sin(frame);
+        cycles.push(0);
+        window.nextFrame(window.time);
+      }
+      return cycles;
+    }, rate);
+    const total = cycles.reduce((sum, count) => sum + count);
+    assert.ok(Math.abs(total - 600) <= 2, `${total} cycles`);
+    if (rate === 60) assert.deepEqual([...new Set(cycles.slice(1))], [1], "each frame has one cycle");
+  });
+}
+
+test("the store lasts from one visit to the next", async (t) => {
+  const page = await openProbe(t);
+  await page.keyboard.press("Space");
+  await page.says("pressed fire");
+  await page.reload();
+  await page.says("shots 1");
+});
+
+test("the game plays on where storage is refused, and says so", async (t) => {
+  const context = await newBrowser(t);
+  await context.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("refused", "SecurityError");
+      },
+    });
+  });
+  const page = await open(context, bundle(PROBE));
+  await page.keyboard.press("Space");
+  await page.says("refuses to keep scores");
+  await page.keyboard.press("ArrowUp");
+  await page.says("pressed up");
+});
+
+test("a game's title stays text", async (t) => {
+  const page = await openProbe(t);
+  assert.equal(await page.title(), `</title><script>document.title = 'ran'</script> & "co"`);
+});
+
+test("a stack overflow and an endless loop are a script's errors, and the page goes on", async (t) => {
+  const page = await openProbe(t);
+  await page.keyboard.press("x");
+  await page.says("overflowed true");
+  await page.says("a loop that never ends");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("F11");
+  await until(() => page.evaluate(() => Boolean(document.fullscreenElement)), "the page to answer");
+});
