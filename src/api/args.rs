@@ -6,7 +6,7 @@ use super::Host;
 use crate::model::geometry::{Circle, Collider, Vec2};
 use crate::model::revision::Revision;
 use crate::model::text::shortened;
-use crate::script::vm::{Answer, Call, FieldName, Fields, IntoValue, Lua, Slot, Table, Value};
+use crate::script::vm::{Answer, Call, FieldName, Fields, IntoValue, Table, Value};
 
 /// One call of the API's function that messages call `function`. Arguments count from 1.
 #[derive(Clone, Copy)]
@@ -128,17 +128,20 @@ pub fn vector_of(flyer: Fields, field: FieldName, name: &str) -> Result<Option<V
     }
 }
 
-/// The room that a held flyer takes up if it has a position, or what is wrong with it.
-#[inline]
-pub fn held_collider(lua: &Lua, flyer: Slot, boxes: bool) -> Result<Option<Collider>, String> {
-    if boxes {
-        lua.peek(flyer, |flyer| collider_of(flyer, true))
-    } else {
-        lua.peek(flyer, |flyer| collider_of(flyer, false))
-    }
+/// The circle of a flyer whose position and radius are sound. It is quicker than [`collider_of`], as it words no error.
+#[inline(always)]
+pub fn circle_of(flyer: Fields) -> Option<Circle> {
+    let at = flyer.vector(FieldName::Position).ok()?.filter(|at| at.is_finite())?;
+    Some(Circle { at, radius: sound_radius(flyer)? })
 }
 
-/// The same for any table. Unless there may be `boxes`, it is a circle.
+/// A flyer's radius, unless something is wrong with it.
+#[inline(always)]
+pub fn sound_radius(flyer: Fields) -> Option<f64> {
+    Some(flyer.number(FieldName::Radius).ok()?.unwrap_or(0.0)).filter(|radius| (0.0..f64::INFINITY).contains(radius))
+}
+
+/// The room that a flyer takes up if it has a position, or what is wrong with it. Unless there may be `boxes`, it is a circle.
 #[inline]
 pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, String> {
     let Some(at) = vector_of(flyer, FieldName::Position, "position")? else { return Ok(None) };
@@ -154,7 +157,7 @@ pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, Strin
 
 /// A flyer's radius, or what is wrong with it.
 #[inline]
-pub fn radius_of(flyer: Fields) -> Result<f64, String> {
+fn radius_of(flyer: Fields) -> Result<f64, String> {
     match flyer.number(FieldName::Radius).map(|radius| radius.unwrap_or(0.0)) {
         Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(radius),
         Ok(radius) => Err(format!("radius is {radius}, but should be finite and not negative")),

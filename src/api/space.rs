@@ -1,6 +1,6 @@
 //! `space`: its size, moving and measuring across its edges, and the camera that looks at it.
 
-use super::args::{Args, collider_of, describe, radius_of, vector_of};
+use super::args::{Args, collider_of, describe, sound_radius, vector_of};
 use super::library::{Library, lock};
 use crate::model::DT;
 use crate::model::camera::Look;
@@ -69,13 +69,31 @@ fn offset(args: Args) -> Result<Vec2, String> {
 /// Where `space.drift` would put a flyer in one cycle, unless it would fail, and its circle there if that is sound.
 #[inline]
 pub fn drifted(flyer: Fields, space: Space) -> Option<(Vec2, Option<Circle>)> {
-    let moved = flyer.vector(FieldName::Position).ok()?? + flyer.vector(FieldName::Velocity).ok()?? * DT;
-    let at = moved.is_finite().then(|| space.wrapped(moved))?;
-    Some((at, radius_of(flyer).ok().map(|radius| Circle { at, radius })))
+    let at = moved(flyer, space, DT)?;
+    Some((at, sound_radius(flyer).map(|radius| Circle { at, radius })))
 }
 
-#[inline]
+#[inline(always)]
+fn moved(flyer: Fields, space: Space, dt: f64) -> Option<Vec2> {
+    let moved = flyer.vector(FieldName::Position).ok()?? + flyer.vector(FieldName::Velocity).ok()?? * dt;
+    moved.is_finite().then(|| space.wrapped(moved))
+}
+
+#[inline(always)]
 fn drift(args: Args<'_>) -> Answer<'_> {
+    let dt = if args.get(2).is_nil() { Some(DT) } else { args.get(2).as_number() };
+    if let (Some(flyer), Some(dt)) = (args.get(1).as_table(), dt)
+        && let Some(at) = moved(flyer.fields(), args.host().space(), dt)
+    {
+        flyer.set_position(at);
+        return Ok(Reply::Nothing);
+    }
+    refuse_drift(args)
+}
+
+/// Says why `space.drift` cannot move a flyer.
+#[cold]
+fn refuse_drift(args: Args<'_>) -> Answer<'_> {
     let flyer = args.flyer(1, "the first argument")?;
     let field = |field, name| match vector_of(flyer.fields(), field, name) {
         Ok(Some(vector)) => Ok(vector),
@@ -87,11 +105,5 @@ fn drift(args: Args<'_>) -> Answer<'_> {
     };
     let (position, velocity) = (field(FieldName::Position, "position")?, field(FieldName::Velocity, "velocity")?);
     let moved = position + velocity * args.finite_or(2, "dt", DT)?;
-    if !moved.is_finite() {
-        return Err(
-            format!("space.drift: the flyer's position would be {}, which is not finite", describe(moved)).into()
-        );
-    }
-    flyer.set_position(args.host().space().wrapped(moved));
-    Ok(Reply::Nothing)
+    Err(format!("space.drift: the flyer's position would be {}, which is not finite", describe(moved)).into())
 }

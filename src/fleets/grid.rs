@@ -126,20 +126,21 @@ impl Grid {
         }
     }
 
-    /// Writes to `found` the place of every circle but the seeker's own that is within `gap` of it, once each and in no
-    /// order, and returns how many there are. `found` must have room for every entry.
+    /// Writes to `found` what `make` gives for the place of every circle but the seeker's own that is within `gap` of it,
+    /// once each and in no order, and returns how many there are. `found` must have room for every entry.
     #[inline]
-    pub fn search(
+    pub fn search<T>(
         &self,
         space: &Space,
         IndexedCircle { circle, place }: IndexedCircle,
         gap: f64,
-        found: &mut [u32],
+        found: &mut [T],
+        make: impl Fn(u32) -> T,
     ) -> usize {
         let mut count = 0;
         let mut test = |entry: &IndexedCircle| {
             // Writing first and counting after leaves the processor nothing to guess.
-            found[count] = entry.place;
+            found[count] = make(entry.place);
             count += usize::from(space.within(circle, entry.circle, gap) & (entry.place != place));
         };
         let Circle { at, radius } = circle;

@@ -1,7 +1,5 @@
 //! Who meets whom in step 3: the calls of an all-pairs loop, in its order, without its cost.
 
-use std::ops::Range;
-
 use super::KindId;
 use super::grid::{Grid, IndexedCircle};
 use super::mix::{Member, Roster};
@@ -10,24 +8,54 @@ use crate::model::geometry::{Circle, Collider, Space, Vec2};
 
 /// Radii are indexed in tiers, each eight times the last, so that one huge flyer widens no other search.
 const TIERS: usize = 4;
-const FULL_BATCH: usize = 16_000;
+const FULL_BATCH: usize = 4000;
+/// A seeker with more meetings than this has them sorted by themselves.
+const FEW_MEETINGS: usize = 12;
 
 /// One call to make.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Meeting {
-    /// The other flyer's place in the roster.
+    /// The place in the roster of the flyer whose handler it is.
+    pub seeker: u32,
+    /// The other flyer's.
     pub other: u32,
     /// From the rule that matched.
     pub handler: u32,
 }
 
-/// The meetings of a stretch of the roster.
+impl Meeting {
+    /// Its turn in an all-pairs loop.
+    #[inline]
+    fn turn(&self) -> u64 {
+        u64::from(self.seeker) << 32 | u64::from(self.other)
+    }
+}
+
+/// The meetings of a stretch of the roster. It is one flat list, since the processor cannot foresee how many each
+/// flyer has, and every loop or test on that number would cost about as much as the search.
 #[derive(Debug, Default)]
 pub struct Batch {
-    /// The place of each flyer that has any, oldest first, and which of `meetings` are its own.
-    pub seekers: Vec<(usize, Range<usize>)>,
-    /// For each of those flyers, oldest first.
-    pub meetings: Vec<Meeting>,
+    /// The meetings, and then room for a search to write in.
+    room: Vec<Meeting>,
+    count: usize,
+}
+
+impl Batch {
+    /// In the order of their turns.
+    pub fn meetings(&self) -> &[Meeting] {
+        &self.room[..self.count]
+    }
+
+    /// Puts in order meetings that are each at most a few places from their own.
+    fn finish_sorting(&mut self) {
+        let meetings = &mut self.room[..self.count];
+        for mut index in 1..meetings.len() {
+            while index > 0 && meetings[index - 1].turn() > meetings[index].turn() {
+                meetings.swap(index - 1, index);
+                index -= 1;
+            }
+        }
+    }
 }
 
 /// One cycle's index. It is kept between cycles only to reuse its memory.
@@ -41,8 +69,6 @@ pub struct Meetings {
     half_boxes: Vec<Option<Vec2>>,
     /// For each of the searches' targets.
     grids: Vec<[Grid; TIERS]>,
-    /// Room for the result of one search.
-    near: Vec<u32>,
 }
 
 impl Meetings {
@@ -65,7 +91,6 @@ impl Meetings {
             }
             Some(collider.wrapped(space).circle)
         }));
-        self.near.resize(roster.members.len(), 0);
         self.grids.resize_with(self.grids.len().max(self.searches.targets.len()), Default::default);
         for number in 0..self.searches.targets.len() {
             self.index(space, roster, number);
@@ -103,80 +128,78 @@ impl Meetings {
 
     /// Fills `batch` with the meetings of the flyers from the place `from` on, until it is full or they are done.
     /// Returns the place to go on from. Searching for many at once keeps the index in the cache.
-    pub fn find<B>(
-        &mut self,
-        space: &Space,
-        roster: &Roster<B>,
-        rules: &Rules,
-        from: usize,
-        batch: &mut Batch,
-    ) -> usize {
-        batch.seekers.clear();
-        batch.meetings.clear();
-        for place in from..roster.members.len() {
-            let start = batch.meetings.len();
-            if start >= FULL_BATCH {
-                return place;
+    pub fn find<B>(&self, space: &Space, roster: &Roster<B>, rules: &Rules, from: usize, batch: &mut Batch) -> usize {
+        let (flyers, mut place) = (roster.members.len(), from);
+        // A seeker meets each flyer at most once, and a search may write as many again before it leaves some out.
+        batch.room.resize(batch.room.len().max(FULL_BATCH + 2 * flyers), Meeting::default());
+        batch.count = 0;
+        while place < flyers && batch.count < FULL_BATCH {
+            let room = &mut batch.room[batch.count..];
+            let count = self.find_one(space, roster, rules, place, room);
+            if count > FEW_MEETINGS {
+                room[..count].sort_unstable_by_key(|meeting| meeting.other);
             }
-            self.find_one(space, roster, rules, place, &mut batch.meetings);
-            if batch.meetings.len() > start {
-                batch.meetings[start..].sort_unstable_by_key(|meeting| meeting.other);
-                batch.seekers.push((place, start..batch.meetings.len()));
-            }
+            (batch.count, place) = (batch.count + count, place + 1);
         }
-        roster.members.len()
+        batch.finish_sorting();
+        place
     }
 
+    /// Writes the meetings of the flyer at `place` to `room`, in no order, and returns how many there are.
     #[inline]
     fn find_one<B>(
-        &mut self,
+        &self,
         space: &Space,
         roster: &Roster<B>,
         rules: &Rules,
         place: usize,
-        found: &mut Vec<Meeting>,
-    ) {
-        let kind = roster.members[place].kind;
+        room: &mut [Meeting],
+    ) -> usize {
+        let (kind, seeker, mut total) = (roster.members[place].kind, place as u32, 0);
         for &(handler, search) in &self.searches.of_kind[kind] {
-            let meeting = |other: &u32| Meeting { other: *other, handler };
+            let meeting = |other| Meeting { seeker, other, handler };
             match (search, self.circles[place]) {
                 (Search::All(others), _) => {
-                    found.extend(roster.of_kind(others).iter().filter(|other| **other as usize != place).map(meeting))
+                    for &other in roster.of_kind(others).iter().filter(|other| **other != seeker) {
+                        room[total] = meeting(other);
+                        total += 1;
+                    }
                 }
                 (Search::Near { target, gap, mixed }, Some(circle)) => {
                     for grid in self.grids[target].iter().filter(|grid| !grid.entries.is_empty()) {
+                        let found = &mut room[total..];
                         let mut count =
-                            grid.search(space, IndexedCircle { circle, place: place as u32 }, gap, &mut self.near);
+                            grid.search(space, IndexedCircle { circle, place: seeker }, gap, found, meeting);
                         if !self.half_boxes.is_empty() {
                             let collider = |place: usize| Collider {
                                 circle: self.circles[place].unwrap_or_default(),
                                 half_box: self.half_boxes.get(place).copied().flatten(),
                             };
-                            let is_near =
-                                |other: u32| space.colliders_within(collider(place), collider(other as usize), gap);
-                            count = keep(&mut self.near[..count], is_near);
+                            let is_near = |other| space.colliders_within(collider(place), collider(other), gap);
+                            count = keep(&mut found[..count], is_near);
                         }
                         if mixed {
                             let handles =
-                                |other| rules.handler(kind, roster.members[other as usize].kind) == Some(handler);
-                            count = keep(&mut self.near[..count], handles);
+                                |other: usize| rules.handler(kind, roster.members[other].kind) == Some(handler);
+                            count = keep(&mut found[..count], handles);
                         }
-                        found.extend(self.near[..count].iter().map(meeting));
+                        total += count;
                     }
                 }
                 (Search::Near { .. }, None) => {}
             }
         }
+        total
     }
 }
 
-/// Moves the places that are `wanted` to the front, and returns how many there are.
+/// Moves to the front the meetings whose other flyer's place is `wanted`, and returns how many there are.
 #[inline(never)]
-fn keep(places: &mut [u32], wanted: impl Fn(u32) -> bool) -> usize {
+fn keep(meetings: &mut [Meeting], wanted: impl Fn(usize) -> bool) -> usize {
     let mut count = 0;
-    for index in 0..places.len() {
-        places[count] = places[index];
-        count += usize::from(wanted(places[index]));
+    for index in 0..meetings.len() {
+        meetings[count] = meetings[index];
+        count += usize::from(wanted(meetings[index].other as usize));
     }
     count
 }

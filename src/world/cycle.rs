@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::dispatch::{Dispatch, Step};
 use super::{Runner, Workspace, World};
-use crate::api::{drifted, held_collider};
+use crate::api::{circle_of, collider_of, drifted};
 use crate::fleets::{Batch, Meetings, Member};
 use crate::model::DT;
 use crate::model::display::DisplayList;
@@ -20,7 +20,7 @@ impl World {
     pub fn cycle(
         &mut self,
         list: DisplayList,
-        Workspace { meetings, drifted, profile }: &mut Workspace,
+        Workspace { meetings, batch, drifted, profile }: &mut Workspace,
     ) -> DisplayList {
         self.bookkeeping.cycles += 1;
         let dispatch = self.bookkeeping.dispatch.clone();
@@ -30,7 +30,7 @@ impl World {
             runner.begin_accounts();
             runner.timed(&mut start, 0, |runner| runner.move_all(&dispatch, drifted));
             runner.timed(&mut start, 1, |runner| runner.each(&dispatch, Step::Begin, |flyer| [flyer, fleets]));
-            runner.timed(&mut start, 2, |runner| runner.interact(&dispatch, meetings, drifted));
+            runner.timed(&mut start, 2, |runner| runner.interact(&dispatch, meetings, batch, drifted));
             runner.timed(&mut start, 3, |runner| runner.each(&dispatch, Step::End, |flyer| [flyer, fleets]));
             runner.timed(&mut start, 4, |runner| runner.each(&dispatch, Step::Tick, |flyer| [flyer, dt, fleets]));
             runner.timed(&mut start, 5, |runner| runner.apply_changes());
@@ -120,7 +120,13 @@ impl Runner<'_> {
         }
     }
 
-    fn interact(&mut self, dispatch: &Dispatch, meetings: &mut Meetings, drifted: &[Option<Circle>]) {
+    fn interact(
+        &mut self,
+        dispatch: &Dispatch,
+        meetings: &mut Meetings,
+        batch: &mut Batch,
+        drifted: &[Option<Circle>],
+    ) {
         let (roster, space, fleets) = (self.host.roster(), self.host.space(), self.host.fleets);
         let boxes = self.host.has_boxes();
         // Any script that has run since may have changed those circles.
@@ -130,38 +136,37 @@ impl Runner<'_> {
                 return Some((*circle).into());
             }
             self.warm_motion(place, |place| roster.body(place));
-            match held_collider(self.lua, member.body, boxes) {
+            if !boxes && let Some(circle) = self.lua.peek(member.body, circle_of) {
+                return Some(circle.into());
+            }
+            match self.lua.peek(member.body, move |flyer| collider_of(flyer, boxes)) {
                 Ok(Some(collider)) => return Some(collider),
                 Ok(None) => self.warn_of_no_position(member),
                 Err(problem) => self.blame(member, &problem),
             }
             None
         });
-        let (mut batch, mut others, mut place) = (Batch::default(), Vec::new(), 0);
+        let (mut others, mut place) = (Vec::new(), 0);
         while place < roster.members.len() {
-            place = meetings.find(&space, &roster, &dispatch.rules, place, &mut batch);
+            place = meetings.find(&space, &roster, &dispatch.rules, place, batch);
             // The others lie anywhere in the roster, and a loop that does nothing else fetches many of them at once.
             others.clear();
-            others.extend(batch.meetings.iter().map(|meeting| roster.members[meeting.other as usize].body));
-            for (index, (seeker, own)) in batch.seekers.iter().enumerate() {
-                if let (Some((later, _)), Some((soon, _))) =
-                    (batch.seekers.get(index + 4), batch.seekers.get(index + 2))
-                {
-                    self.lua.warm_header(roster.members[*later].body);
-                    self.lua.warm_fields(roster.members[*soon].body);
+            others.extend(batch.meetings().iter().map(|meeting| roster.members[meeting.other as usize].body));
+            for (index, meeting) in batch.meetings().iter().enumerate() {
+                let (member, handler) =
+                    (&roster.members[meeting.seeker as usize], &dispatch.handlers[meeting.handler as usize]);
+                if let Some([.., soon, _, _, _, later]) = batch.meetings().get(index..index + 8) {
+                    self.lua.warm_header(roster.members[later.seeker as usize].body);
+                    self.lua.warm_fields(roster.members[soon.seeker as usize].body);
                 }
-                let member = &roster.members[*seeker];
-                for (index, meeting) in own.clone().zip(&batch.meetings[own.clone()]) {
-                    let handler = &dispatch.handlers[meeting.handler as usize];
-                    if handler.names_argument {
-                        self.warm_motion(index, |index| others.get(index).copied());
-                    }
-                    others.get(index + 12).into_iter().for_each(|later| self.lua.warm_slot(*later));
-                    if self.is_on(handler) {
-                        self.call(handler, member, [Held(member.body), Held(others[index]), Held(fleets)]);
-                    } else {
-                        meetings.forget(member.kind, meeting.handler);
-                    }
+                if handler.names_argument {
+                    self.warm_motion(index, |index| others.get(index).copied());
+                }
+                others.get(index + 12).into_iter().for_each(|later| self.lua.warm_slot(*later));
+                if self.is_on(handler) {
+                    self.call(handler, member, [Held(member.body), Held(others[index]), Held(fleets)]);
+                } else {
+                    meetings.forget(member.kind, meeting.handler);
                 }
             }
         }

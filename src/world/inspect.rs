@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::World;
 use super::readable::brief;
-use crate::api::held_collider;
+use crate::api::collider_of;
 use crate::fleets::Member;
 use crate::model::camera::Camera;
 use crate::model::data::Data;
@@ -49,7 +49,7 @@ impl World {
             let summary = |member: &Member<Slot>| FlyerSummary {
                 id: member.id,
                 kind: kinds.all[member.kind].name.clone(),
-                collider: held_collider(lua, member.body, self.host.has_boxes()).ok().flatten(),
+                collider: collider_of(lua.held_table(member.body).fields(), self.host.has_boxes()).ok().flatten(),
                 camera: cameras.get(&member.id).copied().unwrap_or(self.host.drawing.look.get()),
             };
             self.host.roster().members.iter().map(summary).collect()

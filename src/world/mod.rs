@@ -24,7 +24,7 @@ pub use self::profile::Profile;
 pub use self::readable::is_name;
 pub use self::witness::{Subject, Testimony, Witness};
 use crate::api::{Carried, Host, Output};
-use crate::fleets::{KindId, Meetings};
+use crate::fleets::{Batch, KindId, Meetings};
 use crate::model::camera::Camera;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Circle;
@@ -90,6 +90,7 @@ struct Bookkeeping {
 #[derive(Default)]
 pub struct Workspace {
     meetings: Meetings,
+    batch: Batch,
     /// By place in the roster, the circles of the flyers that step 1 has moved with no call of Lua.
     drifted: Vec<Option<Circle>>,
     /// Where the time goes, while someone is asking.

@@ -182,7 +182,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A field that should be a number.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, name: FieldName) -> Field<f64> {
         let value = self.inherited(name);
         value.number().map_or_else(|| nil_or_wrong(value), |number| Ok(Some(number)))
