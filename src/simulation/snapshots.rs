@@ -8,18 +8,17 @@ use super::state::{Simulation, Snapshot};
 use crate::model::CYCLES_PER_SECOND;
 
 /// The bytes that all of them may take. A game that needs more than a third of this for one gets none.
-const BUDGET: usize = 200 << 20;
+const BUDGET: usize = 230 << 20;
 /// The part of that which the last minute is planned to take.
 const RECENT_BUDGET: f64 = (110 << 20) as f64;
 /// A minute, and the stretch before it that its first seek starts from.
 const RECENT: u64 = 65 * CYCLES_PER_SECOND;
-/// In play, the cycles between two snapshots take this many times as long as a snapshot does.
-const USUAL_WORK_FOR_EACH: f64 = 30.0;
-const LEAST_WORK_FOR_EACH: f64 = 21.0;
+/// In play, the cycles between two snapshots take at least this many times as long as a snapshot does.
+const WORK_FOR_EACH: f64 = 22.0;
 /// In seconds, as are the other times here.
-const LEAST_SPACING: f64 = 0.012;
+const LEAST_SPACING: f64 = 0.016;
 /// Saving memory may stretch the spacing, and so a seek, this far.
-const LONGEST_SEEK: f64 = 0.2;
+const LONGEST_SEEK: f64 = 0.16;
 const MOST_TEMPORARY: usize = 48;
 
 struct Kept {
@@ -78,8 +77,7 @@ impl Snapshots {
     /// How much running lies between two snapshots of the last minute.
     pub fn spacing(&self) -> f64 {
         let for_memory = RECENT as f64 * self.cycle_time * self.usual_size / RECENT_BUDGET;
-        let (least, usual) = (LEAST_WORK_FOR_EACH * self.copy_time, USUAL_WORK_FOR_EACH * self.copy_time);
-        usual.max(for_memory).clamp(LEAST_SPACING, LONGEST_SEEK).max(least)
+        for_memory.clamp(LEAST_SPACING, LONGEST_SEEK).max(WORK_FOR_EACH * self.copy_time)
     }
 
     /// Notes an event that has just been played, and takes a snapshot if one is due. Says whether it did.
