@@ -336,6 +336,10 @@ function input.pressed_at(action) end
 ---@return string[]
 function input.keys(action) end
 
+---The name of every action, sorted.
+---@return string[]
+function input.actions() end
+
 ---From 0 to 1: a stick's or a trigger's travel past its dead zone, and 1 for a key that is down.
 ---@param action string
 ---@return number

@@ -4,6 +4,7 @@
 ---@field most? integer How many of each action's keys to name; 1 by default.
 ---@field between? string What stands between the first keys and the second; " or " by default.
 ---@field arrows? boolean Whether the four arrow keys together are called "ARROWS".
+---@field letters? boolean False leaves out the keys that type a letter or a digit.
 
 local ARROWS = "down/left/right/up"
 
@@ -16,6 +17,17 @@ local function spell(keys, arrows)
   return arrows and table.concat(keys, "/") == ARROWS and "ARROWS" or text
 end
 
+---@param action string
+---@param letters boolean?
+---@return string[]
+local function keys_of(action, letters)
+  local keys = {}
+  for _, key in ipairs(input.keys(action)) do
+    keys[#keys + 1] = (letters ~= false or #key > 1) and key or nil
+  end
+  return keys
+end
+
 ---The first key of each action, such as "LEFT/RIGHT", or with `{ most = 2 }` last, "LEFT/RIGHT or A/D".
 ---@param ... string|KeyNameOptions
 ---@return string
@@ -25,7 +37,7 @@ return function(...)
   for choice = 1, options.most or 1 do
     local keys = {}
     for _, action in ipairs(actions) do
-      keys[#keys + 1] = input.keys(action --[[@as string]])[choice] or choice == 1 and "no key" or nil
+      keys[#keys + 1] = keys_of(action --[[@as string]], options.letters)[choice] or choice == 1 and "no key" or nil
     end
     if #keys == 0 then
       break

@@ -206,6 +206,17 @@ function Entry:tick(dt)
   return self.done
 end
 
+---Whether a letter has come from a key that the game uses too, such as W for up.
+---@return boolean
+local function typed_by_game_key()
+  for _, action in ipairs(input.typed():find("%w") and input.actions() or {}) do
+    if input.down(action) then
+      return true
+    end
+  end
+  return false
+end
+
 ---A player may still be firing and steering as the game ends, and that must not spell their name.
 ---@private
 ---@param dt number
@@ -217,7 +228,7 @@ function Entry:ignores_input(dt)
   local actions = self.actions
   local dialled = input.pressed(actions.previous) or input.pressed(actions.next)
   local steering = (input.down(actions.previous) or input.down(actions.next)) and (self.still_playing or not dialled)
-  if input.down(actions.accept) or steering then
+  if input.down(actions.accept) or steering or typed_by_game_key() then
     self.still_playing = true
     self.quiet:reset()
     return true
@@ -329,11 +340,12 @@ function Entry:draw_screen(screen, at, style)
   screen:text(result, at, size * 0.33, style.accent or "gold", "center")
   screen:text("ENTER YOUR INITIALS", at + vec(0, size * 0.75), size * 0.26, color, "center")
   self:draw(screen, at + vec(0, size * 1.7), style)
-  local help = ("Type your initials and press %s,\nor choose each with %s, then %s."):format(
-    key_names(actions.finish or actions.accept),
-    key_names(actions.previous, actions.next),
-    key_names(actions.accept)
-  )
+  -- Here a letter key types, whatever it is bound to.
+  local untyped = { letters = false }
+  local dial, accept = key_names(actions.previous, actions.next, untyped), key_names(actions.accept, untyped)
+  local help = "Type your initials and press " .. key_names(actions.finish or actions.accept, untyped)
+  help = help
+    .. ((dial .. accept):find("NO KEY") and "." or (",\nor choose each with %s, then %s."):format(dial, accept))
   screen:text(help, at + vec(0, size * 3.8), size * 0.24, color, "center")
 end
 

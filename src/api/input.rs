@@ -95,6 +95,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     });
     if input.has(Revision::Second) {
         question("input.value", |controls, action| Value::Number(controls.value(action)));
+        input.add_costly("input.actions", 0, |args| args.reply(args.call.list(args.host().manifest().keys.keys())));
         input.add("input.stick", 4, |args| args.reply(stick(args)?));
         input.add("input.pointer", 0, |args| args.reply(args.host().carried.borrow().controls.pointer));
         input.add("input.cursor", 1, |args| {

@@ -6,6 +6,8 @@ return {
     up = { "up", "w" },
     down = { "down", "s" },
     fire = { "space", "j" },
+    back = { "q", "page_up" },
+    forward = { "e" },
     start = { "num_enter" },
     click = { "mouse_left" },
     pad_only = { "pad_north" },

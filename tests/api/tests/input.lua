@@ -103,3 +103,7 @@ test("music goes on until it is stopped", function(t)
     sound.music("thurst")
   end, "unknown sound")
 end)
+
+test("the actions are listed", function(t)
+  t:equal(input.actions(), { "down", "fire", "left", "right", "up" })
+end)

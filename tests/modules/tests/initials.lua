@@ -33,6 +33,26 @@ test("a player who is still firing and steering enters nothing, even with keys t
   t:equal({ entry.done, entry.letters }, { false, {} })
 end)
 
+test("steering with W and S just after the end types nothing", function(t)
+  local entry = ask(t)
+  for _, key in ipairs { { "w", "up" }, { "s", "down" }, { "w", "up" }, { " ", "fire" } } do
+    t:type(key[1])
+    t:press(key[2])
+    t:step(20)
+  end
+  t:equal({ entry.done, entry.letters }, { false, {} })
+end)
+
+test("the hint offers no letter key, since that would type", function(t)
+  local entry = ask(t)
+  entry.actions.previous = "back"
+  t:step()
+  t:ok(t:shows("with PAGE UP/RIGHT"))
+  entry.actions.next = "forward"
+  t:step()
+  t:ok(t:shows("press NUM ENTER.") and not t:shows("choose"))
+end)
+
 test("a letter key held from the game does not type as it repeats", function(t)
   t:hold("left")
   t:step()
