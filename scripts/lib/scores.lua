@@ -228,7 +228,7 @@ function Entry:ignores_input(dt)
   local actions = self.actions
   local dialled = input.pressed(actions.previous) or input.pressed(actions.next)
   local steering = (input.down(actions.previous) or input.down(actions.next)) and (self.still_playing or not dialled)
-  if input.down(actions.accept) or steering or typed_by_game_key() then
+  if input.down(actions.accept) or steering or not dialled and typed_by_game_key() then
     self.still_playing = true
     self.quiet:reset()
     return true

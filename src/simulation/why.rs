@@ -46,9 +46,16 @@ pub struct Finding {
     testimony: Testimony,
 }
 
+impl Finding {
+    /// The handler that changed the field, for [`Search::passed_over`]. None if there is nothing before it to find.
+    pub fn handler(&self) -> Option<u32> {
+        self.testimony.handler.filter(|_| matches!(self.subject, Subject::Field(_)) && self.testimony.from.is_some())
+    }
+}
+
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, .. } } = self;
+        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, caller, .. } } = self;
         let Subject::Field(path) = subject else {
             let verb = if *subject == Subject::Arrival { "added" } else { "removed" };
             // The flyer that was met would crowd the line.
@@ -61,7 +68,8 @@ impl fmt::Display for Finding {
             Some(from) => write!(out, "went from {from} to {to}\n  {call}")?,
             None => write!(out, "has been {to} since it was added\n  {call}")?,
         }
-        place.iter().try_for_each(|place| write!(out, "\n  {place}"))
+        place.iter().try_for_each(|place| write!(out, "\n  {place}"))?;
+        caller.iter().try_for_each(|caller| write!(out, ", called from {caller}"))
     }
 }
 
@@ -70,6 +78,8 @@ pub type Answer = Result<Vec<Finding>, String>;
 
 /// A search under way. It leaves the session anywhere in the past, and nothing else may move that until it ends.
 pub struct Search {
+    /// The handlers whose changes do not count, such as one that makes a change in every cycle.
+    pub passed_over: Vec<u32>,
     id: u64,
     /// What is still to be found, the latest last.
     subjects: Vec<Subject>,
@@ -104,8 +114,20 @@ impl Session {
         let here = self.timeline.cursor();
         let reach = Position { frame: *self.frames().start(), others: 0 };
         let floor = self.timeline.history().coin_before(here).max(reach).min(here);
-        let (found, scan, suspect) = Default::default();
-        Ok(Search { id, subjects, found, origin: here.frame, floor, start: here, end: here, span: 1, scan, suspect })
+        let (passed_over, found, scan, suspect) = Default::default();
+        Ok(Search {
+            passed_over,
+            id,
+            subjects,
+            found,
+            origin: here.frame,
+            floor,
+            start: here,
+            end: here,
+            span: 1,
+            scan,
+            suspect,
+        })
     }
 
     /// Goes on with a search, and gives up for now at `deadline`.
@@ -140,7 +162,8 @@ impl Search {
         } else if self.start == self.end {
             let start = Position { frame: self.end.frame.saturating_sub(self.span), others: 0 };
             // A stretch that starts at a snapshot needs no cycle run twice.
-            let snapshot = timeline.snapshot_before(start).filter(|found| start.frame - found.frame <= FIELD_SPAN);
+            let near = self.span.min(FIELD_SPAN);
+            let snapshot = timeline.snapshot_before(start).filter(|found| start.frame - found.frame <= near);
             self.start = snapshot.unwrap_or(start).max(self.floor);
             if snapshot == Some(self.start) {
                 // A seek would also spend time on making steps back from there quick.
@@ -171,7 +194,7 @@ impl Search {
         let before = timeline.cursor();
         let event = timeline.history().event_after(before).expect("the scan has been through it");
         let doing = if matches!(event, Event::Reload(_)) { "as the scripts were reloaded" } else { "by the host" };
-        let testimony = Witness::examine(self.id, &subject, |witness| {
+        let testimony = Witness::examine(self.id, &subject, &self.passed_over, |witness| {
             timeline.aside(|simulation| {
                 simulation.world.watch(witness, doing);
                 simulation.apply(&event);
@@ -181,21 +204,22 @@ impl Search {
         // A flyer that was removed may have been added in the same event.
         let is_departure = subject == Subject::Departure && testimony.is_some();
         self.end = if is_departure { before.after(&event) } else { before };
-        (self.start, self.suspect) = (self.end, None);
+        // A change that was passed over is likely to have another just before it.
+        (self.start, self.suspect, self.span) = (self.end, None, 1);
         self.note(before.after(&event).frame, subject, testimony);
     }
 
     /// Examines the seeding of the mix, which is all that is left.
     fn examine_coin(&mut self, timeline: &mut Timeline, subject: Subject, deadline: Option<Instant>) -> Option<Answer> {
         let testimony = if self.floor == Position::default() {
-            Witness::examine(self.id, &subject, |witness| timeline.start_again_under(witness))
+            Witness::examine(self.id, &subject, &self.passed_over, |witness| timeline.start_again_under(witness))
         } else if self.floor.frame > *timeline.frames().start() || self.floor.others > 0 {
             let before = timeline.history().position_before(self.floor);
             if !timeline.go_to(before, deadline) {
                 return None;
             }
             let event = timeline.history().event_after(before)?;
-            Witness::examine(self.id, &subject, |witness| {
+            Witness::examine(self.id, &subject, &self.passed_over, |witness| {
                 timeline.aside(|simulation| {
                     simulation.world.watch_successor(witness);
                     simulation.apply(&event);

@@ -40,6 +40,10 @@ pub struct Testimony {
     pub call: String,
     /// The file and the line.
     pub place: Option<String>,
+    /// Those of the call into that file, if it came from another.
+    pub caller: Option<String>,
+    /// The call monitor's number for the handler, if the call was of one.
+    pub handler: Option<u32>,
 }
 
 /// A call within an event, and an instruction within that call. Each counts from 1.
@@ -53,6 +57,8 @@ struct Moment {
 pub struct Witness {
     id: u64,
     subject: Subject,
+    /// The handlers whose changes do not count.
+    passed_over: Vec<u32>,
     /// The change as far as the runs before have found it.
     focus: Moment,
     notes: RefCell<Notes>,
@@ -64,6 +70,8 @@ struct Notes {
     body: Option<Slot>,
     state: Option<u64>,
     now: Moment,
+    /// The handler whose call is under way.
+    handler: Option<u32>,
     change: Option<Moment>,
     testimony: Testimony,
 }
@@ -91,12 +99,19 @@ impl Subject {
 }
 
 impl Witness {
-    /// Finds the last change to `subject` in an event. `run` must run it afresh each time, under the witness given.
-    pub fn examine(id: u64, subject: &Subject, mut run: impl FnMut(Rc<Self>)) -> Option<Testimony> {
+    /// Finds the last change to `subject` in an event, other than by the handlers that are `passed_over`. `run` must run
+    /// the event afresh each time, under the witness given.
+    pub fn examine(
+        id: u64,
+        subject: &Subject,
+        passed_over: &[u32],
+        mut run: impl FnMut(Rc<Self>),
+    ) -> Option<Testimony> {
         let mut notes = Notes::default();
         for _ in 0..3 {
             let focus = notes.change.unwrap_or_default();
-            let witness = Rc::new(Self { id, subject: subject.clone(), focus, notes: RefCell::default() });
+            let (subject, passed_over) = (subject.clone(), passed_over.to_vec());
+            let witness = Rc::new(Self { id, subject, passed_over, focus, notes: RefCell::default() });
             run(witness.clone());
             notes = witness.notes.take();
             notes.change?;
@@ -115,14 +130,20 @@ impl Witness {
         }
         let flyer = notes.body.map(|body| lua.held_table(body));
         let state = self.subject.state(lua, host, self.id, flyer);
-        if std::mem::replace(&mut notes.state, state) != state && notes.now.call > 0 {
+        let counts = notes.now.call > 0 && notes.handler.is_none_or(|handler| !self.passed_over.contains(&handler));
+        if std::mem::replace(&mut notes.state, state) != state && counts {
             notes.change = Some(notes.now);
         }
         flyer
     }
 
-    /// Ends the call under way and begins the next, for which `describe` gives words and a place.
-    fn begin_call(self: &Rc<Self>, lua: &Lua, describe: impl FnOnce() -> (String, Option<String>)) {
+    /// Ends the call under way and begins the next, of `handler` if any, for which `describe` gives words and a place.
+    fn begin_call(
+        self: &Rc<Self>,
+        lua: &Lua,
+        handler: Option<u32>,
+        describe: impl FnOnce() -> (String, Option<String>),
+    ) {
         let notes = &mut *self.notes.borrow_mut();
         let flyer = self.look(lua, notes);
         let value = || flyer.map(|flyer| brief(lua, self.subject.value(lua, flyer)));
@@ -132,10 +153,11 @@ impl Witness {
             notes.testimony.fields = data.filter_map(|(key, _)| key.as_text().map(String::from)).collect();
             notes.testimony.to = value().unwrap_or_default();
         }
-        notes.now = Moment { call: notes.now.call + 1, instruction: 0 };
+        (notes.now, notes.handler) = (Moment { call: notes.now.call + 1, instruction: 0 }, handler);
         let is_focus = notes.now.call == self.focus.call;
         if is_focus {
             (notes.testimony.from, (notes.testimony.call, notes.testimony.place)) = (value(), describe());
+            notes.testimony.handler = handler;
         }
         // An observer that does nothing still has the host make every call itself.
         let witness = is_focus.then(|| self.clone());
@@ -154,6 +176,7 @@ impl Witness {
             let sources = lua.lent::<Host>().modules.sources();
             let line = wording::here(lua, &sources, String::new());
             notes.testimony.place = line.line.map(|_| line.place()).or(notes.testimony.place.take());
+            notes.testimony.caller = wording::caller(lua, &sources);
         }
     }
 }
@@ -172,7 +195,7 @@ impl World {
 
     /// Has `witness` watch this world. `doing` describes what happens before any handler is called.
     pub fn watch(&mut self, witness: Rc<Witness>, doing: &str) {
-        self.enter(|lua| witness.begin_call(lua, || (doing.into(), None)));
+        self.enter(|lua| witness.begin_call(lua, None, || (doing.into(), None)));
         self.bookkeeping.witness = Some(witness);
     }
 
@@ -185,7 +208,7 @@ impl World {
     pub fn stop_watching(&mut self) {
         let witness = self.bookkeeping.witness.take();
         self.enter(|lua| {
-            witness.iter().for_each(|witness| witness.begin_call(lua, Default::default));
+            witness.iter().for_each(|witness| witness.begin_call(lua, None, Default::default));
             lua.observe(None, false);
         });
     }
@@ -195,14 +218,15 @@ impl Runner<'_> {
     /// Tells the witness, if there is one, that a call begins.
     pub(super) fn tell_witness(&self, describe: impl FnOnce() -> (String, Option<String>)) {
         if let Some(witness) = &self.bookkeeping.witness {
-            witness.begin_call(self.lua, describe);
+            witness.begin_call(self.lua, None, describe);
         }
     }
 
     /// The same for a handler. Any flyer among its `arguments` but the first is the one that it meets.
     #[cold]
     pub(super) fn tell_witness_of(&self, handler: &Handler, member: &Member<Slot>, arguments: &[Argument]) {
-        self.tell_witness(|| {
+        let Some(witness) = &self.bookkeeping.witness else { return };
+        witness.begin_call(self.lua, Some(handler.site_number), || {
             let (kinds, roster, sources) = (self.host.kinds(), self.host.roster(), self.host.modules.sources());
             let name = |member: &Member<Slot>| format!("{} #{}", kinds.all[member.kind].name, member.id);
             let is_met = |other: &&Member<Slot>| matches!(arguments[1], Argument::Held(body) if body == other.body);

@@ -26,6 +26,8 @@ pub struct Explanation {
     pub text: String,
     /// The cycle that it is shown at.
     pub position: u64,
+    /// The handlers to pass over in looking further back: those so far and the one just found. None if none was.
+    pub passed_over: Option<Vec<u32>>,
     question: Question,
 }
 
@@ -56,6 +58,26 @@ impl GameScreen {
         }
     }
 
+    /// The answer that is on screen.
+    pub(super) fn shown_explanation(&self) -> Option<&Explanation> {
+        self.explanation.as_ref().filter(|it| self.is_frozen() && it.position == self.destination())
+    }
+
+    /// Asks again, passing over the handler that the answer on screen names. Says whether there is such an answer.
+    pub(super) fn ask_past_handler(&mut self, context: &mut Context) -> bool {
+        let Some(Explanation { passed_over: Some(handlers), question, .. }) = self.shown_explanation() else {
+            return false;
+        };
+        let (handlers, question) = (handlers.clone(), question.clone());
+        // The search takes in this cycle too, where another handler may have come first.
+        self.explanation = None;
+        self.ask(question, context);
+        if let Mode::Asking(inquiry) = &mut self.mode {
+            inquiry.search.passed_over = handlers;
+        }
+        true
+    }
+
     /// Asks who added the flyer that the error panel blames, and shows that flyer.
     pub(super) fn ask_about_error(&mut self, context: &mut Context) {
         let Mode::Failed { panel, .. } = &self.mode else { return };
@@ -75,7 +97,10 @@ impl GameScreen {
                 let text = findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
                 let position = findings.last().map_or(origin, |last| self.playhead.position_of(last.frame)).max(1);
                 context.log(&text);
-                self.explanation = Some(Explanation { text, position, question: inquiry.question.clone() });
+                let handler = findings.last().and_then(|last| last.handler());
+                let passed_over = handler.map(|handler| [&inquiry.search.passed_over[..], &[handler]].concat());
+                self.explanation =
+                    Some(Explanation { text, position, passed_over, question: inquiry.question.clone() });
                 self.freeze_at(position);
             }
             Some(Err(problem)) => {

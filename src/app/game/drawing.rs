@@ -26,11 +26,8 @@ impl GameScreen {
         } else if let Some(sign) = self.sign(context).filter(|_| self.playhead.is_live() && self.repeat.is_none()) {
             sign.draw(overlay, self.playback.is_some());
         }
-        if let Some(explanation) = &self.explanation
-            && self.is_frozen()
-            && explanation.position == self.destination()
-        {
-            draw_explanation(overlay, &explanation.text);
+        if let Some(explanation) = self.shown_explanation() {
+            draw_explanation(overlay, &explanation.text, explanation.passed_over.is_some());
         }
         draw_console(overlay, &self.console);
     }

@@ -53,6 +53,7 @@ impl GameScreen {
         let Some(edit) = self.dragged.take() else { return };
         self.settle(context);
         if self.repeat.is_some() {
+            context.notices.replace("edit", "this is set at the loop's start, until the next save", Tone::Plain);
             let target = |edit: &Edit| (edit.flyer, edit.line.split(" = ").next().map(String::from));
             self.restart_loop(|tweaks| {
                 tweaks.retain(|old| target(old) != target(&edit));

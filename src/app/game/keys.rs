@@ -33,6 +33,8 @@ impl GameScreen {
                 return self.console_key(&key, context);
             } else if self.mode.has_errors() && key.name == "w" && !key.repeat {
                 return self.ask_about_error(context);
+            } else if key.name == "w" && !key.repeat && self.ask_past_handler(context) {
+                return;
             }
         }
         let may_look_back = self.allows(Tool::Freeze, context);

@@ -8,6 +8,7 @@ use super::rewind::Playback;
 use super::seeking::Seek;
 use crate::app::KeyPress;
 use crate::app::context::Context;
+use crate::app::input_queue::actions_of;
 use crate::app::overlay::{Overlay, TimelineBar, Tone};
 use crate::app::timing::CYCLE;
 use crate::model::CYCLES_PER_SECOND;
@@ -80,7 +81,13 @@ impl GameScreen {
             "enter" | "num_enter" | "pad_south" => self.play_or_freeze(),
             "space" if takes_no_keys && self.mode.has_errors() => self.mode.close_errors(),
             "space" if takes_no_keys => self.play_or_freeze(),
-            "h" if takes_no_keys => self.scrubber.hidden ^= true,
+            // While the game is frozen, a key that it binds is held for the next step.
+            "h" if takes_no_keys || actions_of("h", &self.manifest().keys).next().is_none() => {
+                self.scrubber.hidden ^= true;
+                if self.scrubber.hidden {
+                    context.notices.replace("hidden", "H shows the timeline again", Tone::Plain);
+                }
+            }
             "escape" | "pad_east" if matches!(self.mode, Mode::Asking(_)) => self.freeze_at(self.destination()),
             "escape" | "pad_east" if is_busy => self.end_seek(context),
             _ => return false,
@@ -146,6 +153,7 @@ impl GameScreen {
 
     /// Moves the track's ends as little as keeps the game between them.
     pub(super) fn follow_with_track(&mut self) {
+        self.scrubber.hidden &= self.has_timeline();
         let (range, here) = (self.playhead.range(), self.destination());
         let (first, last) = (range.start().saturating_sub(1), *range.end());
         let usual = if self.playhead.is_live() { USUAL_SPAN } else { last };
@@ -164,7 +172,7 @@ impl GameScreen {
                 format!("SEEKING {}%, Esc stops", done.min(99))
             }
             Mode::Asking(inquiry) => format!("LOOKING BACK {:.0}%, Esc stops", inquiry.search.progress() * 100.0),
-            _ if !self.has_timeline() || self.scrubber.hidden && (!is_live || self.repeat.is_some()) => return,
+            _ if !self.has_timeline() || self.scrubber.hidden => return,
             _ if self.has_ended() => format!("THE END{speed}"),
             _ if self.is_frozen() || self.mode.has_errors() => format!("FROZEN AT CYCLE {position}{speed}"),
             _ if self.repeat.is_some() => format!("LOOPING{speed}"),
@@ -177,11 +185,14 @@ impl GameScreen {
             Some(_) => vec![("[", "start"), ("]", "end"), ("\\", "leave loop")],
             None => vec![("[", "loop from here"), ("]", "loop to here")],
         };
-        tools.push(("F1", "inspect"));
+        tools.push(("F1", if self.repeat.is_some() { "pick a trail" } else { "inspect" }));
+        if !is_live || self.repeat.is_some() || actions_of("h", &self.manifest().keys).next().is_none() {
+            tools.push(("H", "hide"));
+        }
         tools.extend(match self.watching {
             None => &[("F9", "console"), ("F10", "make a test")][..],
             Some(_) if is_live => &[("F9", "console"), ("Esc", "leave")],
-            Some(_) => &[("Up", "fast"), ("Down", "slow"), ("H", "hide"), ("Esc", "leave")],
+            Some(_) => &[("Up", "fast"), ("Down", "slow"), ("Esc", "leave")],
         });
         tools.retain(|(key, _)| !context.is_in_page() || !["Esc", "F10"].contains(key));
         TimelineBar {

@@ -52,8 +52,13 @@ pub fn draw_console(overlay: &mut Overlay, console: &Console) {
     overlay.fill(Rect::new(x - 1.0, row.y - 3.0, 2.0, SIZE + 6.0), ACCENT);
 }
 
-/// Draws the answer to a why.
-pub fn draw_explanation(overlay: &mut Overlay, text: &str) {
-    let lines = first_lines(wrap(text, columns(overlay)), 8);
-    sheet(overlay, &lines.into_iter().map(|line| (line, TEXT)).collect::<Vec<_>>(), CAUTION);
+/// Draws the answer to a why and, if there `is_more` to find, the ways to look further back.
+pub fn draw_explanation(overlay: &mut Overlay, text: &str, is_more: bool) {
+    let lines = first_lines(wrap(text, columns(overlay)), 8).into_iter().map(|line| (line, TEXT));
+    let room = vec![(String::new(), TEXT); if is_more { 2 } else { 0 }];
+    let last = sheet(overlay, &lines.chain(room).collect::<Vec<_>>(), CAUTION);
+    if is_more {
+        let hints = [("", "Click the field again for the change before, or"), ("W", "for the last by another handler")];
+        overlay.small_hints(&hints, [last.middle(), last.y - 4.0]);
+    }
 }

@@ -190,6 +190,38 @@ fn why_goes_to_the_last_change_and_then_to_the_one_before() {
 }
 
 #[test]
+fn why_can_pass_over_a_handler_that_makes_a_change_in_every_cycle() {
+    // The shove comes before the roller's own change in the same cycle, and from a module.
+    let shover = "local push = require 'lib.push'
+      return { resident = true, interact_with_roller = function(_, it) if input.pressed('fire') then push(it) end end }";
+    let push = "return function(it) it.position.y = 99 end";
+    let mut shell = TestShell::playing(&[("roller.lua", &ball(20)), ("shover.lua", shover), ("lib/push.lua", push)]);
+    shell.wait(50);
+    shell.tap("space");
+    shell.wait(49);
+    shell.press("f2 f1");
+    shell.click_on("roller");
+    shell.click_on("position");
+    shell.rest();
+    assert!(shell.age() == 100 && shell.shows("in tick of roller #2"));
+    shell.press("w");
+    assert!(shell.age() == 51 && shell.shows("probe/lib/push.lua:1, called from probe/shover.lua:2"));
+    shell.press("w");
+    assert!(shell.shows("since it was added") && !shell.shows("another handler"));
+    shell.press("end f3");
+    shell.verifies();
+}
+
+#[test]
+fn h_hides_the_timeline_until_the_next_freeze() {
+    let mut shell = frozen();
+    shell.press("h");
+    assert!(!shell.shows("FROZEN"));
+    shell.tap("f2 f2");
+    assert!(shell.shows("FROZEN"));
+}
+
+#[test]
 fn the_error_panel_asks_who_added_the_flyer_and_makes_a_test() {
     let maker = "return { resident = true, tick = function(_, _, fleets)
       if input.pressed('fire') then fleets:add('dud', { fuse = 20 }) end end }";
