@@ -44,6 +44,8 @@ pub struct Finding {
     id: u64,
     subject: Subject,
     testimony: Testimony,
+    /// Whether no later change has been passed over.
+    is_last: bool,
 }
 
 impl Finding {
@@ -55,7 +57,8 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, caller, .. } } = self;
+        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, caller, .. }, is_last } =
+            self;
         let Subject::Field(path) = subject else {
             let verb = if *subject == Subject::Arrival { "added" } else { "removed" };
             // The flyer that was met would crowd the line.
@@ -66,7 +69,8 @@ impl fmt::Display for Finding {
         write!(out, "cycle {frame}: {} of {kind} #{id} ", path.join("."))?;
         match from {
             Some(from) => write!(out, "went from {from} to {to}\n  {call}")?,
-            None => write!(out, "has been {to} since it was added\n  {call}")?,
+            None if *is_last => write!(out, "has been {to} since it was added\n  {call}")?,
+            None => write!(out, "was {to} when it was added\n  {call}")?,
         }
         place.iter().try_for_each(|place| write!(out, "\n  {place}"))?;
         caller.iter().try_for_each(|caller| write!(out, ", called from {caller}"))
@@ -236,15 +240,19 @@ impl Search {
 
     fn note(&mut self, frame: u64, subject: Subject, testimony: Option<Testimony>) {
         if let Some(testimony) = testimony {
-            self.found.insert(0, Finding { frame, id: self.id, subject, testimony });
+            self.found
+                .insert(0, Finding { frame, id: self.id, subject, testimony, is_last: self.passed_over.is_empty() });
             self.subjects.pop();
         }
     }
 
     fn answer(&mut self) -> Answer {
         match &mut self.found[..] {
-            [] => Err(format!("nothing has changed that since cycle {}, the earliest in reach", self.floor.frame)),
-            [Finding { subject: Subject::Field(path), testimony, id, .. }]
+            [] => {
+                let other = if self.passed_over.is_empty() { "" } else { " else" };
+                Err(format!("nothing{other} has changed that since cycle {}, the earliest in reach", self.floor.frame))
+            }
+            [Finding { subject: Subject::Field(path), testimony, id, is_last: true, .. }]
                 if testimony.from.is_none() && testimony.to == "nil" =>
             {
                 testimony.fields.sort();

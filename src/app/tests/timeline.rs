@@ -207,7 +207,7 @@ fn why_can_pass_over_a_handler_that_makes_a_change_in_every_cycle() {
     shell.press("w");
     assert!(shell.age() == 51 && shell.shows("probe/lib/push.lua:1, called from probe/shover.lua:2"));
     shell.press("w");
-    assert!(shell.shows("since it was added") && !shell.shows("another handler"));
+    assert!(shell.shows("was vec(150, 150) when it was added") && !shell.shows("another handler"));
     shell.press("end f3");
     shell.verifies();
 }
