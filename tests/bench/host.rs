@@ -219,10 +219,10 @@ fn memory() {
         let rock = format!("return {{ extends = 'asteroid', version = {reload}, {} }}", "function() end, ".repeat(50));
         fs::write(piloted.folder.path().join("asteroid.lua"), rock).unwrap();
         assert_eq!(piloted.game.reload().len(), 1);
-        piloted.play(5);
+        piloted.play(300);
         marks.extend((reload % 200 == 0).then(|| format!("{:.1}", resident())));
     }
-    println!("and at every 200th of 1,000 reloads: {}", marks.join(" "));
+    println!("and at every 200th of 1,000 reloads, five seconds apart: {}", marks.join(" "));
 }
 
 fn main() {
