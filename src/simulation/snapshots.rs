@@ -93,7 +93,7 @@ impl Snapshots {
             self.thin(position.frame);
             let seconds = start.elapsed().as_secs_f64();
             (self.cost.copying, self.cost.longest) = (self.cost.copying + seconds, self.cost.longest.max(seconds));
-            smooth(&mut self.copy_time, seconds, 0.3);
+            smooth(&mut self.copy_time, seconds, 0.08);
         }
         due
     }
