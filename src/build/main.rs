@@ -42,6 +42,10 @@ fn compiler() -> cc::Build {
         // A fused multiply and add rounds differently, and only some processors have one.
         compiler.flag("-ffp-contract=off");
     }
+    if compiler.get_compiler().is_like_gnu() {
+        // GCC would otherwise end all of Lua's instructions with one shared jump, which is harder to foresee.
+        compiler.flag("--param=max-goto-duplication-insns=40");
+    }
     if env::var_os("CARGO_CFG_UNIX").is_some() {
         compiler.define("LUA_USE_POSIX", None);
     }
