@@ -100,6 +100,33 @@ $OLD"),
         "rb, key, slot, by_any)) { setobj2s(L, ra, slot); } else if (!flyers_inherit(L, rb, rc, ra))"),
     change("lvm.c", "s2v(ra), key, slot, luaH_getshortstr)", "s2v(ra), key, slot, by_rb)"),
 
+    // A crowded cycle calls tens of thousands of handlers. This is `lua_pcall` with its five layers made one.
+    change("ldo.c", "int luaD_pcall (lua_State *L, Pfunc func, void *u,", "
+int flyers_call_handler (lua_State *L, StkId func) {
+  CallInfo *old_ci = L->ci;
+  lu_byte old_allowhook = L->allowhook;
+  l_uint32 old_calls = L->nCcalls;
+  ptrdiff_t old_top = savestack(L, func), old_errfunc = L->errfunc;
+  struct lua_longjmp jump;
+  jump.status = LUA_OK;
+  jump.previous = L->errorJmp;
+  L->errorJmp = &jump;
+  L->errfunc = savestack(L, func - 1);
+  LUAI_TRY(L, &jump, ccall(L, func, 0, nyci););
+  L->errorJmp = jump.previous;
+  L->nCcalls = old_calls;
+  if (l_unlikely(jump.status != LUA_OK)) {
+    L->ci = old_ci;
+    L->allowhook = old_allowhook;
+    jump.status = luaD_closeprotected(L, old_top, jump.status);
+    luaD_seterrorobj(L, jump.status, restorestack(L, old_top));
+    luaD_shrinkstack(L);
+  }
+  L->errfunc = old_errfunc;
+  return jump.status;
+}
+$OLD"),
+
     // Compiled Lua is not checked as it loads, so it could do anything.
     change("ldo.c", "checkmode(L, p->mode, \"binary\");", "checkmode(L, \"t\", \"binary\");"),
 

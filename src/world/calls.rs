@@ -48,7 +48,7 @@ impl Runner<'_> {
         !self.bookkeeping.accounts[handler.number].off
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn call<const N: usize>(&mut self, handler: &Handler, member: &Member<Slot>, arguments: [Argument; N]) {
         if self.bookkeeping.witness.is_some() {
             self.tell_witness_of(handler, member, &{ arguments });
@@ -56,8 +56,11 @@ impl Runner<'_> {
         let lua = self.lua;
         self.has_called = true;
         let (mark, start) = (lua.newest_serial(), self.profile.is_some().then(Instant::now));
-        let call = || lua.call_held(handler.function, arguments, call_budget(lua.revision()));
-        let (mut used, result) = self.host.modules.sandbox.monitor.during(handler.site_number, call);
+        let (mut used, result) = self.host.modules.sandbox.monitor.during(
+            handler.site_number,
+            #[inline(always)]
+            || lua.call_held(handler.function, arguments, call_budget(lua.revision())),
+        );
         if let (Some(profile), Some(start)) = (&mut self.profile, start) {
             profile.add_calls(handler, 1, start.elapsed());
         }

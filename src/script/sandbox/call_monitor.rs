@@ -33,7 +33,7 @@ impl CallMonitor {
     }
 
     /// Runs `call` as a call to `site`.
-    #[inline]
+    #[inline(always)]
     pub fn during<T>(&self, site: u32, call: impl FnOnce() -> T) -> T {
         let count = (self.current.load(Relaxed) | SITE_MASK).wrapping_add(1);
         self.current.store(count | u64::from(site), Relaxed);

@@ -33,6 +33,12 @@ pub enum Argument {
 /// What a call gives, or why it ended early.
 pub type CallResult<T> = Result<T, Box<Failure>>;
 
+unsafe extern "C-unwind" {
+    /// `lua_pcall` with no results, for the function in this slot, whose message handler is in the slot before.
+    /// It is in `build/lua_changes.rs`.
+    fn flyers_call_handler(state: *mut ffi::lua_State, function: *mut Tagged) -> c_int;
+}
+
 impl Lua {
     /// Compiles source text. Its globals are `globals`, and `name` begins with `@` for a file or `=` for anything else.
     pub fn compile<'a>(&'a self, code: &str, name: &str, globals: Table<'a>) -> CallResult<Function<'a>> {
@@ -72,7 +78,9 @@ impl Lua {
             }
             ffi::lua_pushcfunction(self.state, note_failure);
             values.into_iter().for_each(|value| self.push(value));
-            let status = self.protected(arguments.len(), ffi::LUA_MULTRET, base + 1, limit);
+            self.core().limit.set(limit);
+            let status = ffi::lua_pcall(self.state, arguments.len() as c_int, ffi::LUA_MULTRET, base + 1);
+            self.core().limit.set(usize::MAX);
             let mut results: Vec<_> = (base + 1..ffi::lua_gettop(self.state)).map(|_| self.pop()).collect();
             self.drop_top();
             results.reverse();
@@ -81,7 +89,7 @@ impl Lua {
     }
 
     /// Calls a held function on a budget of its own, as quickly as can be. Returns what it used, and how it ended.
-    #[inline]
+    #[inline(always)]
     pub fn call_held<const N: usize>(
         &self,
         function: Slot,
@@ -89,44 +97,51 @@ impl Lua {
         budget: Budget,
     ) -> (Budget, CallResult<()>) {
         const { assert!(N <= 4) };
+        let core = self.core();
+        self.grant(budget);
         // SAFETY: a visit has eight free slots, held values are alive, and the stack is put back as it was.
-        self.metered(budget, || unsafe {
-            self.push(Tagged { payload: Payload { object: note_failure as *mut _ }, tag: layout::BARE_C_FUNCTION });
-            let slots = self.core().slots.borrow();
-            self.push(slots.get(function));
-            for argument in arguments {
-                self.push(match argument {
+        let result = unsafe {
+            let (slots, top) = (core.slots.borrow(), (*layout::thread(self.state)).top);
+            Tagged { payload: Payload { object: note_failure as *mut _ }, tag: layout::BARE_C_FUNCTION }.write(top);
+            slots.get(function).write(top.add(1));
+            for (index, argument) in arguments.into_iter().enumerate() {
+                let value = match argument {
                     Argument::Held(slot) => slots.get(slot),
                     Argument::Number(float) => Tagged { payload: Payload { float }, tag: layout::FLOAT },
-                });
+                };
+                value.write(top.add(2 + index));
             }
             drop(slots);
-            let status = self.protected(N, 0, -(N as c_int) - 2, self.core().allowance.get());
-            let error = (status != ffi::LUA_OK).then(|| self.pop());
+            (*layout::thread(self.state)).top = top.add(2 + N);
+            core.limit.set(core.allowance.get());
+            let status = flyers_call_handler(self.state, top.add(1));
+            core.limit.set(usize::MAX);
+            let result = if status == ffi::LUA_OK { Ok(()) } else { Err(self.failure(self.pop().error_text())) };
             self.drop_top();
-            error.map_or(Ok(()), |error| Err(self.failure(error.error_text())))
-        })
-    }
-
-    /// # Safety
-    /// As for `lua_pcall`.
-    #[inline]
-    unsafe fn protected(&self, arguments: usize, results: c_int, handler: c_int, limit: usize) -> c_int {
-        self.core().limit.set(limit);
-        // SAFETY: the caller has pushed the handler, the function and its arguments.
-        let status = unsafe { ffi::lua_pcall(self.state, arguments as c_int, results, handler) };
-        self.core().limit.set(usize::MAX);
-        status
+            result
+        };
+        self.settle(budget, result)
     }
 
     /// Runs `work`, which calls scripts, on one budget. Returns what it used, and how it ended.
-    #[inline]
     pub fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> CallResult<T>) -> (Budget, CallResult<T>) {
+        self.grant(budget);
+        self.settle(budget, work())
+    }
+
+    /// Gives the call that is about to begin its budget.
+    #[inline(always)]
+    fn grant(&self, budget: Budget) {
         let core = self.core();
         core.left.set(budget.instructions);
         core.link.work.set(budget.work.max(0));
         core.refused.set(false);
-        let mut result = work();
+    }
+
+    /// Ends a call that was granted `budget`. Returns what it used, and its result unless it used too much.
+    #[inline(always)]
+    fn settle<T>(&self, budget: Budget, mut result: CallResult<T>) -> (Budget, CallResult<T>) {
+        let core = self.core();
         if core.left.get() < 0 {
             result = result.and_then(|_| Err(self.failure(String::new())));
             // SAFETY: the thread is alive.
