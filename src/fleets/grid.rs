@@ -138,35 +138,68 @@ impl Grid {
         make: impl Fn(u32) -> T,
     ) -> usize {
         let mut count = 0;
-        let mut test = |entry: &IndexedCircle| {
+        let test = |entry: &IndexedCircle| {
             // Writing first and counting after leaves the processor nothing to guess.
             found[count] = make(entry.place);
             count += usize::from(space.within(circle, entry.circle, gap) & (entry.place != place));
         };
-        let Circle { at, radius } = circle;
+        if self.entries.len() <= FEW {
+            self.entries.iter().for_each(test);
+        } else {
+            self.each_candidate(circle, gap, 0, test);
+        }
+        count
+    }
+
+    /// Writes to the start of `pairs` the places of every two circles that are within `gap` of each other, once and in
+    /// no order. Returns how many pairs there are, unless that is over `most` or the circles were too few to sort.
+    pub fn find_pairs(&self, space: &Space, gap: f64, most: usize, pairs: &mut Vec<[u32; 2]>) -> Option<usize> {
+        if self.entries.len() <= FEW {
+            return None;
+        }
+        pairs.resize(pairs.len().max(most + self.entries.len()), [0; 2]);
+        let (pairs, mut count) = (pairs.as_mut_slice(), 0);
+        for (index, one) in self.sorted.iter().enumerate() {
+            self.each_candidate(one.circle, gap, index + 1, |other| {
+                pairs[count] = [one.place, other.place];
+                count += usize::from(space.within(one.circle, other.circle, gap));
+            });
+            if count > most {
+                return None;
+            }
+        }
+        Some(count)
+    }
+
+    /// Visits once each of the sorted circles, from the index `from` on, that may be within `gap` of this one.
+    #[inline(always)]
+    fn each_candidate(
+        &self,
+        Circle { at, radius }: Circle,
+        gap: f64,
+        from: usize,
+        mut visit: impl FnMut(&IndexedCircle),
+    ) {
         let extent = at.x.abs() + at.y.abs() + radius + gap.abs();
         let reach = (radius + gap + self.widest).max(0.0) + self.slack + slack(extent);
-        if self.entries.len() <= FEW || reach > 1e100 {
-            self.entries.iter().for_each(test);
-            return count;
+        if reach > 1e100 {
+            return self.sorted[from..].iter().for_each(visit);
         }
         let ([left, right], [upper, lower]) = (self.columns.runs(at.x, reach), self.rows.runs(at.y, reach));
         let run = |row: usize, columns: &Range<usize>| {
             let starts = &self.starts[row * self.columns.cells..];
-            starts[columns.start] as usize..starts[columns.end] as usize
+            from.max(starts[columns.start] as usize)..from.max(starts[columns.end] as usize)
         };
         if upper.len() == 2 && right.is_empty() && lower.is_empty() {
             // This is the usual case, and the end of one loop is easier to foresee than the ends of several.
             let (first, second) = (run(upper.start, &left), run(upper.start + 1, &left));
             let skipped = second.start - first.end;
-            (first.start..second.end - skipped)
-                .for_each(|index| test(&self.sorted[index + skipped * usize::from(index >= first.end)]));
-            return count;
+            return (first.start..second.end - skipped)
+                .for_each(|index| visit(&self.sorted[index + skipped * usize::from(index >= first.end)]));
         }
         for row in upper.chain(lower) {
-            self.sorted[run(row, &left)].iter().chain(&self.sorted[run(row, &right)]).for_each(&mut test);
+            self.sorted[run(row, &left)].iter().chain(&self.sorted[run(row, &right)]).for_each(&mut visit);
         }
-        count
     }
 }
 

@@ -1,6 +1,7 @@
 //! Who meets whom in step 3: the calls of an all-pairs loop, in its order, without its cost.
 
 use super::KindId;
+use super::crowd::Crowd;
 use super::grid::{Grid, IndexedCircle};
 use super::mix::{Member, Roster};
 use super::rules::{Rules, Search, Searches};
@@ -9,6 +10,8 @@ use crate::model::geometry::{Circle, Collider, Space, Vec2};
 /// Radii are indexed in tiers, each eight times the last, so that one huge flyer widens no other search.
 const TIERS: usize = 4;
 const FULL_BATCH: usize = 4000;
+/// The meetings of this many flyers of a crowd are copied at once.
+const LONGEST_RUN: usize = 64;
 /// A seeker with more meetings than this has them sorted by themselves.
 const FEW_MEETINGS: usize = 12;
 
@@ -69,6 +72,9 @@ pub struct Meetings {
     half_boxes: Vec<Option<Vec2>>,
     /// For each of the searches' targets.
     grids: Vec<[Grid; TIERS]>,
+    /// The kind whose neighbours in its own kind `crowd` has listed, and the number of that target.
+    listed: Option<(KindId, usize)>,
+    crowd: Crowd,
 }
 
 impl Meetings {
@@ -95,6 +101,16 @@ impl Meetings {
         for number in 0..self.searches.targets.len() {
             self.index(space, roster, number);
         }
+        self.listed = self.list_crowd(space, roster.members.len());
+    }
+
+    /// Lists the neighbours in the largest kind that meets itself and lies in one tier. Returns its kind and target.
+    fn list_crowd(&mut self, space: &Space, places: usize) -> Option<(KindId, usize)> {
+        let crowds = self.searches.targets.iter().zip(&self.grids).enumerate().filter(|(_, (target, grids))| {
+            target.kinds == [target.usual_seeker] && grids[1..].iter().all(|grid| grid.entries.is_empty())
+        });
+        let (number, (target, [grid, ..])) = crowds.max_by_key(|(_, (_, grids))| grids[0].entries.len())?;
+        self.crowd.list(space, grid, target.usual_gap, places).then_some((target.usual_seeker, number))
     }
 
     /// The median of a sample.
@@ -135,6 +151,20 @@ impl Meetings {
         batch.count = 0;
         while place < flyers && batch.count < FULL_BATCH {
             let room = &mut batch.room[batch.count..];
+            let kind = roster.members[place].kind;
+            if let [(handler, Search::Near { target, .. })] = self.searches.of_kind[kind][..]
+                && self.listed == Some((kind, target))
+                && self.half_boxes.is_empty()
+            {
+                // These flyers meet nobody else, so the crowd has their meetings in order.
+                let alike = roster.members[place..].iter().take(LONGEST_RUN).take_while(|member| member.kind == kind);
+                let end = place + alike.count();
+                let pairs = self.crowd.pairs(place..end);
+                if pairs.len() <= room.len() {
+                    (batch.count, place) = (batch.count + write_meetings(pairs, handler, room), end);
+                    continue;
+                }
+            }
             let count = self.find_one(space, roster, rules, place, room);
             if count > FEW_MEETINGS {
                 room[..count].sort_unstable_by_key(|meeting| meeting.other);
@@ -168,8 +198,11 @@ impl Meetings {
                 (Search::Near { target, gap, mixed }, Some(circle)) => {
                     for grid in self.grids[target].iter().filter(|grid| !grid.entries.is_empty()) {
                         let found = &mut room[total..];
-                        let mut count =
-                            grid.search(space, IndexedCircle { circle, place: seeker }, gap, found, meeting);
+                        let mut count = if self.listed == Some((kind, target)) {
+                            write_meetings(self.crowd.pairs(place..place + 1), handler, found)
+                        } else {
+                            grid.search(space, IndexedCircle { circle, place: seeker }, gap, found, meeting)
+                        };
                         if !self.half_boxes.is_empty() {
                             let collider = |place: usize| Collider {
                                 circle: self.circles[place].unwrap_or_default(),
@@ -191,6 +224,13 @@ impl Meetings {
         }
         total
     }
+}
+
+/// Writes to `room` a meeting for each pair of places, and returns how many there are.
+#[inline]
+fn write_meetings(pairs: &[[u32; 2]], handler: u32, room: &mut [Meeting]) -> usize {
+    room.iter_mut().zip(pairs).for_each(|(room, &[seeker, other])| *room = Meeting { seeker, other, handler });
+    pairs.len()
 }
 
 /// Moves to the front the meetings whose other flyer's place is `wanted`, and returns how many there are.

@@ -1,5 +1,6 @@
 //! The mix: order, ids, pending changes, and who is within reach of whom. It knows no Lua.
 
+mod crowd;
 mod grid;
 mod meetings;
 mod mix;

@@ -141,17 +141,34 @@ fn host(kinds: &[Kind], flyers: &[Flyer], wrap: bool) -> Vec<String> {
     calls.filter(|call| call.split(' ').nth(1) != Some(&log["id"].to_string())).collect()
 }
 
-#[test]
-fn the_host_makes_the_calls_of_an_all_pairs_loop_in_the_same_order() {
+/// Most flyers are of one kind, which meets itself, so the host lists that kind's neighbours all at once.
+fn crowds() -> impl Strategy<Value = (Vec<Kind>, Vec<Flyer>)> {
+    // The widest gaps give each flyer too many neighbours for that.
+    let gap = prop_oneof![3 => Just(0.0), 6 => -8.0..40.0, 1 => 100.0..900.0];
+    (kinds(), flyers(), gap, any::<bool>()).prop_map(|(mut kinds, mut flyers, gap, meets_no_others)| {
+        if meets_no_others {
+            kinds[0].handlers.fill(false);
+            kinds.iter_mut().for_each(|kind| kind.parent = None);
+        }
+        (kinds[0].handlers[0], kinds[0].within[0]) = (true, Some(gap));
+        for flyer in flyers.iter_mut().filter(|flyer| flyer.kind < KINDS - 1) {
+            (flyer.kind, flyer.radius) = (0, flyer.radius.min(6.0));
+            flyer.hitbox = flyer.hitbox.map(|sides| sides.map(|side| side.min(8.0)));
+        }
+        (kinds, flyers)
+    })
+}
+
+fn check_against_all_pairs(cases: u32, games: impl Strategy<Value = (Vec<Kind>, Vec<Flyer>)>) {
     let config = Config {
-        cases: 150,
+        cases,
         rng_seed: RngSeed::Fixed(1979),
         failure_persistence: None,
         max_shrink_iters: 200,
         ..Config::default()
     };
     let total = std::cell::Cell::new(0);
-    let result = TestRunner::new(config).run(&(kinds(), flyers(), any::<bool>()), |(kinds, flyers, wrap)| {
+    let result = TestRunner::new(config).run(&(games, any::<bool>()), |((kinds, flyers), wrap)| {
         let expected = all_pairs(&kinds, &flyers, wrap);
         total.set(total.get() + expected.len());
         prop_assert!(host(&kinds, &flyers, wrap) == expected);
@@ -159,4 +176,14 @@ fn the_host_makes_the_calls_of_an_all_pairs_loop_in_the_same_order() {
     });
     result.unwrap();
     assert!(total.get() > 50_000, "the cases should make many calls, but made {}", total.get());
+}
+
+#[test]
+fn the_host_makes_the_calls_of_an_all_pairs_loop_in_the_same_order() {
+    check_against_all_pairs(150, (kinds(), flyers()));
+}
+
+#[test]
+fn a_crowd_of_one_kind_gets_the_calls_of_an_all_pairs_loop_in_the_same_order() {
+    check_against_all_pairs(120, crowds());
 }
