@@ -91,7 +91,9 @@ impl Runner<'_> {
         circles.clear();
         for (place, member) in roster.members.iter().enumerate().filter(|_| dispatch.has(Step::Move)) {
             if let Some(handler) = dispatch.handler(Step::Move, member.kind).filter(|handler| self.is_on(handler)) {
-                self.warm_motion(place, |place| roster.body(place));
+                if !handler.only_drifts {
+                    self.warm_motion(place, |place| roster.body(place));
+                }
                 if handler.only_drifts
                     && let Some(circle) = self.lua.move_held(member.body, move |flyer| drifted(flyer, space))
                 {
@@ -155,14 +157,15 @@ impl Runner<'_> {
             for (index, meeting) in batch.meetings().iter().enumerate() {
                 let (member, handler) =
                     (&roster.members[meeting.seeker as usize], &dispatch.handlers[meeting.handler as usize]);
-                if let Some([.., soon, _, _, _, later]) = batch.meetings().get(index..index + 8) {
+                if let Some([.., before, soon, _, _, _, later]) = batch.meetings().get(index..index + 8) {
                     self.lua.warm_header(roster.members[later.seeker as usize].body);
-                    self.lua.warm_fields(roster.members[soon.seeker as usize].body);
+                    if before.seeker != soon.seeker {
+                        self.lua.warm_fields(roster.members[soon.seeker as usize].body);
+                    }
                 }
                 if handler.names_argument {
                     self.warm_motion(index, |index| others.get(index).copied());
                 }
-                others.get(index + 12).into_iter().for_each(|later| self.lua.warm_slot(*later));
                 if self.is_on(handler) {
                     self.call(handler, member, [Held(member.body), Held(others[index]), Held(fleets)]);
                 } else {
@@ -189,7 +192,7 @@ impl Runner<'_> {
                 continue;
             }
             let (member, before) = (&roster.members[place], drawing.list.borrow().as_ref().map(DisplayList::extent));
-            self.warm_motion(place, |place| roster.body(place));
+            self.warm(place, |place| roster.body(place));
             drawing.reset();
             self.call(handler, member, [Held(member.body), Held(self.host.screen)]);
             if drawing.overflowed.take() || !self.is_on(handler) {

@@ -112,14 +112,8 @@ impl Lua {
         }
     }
 
-    /// Asks the processor to fetch what says which value a slot holds.
+    /// Asks the processor to fetch a held table's header, which leads to its fields.
     /// Thousands of flyers outgrow the cache, so each step fetches those whose turns are coming.
-    #[inline]
-    pub fn warm_slot(&self, slot: Slot) {
-        prefetch(self.core().slots.borrow().values.as_ptr().wrapping_add(slot.0 as usize), 0);
-    }
-
-    /// The same, for a held table's header, which leads to its fields.
     #[inline]
     pub fn warm_header(&self, slot: Slot) {
         self.core().slots.borrow().get(slot).table().into_iter().for_each(|table| prefetch(table, 0));
