@@ -78,9 +78,8 @@ impl Lua {
             }
             ffi::lua_pushcfunction(self.state, note_failure);
             values.into_iter().for_each(|value| self.push(value));
-            self.core().limit.set(limit);
-            let status = ffi::lua_pcall(self.state, arguments.len() as c_int, ffi::LUA_MULTRET, base + 1);
-            self.core().limit.set(usize::MAX);
+            let status = self
+                .limited(limit, || ffi::lua_pcall(self.state, arguments.len() as c_int, ffi::LUA_MULTRET, base + 1));
             let mut results: Vec<_> = (base + 1..ffi::lua_gettop(self.state)).map(|_| self.pop()).collect();
             self.drop_top();
             results.reverse();
@@ -113,14 +112,21 @@ impl Lua {
             }
             drop(slots);
             (*layout::thread(self.state)).top = top.add(2 + N);
-            core.limit.set(core.allowance.get());
-            let status = flyers_call_handler(self.state, top.add(1));
-            core.limit.set(usize::MAX);
+            let status = self.limited(core.allowance.get(), || flyers_call_handler(self.state, top.add(1)));
             let result = if status == ffi::LUA_OK { Ok(()) } else { Err(self.failure(self.pop().error_text())) };
             self.drop_top();
             result
         };
         self.settle(budget, result)
+    }
+
+    /// Makes a protected call while Lua's memory is held to `limit`, and returns its status.
+    #[inline(always)]
+    fn limited(&self, limit: usize, call: impl FnOnce() -> c_int) -> c_int {
+        self.core().limit.set(limit);
+        let status = call();
+        self.core().limit.set(usize::MAX);
+        status
     }
 
     /// Runs `work`, which calls scripts, on one budget. Returns what it used, and how it ended.
