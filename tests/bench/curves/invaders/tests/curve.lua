@@ -1,4 +1,4 @@
--- Measures how long games last, for docs/invaders.md: flyers test invaders --mod tests/curves/invaders
+-- Measures how long games last, for docs/invaders.md.
 local Stage = require "tests.support.stage"
 
 local SEEDS, LONGEST = 12, 20 * 60 * 60

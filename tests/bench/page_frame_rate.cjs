@@ -1,6 +1,6 @@
 // Plays each game in a page for 20 s, and prints how many frames it showed and what they took.
 // usage: .ci/browser BINARY --frame-rate
-const { bundle, newBrowser, open, sleep } = require("./harness.cjs");
+const { bundle, newBrowser, open, sleep } = require("../browser/harness.cjs");
 
 const SECONDS = 20;
 

@@ -1,4 +1,4 @@
--- Measures how long games last, for docs/asteroids.md: flyers test asteroids --mod tests/curves/asteroids
+-- Measures how long games last, for docs/asteroids.md.
 local Human = require "tests.support.human"
 local Stage = require "tests.support.stage"
 

@@ -1,2 +1,0 @@
--- Bots play whole games of Caverns: `flyers test tests/bench/caverns`.
-return { extends = "caverns" }

@@ -1,2 +1,0 @@
--- Bots play matches on the Clock: `flyers test tests/bench/clock`.
-return { extends = "clock" }

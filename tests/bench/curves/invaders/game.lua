@@ -1,0 +1,2 @@
+-- Bots play whole games of Invaders: `flyers test tests/bench/curves/invaders`.
+return { extends = "invaders" }

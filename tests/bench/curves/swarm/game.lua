@@ -1,0 +1,2 @@
+-- Bots play whole games of Swarm: `flyers test tests/bench/curves/swarm`.
+return { extends = "swarm" }

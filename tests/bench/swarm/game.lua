@@ -1,2 +1,0 @@
--- Bots play whole games of Swarm: `flyers test tests/bench/swarm`.
-return { extends = "swarm" }
