@@ -5,13 +5,13 @@ local Hud = require "lib.hud"
 local key_names = require "lib.key_names"
 
 ---@class CoOpShipMaker: ShipMaker
----@field co_op_seats { actions: table<string, string>, waited: number, ship: Ship? }[]
+---@field seats { actions: table<string, string>, waited: number, ship: Ship? }[]
 local CoOpShipMaker = {
   extends = "ship_maker",
   co_op_extra_ships = 2, -- beyond `ships_per_game`
   co_op_gap = 120, -- between the places where the two appear
-  co_op_help_time = 9, -- the keys show for this long
-  co_op_seat = 1, -- the one that `spot` and `launch` are about
+  help_time = 9, -- the keys show for this long
+  seat = 1, -- the one that `spot` and `launch` are about
 }
 
 local ROLES = { "left", "right", "thrust", "fire", "hyperspace" }
@@ -20,26 +20,26 @@ local ROLES = { "left", "right", "thrust", "fire", "hyperspace" }
 function CoOpShipMaker:init(fleets)
   CoOpShipMaker.super.init(self, fleets)
   self:grant(1, self.co_op_extra_ships)
-  self.co_op_seats, self.co_op_age = {}, 0
+  self.seats, self.age = {}, 0
   for seat = 1, 2 do
     local actions = {}
     for _, role in ipairs(ROLES) do
       actions[role] = ("co_op_%d_%s"):format(seat, role)
     end
-    self.co_op_seats[seat] = { actions = actions, waited = 0 }
+    self.seats[seat] = { actions = actions, waited = 0 }
   end
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function CoOpShipMaker:tick(dt, fleets)
-  self.co_op_age = self.co_op_age + dt
+  self.age = self.age + dt
   self.waited = self.ship and 0 or self.waited + dt
   local delay = self:arrival_delay()
-  for number, seat in ipairs(self.co_op_seats) do
+  for number, seat in ipairs(self.seats) do
     seat.waited = fleets:has(seat.ship) and 0 or seat.waited + dt
     if seat.waited >= delay - dt / 2 and self:can_fly(1) then
-      self.co_op_seat, seat.waited = number, 0
+      self.seat, seat.waited = number, 0
       seat.ship = self:launch(fleets, 1)
     end
   end
@@ -56,14 +56,14 @@ function CoOpShipMaker:draw(screen)
   elseif self.waited > 0.6 and not self:can_fly(1) then
     Hud.centered(screen, "GAME OVER", 250, 36, Art.bright)
   end
-  for number, seat in ipairs(self.co_op_seats) do
+  for number, seat in ipairs(self.seats) do
     if seat.waited > 0 and self:can_fly(1) then
       screen:fade(0.4 + 0.2 * math.sin(seat.waited * 6))
-      screen:circle(self:co_op_spot(number), 26, Hud.color(number))
+      screen:circle(self:spot_of(number), 26, Hud.color(number))
     end
-    if self.co_op_age < self.co_op_help_time then
-      screen:fade(math.min(1, self.co_op_help_time - self.co_op_age))
-      self:co_op_draw_keys(screen, number)
+    if self.age < self.help_time then
+      screen:fade(math.min(1, self.help_time - self.age))
+      self:draw_keys(screen, number)
     end
   end
   screen:fade()
@@ -71,8 +71,8 @@ end
 
 ---@param screen Screen
 ---@param seat integer
-function CoOpShipMaker:co_op_draw_keys(screen, seat)
-  local actions = self.co_op_seats[seat].actions
+function CoOpShipMaker:draw_keys(screen, seat)
+  local actions = self.seats[seat].actions
   local text = ("PLAYER %d\n\n%s turn\n%s thrust\n%s fire\n%s hyperspace"):format(
     seat,
     key_names(actions.left, actions.right),
@@ -85,20 +85,20 @@ end
 
 ---@param seat integer
 ---@return Vec
-function CoOpShipMaker:co_op_spot(seat)
+function CoOpShipMaker:spot_of(seat)
   return CoOpShipMaker.super.spot(self) + vec((seat - 1.5) * self.co_op_gap, 0)
 end
 
 ---@return Vec
 function CoOpShipMaker:spot()
-  return self:co_op_spot(self.co_op_seat)
+  return self:spot_of(self.seat)
 end
 
 ---@param player integer
 ---@return table
 function CoOpShipMaker:arrival_fields(player)
-  local fields, seat = CoOpShipMaker.super.arrival_fields(self, player), self.co_op_seat
-  fields.pilot_actions, fields.pilot_gun = self.co_op_seats[seat].actions, seat
+  local fields, seat = CoOpShipMaker.super.arrival_fields(self, player), self.seat
+  fields.pilot_actions, fields.pilot_gun = self.seats[seat].actions, seat
   fields.pilot_gauge_x, fields.color = space.width * (seat / 2 - 0.25), Hud.color(seat)
   return fields
 end

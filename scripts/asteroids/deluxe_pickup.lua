@@ -41,7 +41,7 @@ end
 function Pickup:interact_with_deluxe_ship(ship, fleets)
   if fleets:remove(self) then
     sound.play("pickup", self.position)
-    ship:deluxe_take(fleets, self.gift)
+    ship:take(fleets, self.gift)
   end
 end
 

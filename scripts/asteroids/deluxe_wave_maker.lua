@@ -9,7 +9,7 @@ local Tween = require "lib.tween"
 local DeluxeWaveMaker = {
   extends = "wave_maker",
   deluxe_repeat_from = 7, -- after the last wave they start again here, with more rocks each time round
-  deluxe_banner_time = 5,
+  banner_time = 5,
   layer = 20,
 }
 
@@ -35,26 +35,26 @@ DeluxeWaveMaker.deluxe_waves = {
 ---@param fleets Fleets
 function DeluxeWaveMaker:init(fleets)
   DeluxeWaveMaker.super.init(self, fleets)
-  self.deluxe_banner, self.deluxe_tweens = 0, Tween.new(self)
+  self.banner, self.tweens = 0, Tween.new(self)
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function DeluxeWaveMaker:tick(dt, fleets)
   DeluxeWaveMaker.super.tick(self, dt, fleets)
-  self.deluxe_tweens:tick(dt)
+  self.tweens:tick(dt)
   if fleets:count("game_over") > 0 then
-    self.deluxe_banner = 0
+    self.banner = 0
   end
 end
 
 ---@param screen Screen
 function DeluxeWaveMaker:draw(screen)
   DeluxeWaveMaker.super.draw(self, screen)
-  if self.deluxe_banner > 0 then
+  if self.banner > 0 then
     local news = (self.deluxe_waves[self.wave] or {}).news or ""
-    screen:fade(self.deluxe_banner)
-    Hud.centered(screen, "WAVE " .. self.wave, Ease.lerp(70, 100, self.deluxe_banner), 26, Art.bright)
+    screen:fade(self.banner)
+    Hud.centered(screen, "WAVE " .. self.wave, Ease.lerp(70, 100, self.banner), 26, Art.bright)
     Hud.centered(screen, (news:gsub("%$key", Hud.keys("hyperspace", 2))), 146, 15, Art.accent)
   end
 end
@@ -73,9 +73,9 @@ function DeluxeWaveMaker:send_wave(fleets)
   for _ = 1, math.min(6, 2 * (past // round_length)) do
     fleets:add("asteroid", { position = self:clear_place() })
   end
-  self.deluxe_tweens:cancel()
-  self.deluxe_tweens:to(0.5, { deluxe_banner = 1 }, { ease = "out_cubic" })
-  self.deluxe_tweens:to(0.5, { deluxe_banner = 0 }, { delay = self.deluxe_banner_time })
+  self.tweens:cancel()
+  self.tweens:to(0.5, { banner = 1 }, { ease = "out_cubic" })
+  self.tweens:to(0.5, { banner = 0 }, { delay = self.banner_time })
 end
 
 return DeluxeWaveMaker

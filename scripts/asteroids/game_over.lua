@@ -37,10 +37,10 @@ function GameOver:init()
   self.rows = Scores.read()
   self.waiting = {}
   self.new_ranks = {}
-  self.title_menu = Menu.new(self.title_coins, { previous = "thrust", next = "hyperspace", click = "title_click" })
+  self.menu = Menu.new(self.title_coins, { previous = "thrust", next = "hyperspace", click = "title_click" })
   for index, item in ipairs(self.title_coins) do
     if item.name == self.title_choice then
-      self.title_menu.selected = index
+      self.menu.selected = index
     end
   end
 end
@@ -71,11 +71,11 @@ function GameOver:draw(screen)
   end
   Logo.draw(screen, vec(space.width / 2, 165), self.age)
   Hud.centered(screen, self.verdict or "", 252, 18, Art.bright)
-  self:title_draw_menu(screen, vec(space.width / 2 - 200, 310))
+  self:draw_menu(screen, vec(space.width / 2 - 200, 310))
   self:draw_keys(screen, vec(space.width / 2 - 200, 532))
   self:draw_table(screen, vec(space.width / 2 + 235, 310))
-  if self.title_notice then
-    Hud.centered(screen, self.title_notice:upper(), 730, 12, Art.danger)
+  if self.notice then
+    Hud.centered(screen, self.notice:upper(), 730, 12, Art.danger)
   end
   screen:fade(0.82 + 0.18 * math.cos(self.age * 4))
   Hud.centered(screen, ("PRESS %s TO PLAY"):format(Hud.keys("start")), 682, 22, Art.accent)
@@ -96,8 +96,7 @@ function GameOver:take_results(fleets)
     self.verdict = "GAME OVER"
   end
   for _, keeper in ipairs(keepers) do
-    self.rewound = self.rewound or (store.rewound() and keeper.score > 0)
-    self.title_notice = self.title_notice or keeper.score > 0 and Scores.unranked() or nil
+    self.notice = self.notice or keeper.score > 0 and Scores.unranked() or nil
     local entry = Scores.enter(keeper.score, self.initials_actions)
     if entry then
       self.waiting[#self.waiting + 1] = { player = second and keeper.player, entry = entry }
@@ -115,7 +114,7 @@ function GameOver:offer_coins(fleets)
     self.blitz_players = fewest + (self.blitz_players - fewest + change) % (most - fewest + 1)
     sound.play("click")
   end
-  local coin = self.title_menu:tick(space.dt)
+  local coin = self.menu:tick(space.dt)
     or input.pressed("start_two") and "two_player"
     or input.pressed("start_blitz") and "blitz"
   if coin then
@@ -125,13 +124,13 @@ end
 
 ---@param screen Screen
 ---@param at Vec The middle of the top edge.
-function GameOver:title_draw_menu(screen, at)
-  for _, item in ipairs(self.title_menu.items) do
+function GameOver:draw_menu(screen, at)
+  for _, item in ipairs(self.menu.items) do
     if item.name == "blitz" then
       item.label = ("BLITZ FOR < %d >"):format(self.blitz_players)
     end
   end
-  self.title_menu:draw(screen, at, { size = 17, color = Art.plain, accent = Art.accent })
+  self.menu:draw(screen, at, { size = 17, color = Art.plain, accent = Art.accent })
 end
 
 ---@param screen Screen

@@ -38,7 +38,7 @@ function SaucerMaker:tick(dt, fleets)
   end
   local score = self:current_score(fleets)
   local lateness = score >= self.small_from and 1 or math.max(0, score / self.small_from)
-  local pace = self.pace_begun and Ease.lerp(1, self.pace_late, lateness) or self.pace_first
+  local pace = self.begun and Ease.lerp(1, self.pace_late, lateness) or self.pace_first
   if self.timer:every(dt, self.delay * pace) then
     fleets:add("saucer", {
       size = math.random() < self:small_chance(score) and "small" or "large",
@@ -46,7 +46,7 @@ function SaucerMaker:tick(dt, fleets)
       aim_slowness = Ease.lerp(self.pace_aim_slowness.early, self.pace_aim_slowness.late, lateness),
       aim_error = Ease.lerp(self.pace_aim_error.early, self.pace_aim_error.late, lateness),
     })
-    self.direction, self.pace_begun = -self.direction, true
+    self.direction, self.begun = -self.direction, true
   end
 end
 

@@ -8,7 +8,7 @@ local StarField = {
   count = 54,
   colors = { "#9db8ff88", "#ffffff60", "#ffe2b878", "#9db8ff58", "#ffffffa8" },
   star_radius = 1,
-  sky_wave = 0, -- each wave has a planet of its own
+  wave = 0, -- each wave has a planet of its own
   layer = -100,
 }
 
@@ -23,14 +23,14 @@ end
 
 ---@param maker WaveMaker
 function StarField:interact_with_wave_maker(maker)
-  self.sky_wave = maker.wave
+  self.wave = maker.wave
 end
 
 ---@param dt number
 function StarField:tick(dt)
   if self.sky_sun then
-    self.sky_planet = self.sky_planet or Planet.new()
-    self.sky_planet:tick(dt, math.max(1, self.sky_wave))
+    self.planet = self.planet or Planet.new()
+    self.planet:tick(dt, math.max(1, self.wave))
   end
 end
 
@@ -40,8 +40,8 @@ function StarField:draw(screen)
   for index = 1, #stars do
     screen:fill_circle(stars[index], index % 3 == 0 and radius or radius * 0.7, colors[index % #colors + 1])
   end
-  if self.sky_planet then
-    self.sky_planet:draw(screen, self.sky_sun)
+  if self.planet then
+    self.planet:draw(screen, self.sky_sun)
   end
 end
 

@@ -19,7 +19,7 @@ end
 
 function WaveMaker:begin_interactions()
   self.saw_asteroid = false
-  self.ship_at, self.ship_places = nil, {}
+  self.ship_places = {}
 end
 
 function WaveMaker:interact_with_asteroid()
@@ -28,7 +28,6 @@ end
 
 ---@param ship Ship
 function WaveMaker:interact_with_ship(ship)
-  self.ship_at = ship.position
   table.insert(self.ship_places, ship.position)
 end
 

@@ -35,7 +35,7 @@ function Body:move(dt, fleets)
   self.velocity = vec(x + ((wish and wish.x or 0) - x) * share, y + ((wish and wish.y or 0) - y) * share)
   self.wish = nil
   if self.cave then
-    self.bumped = self.cave.walls:slide(self, dt)
+    self.cave.walls:slide(self, dt)
   else
     space.drift(self, dt)
   end

@@ -2,8 +2,7 @@
 local Particles = require "lib.particles"
 
 ---@class CavernBurst: Body
----@field deep_particles Particles
----@field sparks Vec[] About where each spark ends, for a mod that paints them in its own way.
+---@field particles Particles
 ---@field ring boolean?
 local Burst = { extends = "body", layer = 4, paint_reach = 200, size = 30, life = 0.25, most_sparks = 22 }
 
@@ -11,8 +10,8 @@ local Burst = { extends = "body", layer = 4, paint_reach = 200, size = 30, life 
 function Burst:init(fleets)
   Burst.super.init(self, fleets)
   self:settle(fleets)
-  self.deep_particles = Particles.new()
-  self.deep_particles:burst(self.position, {
+  self.particles = Particles.new()
+  self.particles:burst(self.position, {
     count = math.min(self.most_sparks, 2 + self.size // 5),
     speed = 3 * self.size / self.life, -- With this half-life, the fastest go about `size` in all.
     half_life = self.life / 4,
@@ -20,23 +19,19 @@ function Burst:init(fleets)
     color = self.color,
     ring = self.ring and self.size * 0.8 or 0,
   })
-  self.sparks = {}
-  for index, particle in ipairs(self.deep_particles.live) do
-    self.sparks[index] = particle.velocity * (self.life / 3)
-  end
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function Burst:tick(dt, fleets)
-  if self.deep_particles:tick(dt) then
+  if self.particles:tick(dt) then
     fleets:remove(self)
   end
 end
 
 ---@param screen Screen
 function Burst:paint(screen)
-  self.deep_particles:draw(screen)
+  self.particles:draw(screen)
 end
 
 return Burst

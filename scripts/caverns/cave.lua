@@ -10,9 +10,9 @@ local outline = require "lib.outline"
 ---@field layout Layout
 ---@field walls Walls
 ---@field routes Routes
----@field deep_shake Shake
----@field view Vec The middle of the view, before any shaking.
----@field deep_asleep boolean? While it is set, no enemy thinks, so that the player can choose an upgrade in peace.
+---@field tremor Shake
+---@field view Vec The middle of the view, before any tremor.
+---@field asleep boolean? While it is set, no enemy thinks, so that the player can choose an upgrade in peace.
 local Cave = {
   depth = 1,
   cell_size = 44,
@@ -20,16 +20,15 @@ local Cave = {
   look_ahead = 0.35, -- Seconds of the ship's flight that the view leads by.
   lamp_reach = 800, -- How far from the middle of the view the walls are lit.
   waypoint_cells = 4,
-  deep_quiet_reach = 330, -- The cave wakes when the ship takes a gift, or goes this far without one.
+  quiet_reach = 330, -- The cave wakes when the ship takes a gift, or goes this far without one.
   time = 0,
-  tremor = 0, -- How far the view swings now, in pixels.
 }
 
 ---@param fleets Fleets
 function Cave:init(fleets)
   self.layout = self.layout or Dungeon.generate { passage_width = 2 }
   self.walls = Walls.new(outline.trace(self.layout, self.cell_size), self.cell_size)
-  self.routes, self.deep_shake = Routes.new(self.layout), Shake.new { most = 14 }
+  self.routes, self.tremor = Routes.new(self.layout), Shake.new { most = 14 }
   self.view = self.view or self:center_of(self.layout.rooms[1].cells[1])
   fleets:add("backdrop", { cave = self })
 end
@@ -42,15 +41,13 @@ function Cave:tick(dt, fleets)
     local wanted = ship.position + ship.velocity * self.look_ahead
     self.view = self.view + (wanted - self.view) * (self.follow * dt)
   end
-  if self.deep_asleep then
+  if self.asleep then
     local gift = fleets:first("deep_gift")
-    self.deep_asleep = ship and gift and space.distance(ship.position, gift.position) < self.deep_quiet_reach
+    self.asleep = ship and gift and space.distance(ship.position, gift.position) < self.quiet_reach
   end
-  local shake = self.deep_shake
-  shake.pixels = self.tremor
-  shake:tick(dt)
-  self.time, self.tremor = self.time + dt, shake.pixels
-  self.camera = self.tremor > 0 and self.view + shake:offset() or nil
+  self.time = self.time + dt
+  self.tremor:tick(dt)
+  self.camera = self.tremor.pixels > 0 and self.view + self.tremor:offset() or nil
 end
 
 ---@return Depth
@@ -74,7 +71,7 @@ end
 
 ---@param pixels number
 function Cave:shake(pixels)
-  self.tremor = math.max(self.tremor, pixels)
+  self.tremor.pixels = math.max(self.tremor.pixels, pixels)
 end
 
 ---@param cell Cell

@@ -1,6 +1,6 @@
 -- A line of advice at the foot of the screen, when it applies. Each is given once a cavern.
 local art = require "lib.art"
-local keys = require "lib.keys"
+local key_names = require "lib.key_names"
 
 ---@class Coach: Flyer
 local Coach = { layer = 22, shown_for = 5, at_least = 2.5, look_every = 0.25, age = 0, said_at = -100, look_at = 0 }
@@ -20,14 +20,14 @@ end
 -- Most urgent first. `advise` returns the text, or nothing; `deepest` is the last depth that needs telling.
 Coach.lessons = {
   {
-    name = "deep_gift",
+    name = "gift",
     color = art.colors.crystal,
     advise = function(fleets)
       return fleets:count("deep_gift") > 0 and "Fly into one upgrade. The cave sleeps while you choose."
     end,
   },
   {
-    name = "deep_alarm",
+    name = "call",
     deepest = 3,
     color = art.colors.danger,
     advise = function(fleets)
@@ -71,7 +71,7 @@ Coach.lessons = {
     color = art.colors.danger,
     advise = function(fleets)
       return someone_hunts(fleets, "ship")
-        and ("It is after you. Hold fire, or flare with %s."):format(keys.first("flare"))
+        and ("It is after you. Hold fire, or flare with %s."):format(key_names("flare"))
     end,
   },
   {
@@ -80,7 +80,7 @@ Coach.lessons = {
     color = art.colors.drone,
     advise = function(fleets)
       return someone_hunts(fleets, "drone")
-        and ("It is after the drone. Shoot its back with %s for double damage."):format(keys.first("fire"))
+        and ("It is after the drone. Shoot its back with %s for double damage."):format(key_names("fire"))
     end,
   },
   {
@@ -88,7 +88,8 @@ Coach.lessons = {
     deepest = 1,
     color = art.colors.text,
     advise = function()
-      return ("Fly with %s. The needle points to a crystal."):format(keys.flight())
+      local flying = key_names("up", "left", "down", "right", { most = 2, arrows = true })
+      return ("Fly with %s. The needle points to a crystal."):format(flying)
     end,
   },
 }

@@ -4,7 +4,7 @@ local Ease = require "lib.ease"
 local art = require "lib.art"
 local senses = require "lib.senses"
 
----@class DeepAlarm: Body
+---@class CavernAlarm: Body
 ---@field ship CavernShip
 ---@field crier Guard?
 local Alarm = {
@@ -33,7 +33,7 @@ function Alarm:init(fleets)
     end
   end
   if self.roused > 0 then
-    self:say("deep_alarm")
+    self:say("call")
   else
     fleets:remove(self)
   end

@@ -3,7 +3,7 @@ local Ease = require "lib.ease"
 local art = require "lib.art"
 local upgrades = require "lib.upgrades"
 
----@class DeepGift: Body
+---@class CavernGift: Body
 ---@field upgrade string Its name in lib/upgrades.lua.
 ---@field card Vec From the gift to the middle of its card.
 local Gift = {
@@ -36,7 +36,7 @@ function Gift:interact_with_ship(ship, fleets)
   end
   self:emit(fleets, "score", { text = upgrade.name, color = upgrade.color })
   self:emit(fleets, "burst", { color = upgrade.color, size = 110, life = 0.6, ring = true })
-  sound.play("deep_gift")
+  sound.play("gift")
 end
 
 ---@param screen Screen

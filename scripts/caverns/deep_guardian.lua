@@ -3,7 +3,7 @@
 local art = require "lib.art"
 local senses = require "lib.senses"
 
----@class DeepGuardian: Guard
+---@class CavernGuardian: Guard
 ---@field cargo Crystal[]
 local Guardian = {
   extends = "guard",
@@ -23,8 +23,8 @@ local Guardian = {
   rest_time = 1.5,
   shot_speed = 210,
   shot_damage = 10,
-  deep_fury = 1.3,
-  deep_fury_shot = 1.25,
+  fury = 1.3,
+  fury_shot = 1.25,
   plates = { "ship", "drone", "ship", "drone", "ship", "drone", "ship" }, -- Who must break each, outermost first.
   plate_health = 100,
   drone_blow = 20, -- What each of the drone's shots does to a plate.
@@ -84,7 +84,7 @@ end
 function Guardian:hurt(fleets, amount, by, direction)
   if by and by:is("ally") then
     local room = math.max(0, self.most_threat - self.threat:value(by))
-    self.threat:damage(by, math.min(room, amount * (by.deep_loudness or 1)))
+    self.threat:damage(by, math.min(room, amount * (by.loudness or 1)))
   end
   if not (by and by:is(self:breaker()) and senses.unaware(self, by, direction)) then
     self.blocked_at = self.age

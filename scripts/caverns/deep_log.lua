@@ -9,7 +9,7 @@
 ---@field fought number The seconds that guards have spent after anyone, added together.
 ---@field lured number The part of that spent after the drone.
 
----@class DeepLog: Flyer
+---@class CavernLog: Flyer
 ---@field records CavernRecord[] The last is this cavern's.
 ---@field upgrades string[]
 ---@field health number? The ship's, a cycle ago.

@@ -2,8 +2,8 @@
 local art = require "lib.art"
 local key_names = require "lib.key_names"
 
----@class DeepPlates: Flyer
----@field guardian DeepGuardian?
+---@class CavernPlates: Flyer
+---@field guardian CavernGuardian?
 local Plates = { layer = 20, top = 704, width = 520 }
 
 ---@param _ number
@@ -30,7 +30,7 @@ function Plates:draw(screen)
   screen:text(self:order(guardian), vec(space.width / 2, self.top + 32), 12, art.colors[guardian:breaker()], "center")
 end
 
----@param guardian DeepGuardian
+---@param guardian CavernGuardian
 ---@return string
 function Plates:order(guardian)
   local hunted = guardian.target:is("ship")

@@ -29,7 +29,7 @@ local Drone = {
   flare_engagement = 150,
   flare_time = 4,
   flare_every = 10,
-  deep_flare_heals = 0, -- What a flare mends of the ship's hull.
+  flare_heals = 0, -- What a flare mends of the ship's hull.
 }
 
 ---@param drone Drone
@@ -192,7 +192,7 @@ function Drone:flare(fleets)
   sound.play("flare")
   local ship = fleets:first("ship")
   if ship and ship.health > 0 then
-    ship.health = math.min(ship.max_health, ship.health + self.deep_flare_heals)
+    ship.health = math.min(ship.max_health, ship.health + self.flare_heals)
   end
 end
 

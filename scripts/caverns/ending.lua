@@ -2,19 +2,19 @@
 local Scores = require "lib.scores"
 local art = require "lib.art"
 local depths = require "lib.depths"
-local keys = require "lib.keys"
+local key_names = require "lib.key_names"
 local summary = require "lib.summary"
 
 ---@class Ending: Flyer
 ---@field entry InitialsEntry?
----@field deep_log DeepLog?
+---@field log CavernLog?
 local Ending = {
   layer = 30,
   score = 0,
   depth = 1,
   deaf_time = 0.8, -- Keys still being hit from the fight, or for the initials, must not skip a screen.
   title_after = 25,
-  deep_column = 810, -- The middle of the scores, beside the summary.
+  column = 810, -- The middle of the scores, beside the summary.
   age = 0,
   waited = 0,
 }
@@ -23,13 +23,8 @@ local colors = art.colors
 
 ---@param fleets Fleets
 function Ending:init(fleets)
-  self.deep_log = fleets and fleets:first("deep_log")
-  self.rewound = self.rewound or store.rewound()
-  -- An unranked game is offered too: it gets no place, but the host learns that it has ended.
-  if not self.rewound or Scores.unranked() then
-    local actions = { previous = "left", next = "right", accept = "fire", erase = "erase", finish = "start" }
-    self.entry = Scores.enter(self.score, actions)
-  end
+  self.log = fleets:first("deep_log")
+  self.entry = Scores.enter(self.score, { erase = "erase", finish = "start" })
   self.rows = Scores.read()
   sound.play(self.won and "victory" or "defeat")
 end
@@ -65,10 +60,10 @@ function Ending:draw(screen)
     screen:text(place, vec(middle, 160), 14, colors.text, "center")
   end
   screen:text(self.score, vec(middle, 214), 34, "white", "center")
-  if self.deep_log then
-    summary.draw(screen, self.deep_log, vec(40, 304))
+  if self.log then
+    summary.draw(screen, self.log, vec(40, 304))
   end
-  local column = self.deep_log and self.deep_column or middle
+  local column = self.log and self.column or middle
   if self.entry then
     self:draw_entry(screen, column)
   else
@@ -91,12 +86,12 @@ end
 function Ending:draw_table(screen, middle)
   local style = { color = colors.text, accent = colors.crystal, marked = { [self.rank or 0] = true } }
   Scores.draw(screen, self.rows, vec(middle, 304), style)
-  local reason = self.rewound and "A rewound game enters no high score." or Scores.unranked()
+  local reason = Scores.unranked()
   if reason then
     screen:text(reason, vec(space.width / 2, 620), 12, colors.faint, "center")
   end
-  screen:text(keys.first("start") .. " to descend again", vec(space.width / 2, 660), 18, colors.exit, "center")
-  screen:text(keys.first("flare") .. " for the title", vec(space.width / 2, 700), 12, colors.faint, "center")
+  screen:text(key_names("start") .. " to descend again", vec(space.width / 2, 660), 18, colors.exit, "center")
+  screen:text(key_names("flare") .. " for the title", vec(space.width / 2, 700), 12, colors.faint, "center")
 end
 
 return Ending

@@ -31,7 +31,7 @@ end
 ---@param fleets Fleets
 function Enemy:tick(dt, fleets)
   self.home = self.home or self.position
-  if self.mind and self.health > 0 and not (self.cave and self.cave.deep_asleep) then
+  if self.mind and self.health > 0 and not (self.cave and self.cave.asleep) then
     self.mind:tick(self, dt, fleets)
   end
 end

@@ -2,7 +2,6 @@
 local depths = require "lib.depths"
 
 ---@class Expedition: Flyer
----@field rewound boolean? Whether an earlier cavern of this game was rewound.
 local Expedition = {
   depth = 1,
   score = 0,
@@ -14,7 +13,7 @@ local Expedition = {
   mourning = 2, -- Seconds from the wreck to the ending.
   time = 0,
   shipless = 0,
-  deep_choosing = 0, -- The part of `time` spent choosing an upgrade, which par allows for.
+  choosing = 0, -- The part of `time` spent choosing an upgrade, which par allows for.
 }
 
 function Expedition:begin_interactions()
@@ -33,8 +32,8 @@ function Expedition:tick(dt, fleets)
     return
   end
   self.time = self.time + dt
-  if self.ship and self.ship.cave and self.ship.cave.deep_asleep then
-    self.deep_choosing = self.deep_choosing + dt
+  if self.ship and self.ship.cave and self.ship.cave.asleep then
+    self.choosing = self.choosing + dt
   end
   self.shipless = self.ship and 0 or self.shipless + dt
   if self.shipless >= self.mourning then
@@ -47,7 +46,7 @@ end
 ---@param fleets Fleets
 ---@param ship CavernShip
 function Expedition:descend(fleets, ship)
-  local spare = math.max(0, math.floor(self.par_time * #ship.cargo + self.deep_choosing - self.time))
+  local spare = math.max(0, math.floor(self.par_time * #ship.cargo + self.choosing - self.time))
   local bonus = self.exit_points * self.depth + self.second_points * spare
   self.score = self.score + bonus
   if self.depth >= #depths then
@@ -62,9 +61,7 @@ function Expedition:descend(fleets, ship)
     score = self.score,
     bonus = bonus,
     health = math.min(ship.max_health, ship.health + self.rest_health),
-    -- The store knows only about this coin, and each cavern is one.
-    rewound = self.rewound or store.rewound(),
-    deep_records = log and log.records,
+    records = log and log.records,
     deep_upgrades = log and log.upgrades,
     deep_offer = true,
   }
@@ -75,7 +72,7 @@ end
 ---@param won boolean
 function Expedition:finish(fleets, won)
   self.over = true
-  fleets:add("ending", { won = won, score = self.score, depth = self.depth, rewound = self.rewound })
+  fleets:add("ending", { won = won, score = self.score, depth = self.depth })
 end
 
 return Expedition

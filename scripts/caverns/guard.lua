@@ -11,8 +11,8 @@ local senses = require "lib.senses"
 ---@field threat Threat
 ---@field target Ally?
 ---@field attack Action
----@field deep_haste number `deep_fury` while it is after the ship, and otherwise 1.
----@field deep_provoked CavernShip? The ship, in the cycle in which its shot turned this guard.
+---@field haste number `fury` while it is after the ship, and otherwise 1.
+---@field provoked CavernShip? The ship, in the cycle in which its shot turned this guard.
 local Guard = {
   extends = "enemy",
   layer = 1,
@@ -34,12 +34,12 @@ local Guard = {
   wind_up_time = 0.5,
   aim_lock = 0,
   rest_time = 1.1,
-  deep_ambush = 2, -- Multiplies a blow in the back from an ally that it is not after, and its points if it falls so.
-  deep_fury = 1.7, -- Multiplies its speed and the pace of its attacks while it is after the ship.
-  deep_fury_shot = 1.4, -- Multiplies the speed of its bolts meanwhile.
-  deep_haste = 1,
-  deep_call_reach = 10, -- Shot into turning on the ship, it calls the guards within this many cells' walk.
-  deep_threat_decay = 0.88,
+  ambush = 2, -- Multiplies a blow in the back from an ally that it is not after, and its points if it falls so.
+  fury = 1.7, -- Multiplies its speed and the pace of its attacks while it is after the ship.
+  fury_shot = 1.4, -- Multiplies the speed of its bolts meanwhile.
+  haste = 1,
+  call_reach = 10, -- Shot into turning on the ship, it calls the guards within this many cells' walk.
+  threat_decay = 0.88,
 }
 
 ---On seeing one ally it takes note of them all, without waiting for their next broadcast.
@@ -104,7 +104,7 @@ Guard.attack = Sequence.new {
 function Guard:init(fleets)
   self.max_health = self.max_health * self.vigor
   self.threat = Threat.new()
-  self.threat.decay = self.deep_threat_decay
+  self.threat.decay = self.threat_decay
   Guard.super.init(self, fleets)
 end
 
@@ -116,9 +116,9 @@ end
 ---@param dt number
 ---@param fleets Fleets
 function Guard:tick(dt, fleets)
-  if self.deep_provoked and self.health > 0 then
-    self:emit(fleets, "deep_alarm", { ship = self.deep_provoked, crier = self, earshot = self.deep_call_reach })
-    self.deep_provoked = nil
+  if self.provoked and self.health > 0 then
+    self:emit(fleets, "deep_alarm", { ship = self.provoked, crier = self, earshot = self.call_reach })
+    self.provoked = nil
   end
   local calm = self.state == "patrol" and self.home and self.cave and not self.threat:top()
   if not calm or self.cave:shows(self.position, self.doze_margin) then
@@ -190,7 +190,7 @@ function Guard:turn_on(target)
     self:say(target:is("ship") and "spotted" or "lured")
   end
   self.target, self.turned_at = target, self.age
-  self.deep_haste = target and target:is("ship") and self.deep_fury or 1
+  self.haste = target and target:is("ship") and self.fury or 1
   -- Its line shows even when it is out of view.
   self.paint_reach = target and self.sight or nil
 end
@@ -200,7 +200,7 @@ end
 ---@return CavernShot shot
 function Guard:fire(fleets, angle)
   local shot = Guard.super.fire(self, fleets, angle)
-  shot.velocity = shot.velocity * (self.deep_haste > 1 and self.deep_fury_shot or 1)
+  shot.velocity = shot.velocity * (self.haste > 1 and self.fury_shot or 1)
   return shot
 end
 
@@ -217,12 +217,12 @@ end
 function Guard:hurt(fleets, amount, by, direction)
   local top = self.threat:top()
   if by and by:is("ally") then
-    self.threat:damage(by, amount * (by.deep_loudness or 1))
+    self.threat:damage(by, amount * (by.loudness or 1))
   end
   if by and by:is("ship") then
-    amount = amount * (senses.unaware(self, by, direction) and self.deep_ambush or 1)
+    amount = amount * (senses.unaware(self, by, direction) and self.ambush or 1)
     if top ~= by and self.threat:top() == by then
-      self.deep_provoked = by --[[@as CavernShip]]
+      self.provoked = by --[[@as CavernShip]]
     end
   end
   local blocked = senses.faces(self, direction) and self.shield_leak < 1
@@ -238,9 +238,9 @@ end
 ---@param fleets Fleets
 function Guard:fall(fleets)
   if not self.target or self.target:is("ship") then
-    self.repair_chance = self.repair_chance / self.deep_ambush
+    self.repair_chance = self.repair_chance / self.ambush
   else
-    self.points = self.points * self.deep_ambush
+    self.points = self.points * self.ambush
     self:emit(fleets, "score", { text = "AMBUSH", position = self.position - vec(0, 18), color = art.colors.drone })
   end
   Guard.super.fall(self, fleets)

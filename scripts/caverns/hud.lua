@@ -1,7 +1,7 @@
 -- Health, the flare, the crystals, the score, and the name of each new cavern.
 local art = require "lib.art"
 local depths = require "lib.depths"
-local keys = require "lib.keys"
+local key_names = require "lib.key_names"
 
 ---@class Hud: Flyer
 local Hud = { layer = 20, banner_time = 3.2, fade_time = 0.6, low_health = 0.3, lagging = 0, beat = 0 }
@@ -70,7 +70,7 @@ function Hud:draw_gauges(screen)
   local ready = drone.flare_in == 0 and not drone.unconscious
   screen:text("FLARE", vec(24, 76), 11, ready and colors.drone or colors.faint)
   if ready then
-    screen:text("press " .. keys.first("flare"), vec(94, 76), 11, colors.drone)
+    screen:text("press " .. key_names("flare"), vec(94, 76), 11, colors.drone)
   else
     art.bar(screen, vec(94, 80), vec(BAR.x, 3), 1 - drone.flare_in / drone.flare_every, colors.faint)
   end

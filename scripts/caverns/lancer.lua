@@ -20,8 +20,8 @@ local Lancer = {
   shot_speed = 1100,
   shot_damage = 20,
   shot_sound = "lance",
-  deep_fury = 1.3,
-  deep_fury_shot = 1,
+  fury = 1.3,
+  fury_shot = 1,
 }
 
 ---@param screen Screen

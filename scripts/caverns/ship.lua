@@ -26,9 +26,9 @@ local Ship = {
   lock_time = 0.3, -- Seconds after a shot for which the lock stays put.
   mercy = 0.25, -- Seconds after a blow in which another does nothing.
   leave_time = 1.1,
-  deep_drag = 0.06, -- The share of its speed that each crystal in tow takes.
-  deep_most_drag = 0.3,
-  deep_loudness = 1, -- The threat that a point of its damage makes.
+  drag = 0.06, -- The share of its speed that each crystal in tow takes.
+  most_drag = 0.3,
+  loudness = 1, -- The threat that a point of its damage makes.
   heading = 0,
   fired_at = -100,
 }
@@ -49,7 +49,7 @@ function Ship:move(dt, fleets)
     self:head_for(self.exit.position)
   elseif self.thrusting then
     self.heading = math.atan(y, x)
-    local drag = math.min(self.deep_most_drag, self.deep_drag * #self.cargo)
+    local drag = math.min(self.most_drag, self.drag * #self.cargo)
     self.wish = vec.from_angle(self.heading) * (self.speed * (1 - drag))
     sound.sustain("engine")
   end

@@ -2,7 +2,7 @@
 local Layout = require("lib.dungeon").Layout
 local Scores = require "lib.scores"
 local art = require "lib.art"
-local keys = require "lib.keys"
+local key_names = require "lib.key_names"
 
 ---@class Title: Flyer
 local Title = { layer = 30, scene_time = 3.6, age = 0 }
@@ -79,7 +79,7 @@ function Title:draw(screen)
     screen:text(member[2], at + vec(0, 45), 10, colors.faint, "center")
   end
   screen:fade(0.85 + 0.15 * math.sin(self.age * 4))
-  screen:text(keys.first("start") .. " to descend", vec(middle, 660), 20, "white", "center")
+  screen:text(key_names("start") .. " to descend", vec(middle, 660), 20, "white", "center")
 end
 
 ---@param screen Screen
@@ -117,10 +117,10 @@ end
 ---@param at Vec
 function Title:draw_keys(screen, at)
   local rows = {
-    { "fly", keys.flight() },
-    { "fire (locks on)", keys.both("fire") },
-    { "drone's flare", keys.both("flare") },
-    { "large map (hold)", keys.both("map") },
+    { "fly", key_names("up", "left", "down", "right", { most = 2, arrows = true }) },
+    { "fire (locks on)", key_names("fire", { most = 2 }) },
+    { "drone's flare", key_names("flare", { most = 2 }) },
+    { "large map (hold)", key_names("map", { most = 2 }) },
   }
   for index, row in ipairs(rows) do
     screen:text(row[1], at + vec(220, (index - 1) * 22), 12, colors.faint, "right")

@@ -1,7 +1,7 @@
 -- Holds the match and turns key presses into its actions. Whatever could spoil a match works only while it is stopped.
+local KeyRepeat = require "lib.key_repeat"
 local Match = require("lib.clock").Match
 local layout = require "lib.layout"
-local repeater = require "lib.repeater"
 
 ---@class Arbiter: Flyer
 ---@field options MatchOptions
@@ -10,41 +10,49 @@ local repeater = require "lib.repeater"
 ---@field selected integer Whose time the arrow keys adjust.
 ---@field first_flag? integer
 ---@field leaving number The seconds for which `leave` has been held.
----@field held table<string, KeyRepeat>
----@field club_names? table<integer, string>
----@field club_stop? boolean Whether the clocks stop when a flag falls.
----@field club_pointed? integer The player whose clock the mouse is over.
+---@field picking KeyRepeat
+---@field adjusting KeyRepeat
+---@field names? table<integer, string>
+---@field stop? boolean Whether the clocks stop when a flag falls.
+---@field pointed? integer The player whose clock the mouse is over.
 local Arbiter = {
   leave_seconds = 1,
   adjust_step = 5000,
-  club_rematching = 0, -- The seconds for which `club_rematch` has been held.
-  club_opener = 1, -- Who moved first.
+  rematching = 0, -- The seconds for which `club_rematch` has been held.
+  opener = 1, -- Who moved first.
 }
 
--- The actions that count from the moment of the press. Each is also the name of a method.
-local TIMED = { "left_side", "right_side", "end_turn", "pause", "club_click" }
+-- The actions that count from the moment of the press. Beside each is the method that it calls.
+local TIMED = {
+  { "left_side", "left_side" },
+  { "right_side", "right_side" },
+  { "end_turn", "end_turn" },
+  { "pause", "pause" },
+  { "club_click", "click" },
+}
 
 function Arbiter:init()
   self.match = Match.new(self.options)
-  self.selected, self.leaving, self.held = 1, 0, {}
+  self.selected, self.leaving = 1, 0
+  self.picking, self.adjusting = KeyRepeat.new(), KeyRepeat.new()
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function Arbiter:tick(dt, fleets)
-  self.club_pointed = nil
+  self.pointed = nil
   for _, face in ipairs(fleets:all("face")) do
     local corner, size = face:bounds()
-    self.club_pointed = layout.pointed { corner = corner, size = size } and face.player or self.club_pointed
+    self.pointed = layout.pointed { corner = corner, size = size } and face.player or self.pointed
   end
   for _, press in ipairs(self:presses()) do
     local at = math.max(press.at, self.match.since or 0)
-    if self:club_stop_at_flag(at) then
+    if self:stop_at_flag(at) then
       break
     end
-    self[press.action](self, at)
+    self[press.method](self, at)
   end
-  self:club_stop_at_flag(input.now())
+  self:stop_at_flag(input.now())
   self:watch_flags(input.now())
   local stopped = not self.match:running()
   if stopped then
@@ -54,21 +62,22 @@ function Arbiter:tick(dt, fleets)
   local leaving = input.down("leave") or clicking and layout.pointed(layout.button("leave"))
   local rematching = input.down("club_rematch") or clicking and layout.pointed(layout.button("rematch"))
   self.leaving = stopped and leaving and self.leaving + dt or 0
-  self.club_rematching = stopped and self.match.started and rematching and self.club_rematching + dt or 0
+  self.rematching = stopped and self.match.started and rematching and self.rematching + dt or 0
   if self.leaving >= self.leave_seconds then
     fleets:insert_coin("setup")
-  elseif self.club_rematching >= self.leave_seconds then
-    self:club_rematch()
+  elseif self.rematching >= self.leave_seconds then
+    self:rematch()
   end
 end
 
 ---This cycle's presses, earliest first. After a stall there may be several.
----@return { action: string, at: integer }[]
+---@return { method: string, at: integer }[]
 function Arbiter:presses()
   local presses = {}
-  for _, action in ipairs(TIMED) do
+  for _, timed in ipairs(TIMED) do
+    local action, method = unpack(timed)
     if input.pressed(action) then
-      presses[#presses + 1] = { action = action, at = input.pressed_at(action) }
+      presses[#presses + 1] = { method = method, at = input.pressed_at(action) }
     end
   end
   table.sort(presses, function(a, b)
@@ -89,8 +98,8 @@ end
 
 ---A click on a player's own clock is that player's key. While paused, it picks whose time the arrows adjust.
 ---@param at integer
-function Arbiter:club_click(at)
-  local match, player = self.match, self.club_pointed
+function Arbiter:click(at)
+  local match, player = self.match, self.pointed
   if layout.pointed(layout.button("pause")) then
     self:pause(at)
   elseif player and match.paused then
@@ -119,7 +128,7 @@ function Arbiter:end_turn(at)
   local match = self.match
   if not match.started then
     match:start(at)
-    self.club_opener = match.current
+    self.opener = match.current
   elseif match:running() then
     -- A flag that fell before this press must be seen before the next player's can fall.
     self:watch_flags(at)
@@ -155,8 +164,8 @@ function Arbiter:correct(now)
     self.selected, self.undo = self.match.current, nil
     sound.play("click")
   end
-  self.selected = (self.selected - 1 + repeater.step(self.held, "left", "right")) % self.match.players + 1
-  local change = repeater.step(self.held, "down", "up") * self.adjust_step
+  self.selected = (self.selected - 1 + self.picking:tick(space.dt, "left", "right")) % self.match.players + 1
+  local change = self.adjusting:tick(space.dt, "down", "up") * self.adjust_step
   -- Only the clock may make a flag fall.
   if change > 0 or change < 0 and self.match:remaining(self.selected, now) + change > 0 then
     self.match:adjust(self.selected, change, now)
@@ -170,9 +179,9 @@ end
 ---If the players asked for it, pauses the match at the very moment that a flag fell. Resuming plays on past that flag.
 ---@param now integer
 ---@return boolean stopped
-function Arbiter:club_stop_at_flag(now)
+function Arbiter:stop_at_flag(now)
   local match, player = self.match, self.match.current
-  if not (self.club_stop and match:flagged(player, now)) or match.clocks[player].fallen then
+  if not (self.stop and match:flagged(player, now)) or match.clocks[player].fallen then
     return false
   end
   self:pause(math.max(now + match:remaining(player, now), match.since + 1))
@@ -180,9 +189,9 @@ function Arbiter:club_stop_at_flag(now)
 end
 
 ---Sets the same match up again, with the next player to move first.
-function Arbiter:club_rematch()
-  self.match, self.undo, self.first_flag, self.club_rematching = Match.new(self.options), nil, nil, 0
-  for _ = 1, self.club_opener % self.match.players do
+function Arbiter:rematch()
+  self.match, self.undo, self.first_flag, self.rematching = Match.new(self.options), nil, nil, 0
+  for _ = 1, self.opener % self.match.players do
     self.match:switch(input.now())
   end
   self.selected = self.match.current

@@ -155,7 +155,7 @@ end
 ---@param size number
 ---@param ink Color
 function Face:draw_heading(screen, at, size, ink)
-  local name = words.club_player(self.arbiter.club_names, self.player)
+  local name = words.player(self.arbiter.names, self.player)
   if self.arbiter.selected == self.player and not self.arbiter.match:running() then
     screen:text(name .. " +/-", at, size, look.hurry)
   else

@@ -59,8 +59,8 @@ return {
       local chosen = choices.load()
       local arbiter = fleets:add("arbiter", {
         options = options or choices.options(chosen),
-        club_names = chosen.club_names,
-        club_stop = chosen.club_stop,
+        names = chosen.names,
+        stop = chosen.stop,
       })
       for player = 1, arbiter.match.players do
         fleets:add("face", { arbiter = arbiter, player = player })

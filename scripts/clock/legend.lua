@@ -11,11 +11,11 @@ local Legend = { layer = 1 }
 ---@param screen Screen
 function Legend:draw(screen)
   local arbiter, match = self.arbiter, self.arbiter.match
-  local leaving = math.max(arbiter.leaving, arbiter.club_rematching or 0) / arbiter.leave_seconds
+  local leaving = math.max(arbiter.leaving, arbiter.rematching) / arbiter.leave_seconds
   local top = space.height - look.footer
   local state, color = ("MOVE %d"):format(math.floor(match.turns) + 1), look.text
   if not match:running() then
-    state, color = self:club_stopped_state(), look.ink
+    state, color = self:stopped_state(), look.ink
     screen:fill_rect(vec(0, top + 8), vec(space.width, 34), look.hurry)
     screen:fill_rect(vec(0, top + 8), vec(space.width * math.min(1, leaving), 34), look.flag)
   end
@@ -23,24 +23,24 @@ function Legend:draw(screen)
   screen:text(words.summary(match), vec(2 * look.margin, top + 19), 12, color)
   look.hints(screen, self:hints(), top + 54)
   if match.started then
-    look.club_button(screen, layout.button("pause"), match.paused and "RESUME" or "PAUSE", look.raised, look.text)
+    look.button(screen, layout.button("pause"), match.paused and "RESUME" or "PAUSE", look.raised, look.text)
   end
   if match.paused then
-    look.club_button(screen, layout.button("rematch"), "REMATCH", look.raised, look.text)
+    look.button(screen, layout.button("rematch"), "REMATCH", look.raised, look.text)
   end
   if not match:running() then
-    look.club_button(screen, layout.button("leave"), "SET-UP", look.raised, look.text)
+    look.button(screen, layout.button("leave"), "SET-UP", look.raised, look.text)
   end
 end
 
 ---@return string
-function Legend:club_stopped_state()
+function Legend:stopped_state()
   local arbiter, match = self.arbiter, self.arbiter.match
   local holdable = layout.pointed(layout.button("leave")) or match.paused and layout.pointed(layout.button("rematch"))
   if holdable then
     return "HOLD FOR A SECOND"
-  elseif arbiter.club_stop and match:flagged(match.current, input.now()) then
-    return words.club_player(arbiter.club_names, match.current) .. " IS OUT OF TIME"
+  elseif arbiter.stop and match:flagged(match.current, input.now()) then
+    return words.player(arbiter.names, match.current) .. " IS OUT OF TIME"
   end
   return match.started and "PAUSED" or "READY"
 end

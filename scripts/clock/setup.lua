@@ -1,45 +1,44 @@
 -- The set-up screen: the presets above, and the details of one below. Changing a detail makes it the custom control.
+local KeyRepeat = require "lib.key_repeat"
 local choices = require "lib.choices"
 local digits = require "lib.digits"
 local format = require("lib.clock").format
 local key_names = require "lib.key_names"
 local layout = require "lib.layout"
 local look = require "lib.look"
-local repeater = require "lib.repeater"
 local words = require "lib.words"
 
 ---@class Setup: Flyer
 ---@field chosen Choices
 ---@field row integer The first is the whole grid of presets.
 ---@field typed integer The number typed into this row so far.
----@field held table<string, KeyRepeat>
----@field club_passing integer? A card that Up or Down has reached. It is not chosen, so the way to the details is safe.
----@field club_naming integer Whose name the last row takes.
+---@field climbing KeyRepeat
+---@field changing KeyRepeat
+---@field passing integer? A card that Up or Down has reached. It is not chosen, so the way to the details is safe.
+---@field naming integer Whose name the last row takes.
 local Setup = {
   margin = 40,
   card_top = 72,
   card_height = 84,
   row_top = 268,
   row_height = 40,
-  club_labels = { club_stop = "At the flag", club_names = "Type a name" },
+  labels = { stop = "At the flag", names = "Type a name" },
 }
 
 ---@param fleets Fleets
 function Setup:init(fleets)
-  self.chosen, self.row, self.typed, self.held, self.club_naming = choices.load(), 1, 0, {}, 1
-  -- A mod may call up without `fleets`, which this did not always need.
-  if fleets then
-    fleets:add("club_mouse", { setup = self })
-    fleets:add("club_names", { setup = self })
-  end
+  self.chosen, self.row, self.typed, self.naming = choices.load(), 1, 0, 1
+  self.climbing, self.changing = KeyRepeat.new(), KeyRepeat.new()
+  fleets:add("mouse", { setup = self })
+  fleets:add("names", { setup = self })
 end
 
----@param _ number
+---@param dt number
 ---@param fleets Fleets
-function Setup:tick(_, fleets)
-  local down, across = repeater.step(self.held, "up", "down"), repeater.step(self.held, "left", "right")
+function Setup:tick(dt, fleets)
+  local down, across = self.climbing:tick(dt, "up", "down"), self.changing:tick(dt, "left", "right")
   if down ~= 0 then
-    self:club_climb(down)
+    self:climb(down)
     sound.play("click", nil, 0.5, 0.8)
   end
   if across ~= 0 then
@@ -49,8 +48,8 @@ function Setup:tick(_, fleets)
   for digit in input.typed():gmatch("%d") do
     self:type(self:rows()[self.row], digit:byte() - ("0"):byte())
   end
-  if self.club_passing and (input.pressed("end_turn") or input.pressed("start")) then
-    self:set("preset", self.club_passing)
+  if self.passing and (input.pressed("end_turn") or input.pressed("start")) then
+    self:set("preset", self.passing)
   end
   if input.pressed("start") then
     self:start(fleets)
@@ -69,8 +68,8 @@ function Setup:draw(screen)
     end
   end
   self:draw_preview(screen)
-  look.club_button(screen, layout.start(self), "START", look.go, look.ink)
-  look.hints(screen, self:club_hints(), space.height - 26)
+  look.button(screen, layout.start(self), "START", look.go, look.ink)
+  look.hints(screen, self:hints(), space.height - 26)
 end
 
 ---The settings that matter in the chosen mode.
@@ -80,8 +79,8 @@ function Setup:rows()
   local rows = { "preset", "players", "mode", "hours", "minutes", "seconds" }
   rows[#rows + 1] = choices.increment_names[mode] and "increment" or nil
   rows[#rows + 1] = mode == "byoyomi" and "periods" or nil
-  rows[#rows + 1] = "club_stop"
-  rows[#rows + 1] = "club_names"
+  rows[#rows + 1] = "stop"
+  rows[#rows + 1] = "names"
   return rows
 end
 
@@ -101,7 +100,7 @@ function Setup:set(name, value)
     chosen.custom, chosen.preset = choices.copy(choices.control(chosen)), #choices.presets + 1
     chosen.custom[name] = value
   end
-  self.club_passing, self.club_naming = nil, math.min(self.club_naming, chosen.players)
+  self.passing, self.naming = nil, math.min(self.naming, chosen.players)
 end
 
 ---@param name string
@@ -109,7 +108,7 @@ end
 function Setup:step(name, step)
   self.typed = 0
   if name == "preset" then
-    local _, column, presets = layout.place(self.club_passing or self.chosen.preset)
+    local _, column, presets = layout.place(self.passing or self.chosen.preset)
     self:set(name, presets[(column - 1 + step) % #presets + 1])
   elseif name == "mode" then
     local at = 1
@@ -117,10 +116,10 @@ function Setup:step(name, step)
       at = mode == self:get(name) and index or at
     end
     self:set(name, choices.modes[(at - 1 + step) % #choices.modes + 1])
-  elseif name == "club_stop" then
-    self.chosen.club_stop = not self.chosen.club_stop
-  elseif name == "club_names" then
-    self.club_naming = (self.club_naming - 1 + step) % self.chosen.players + 1
+  elseif name == "stop" then
+    self.chosen.stop = not self.chosen.stop
+  elseif name == "names" then
+    self.naming = (self.naming - 1 + step) % self.chosen.players + 1
   else
     local least, most = unpack(choices.ranges[name])
     self:set(name, (self:get(name) - least + step) % (most - least + 1) + least)
@@ -129,19 +128,19 @@ end
 
 ---Goes up (-1) or down (1): through the grid's rows, and then through the details.
 ---@param step integer
-function Setup:club_climb(step)
-  local card = self.row == 1 and layout.card_beyond(self.club_passing or self.chosen.preset, step)
+function Setup:climb(step)
+  local card = self.row == 1 and layout.card_beyond(self.passing or self.chosen.preset, step)
   if card then
     -- The rows' cards do not line up, so going back must not depend on which one is straight above.
-    self.club_passing = not self.club_passing and card or nil
+    self.passing = not self.passing and card or nil
   else
-    self:club_focus((self.row - 1 + step) % #self:rows() + 1)
+    self:focus((self.row - 1 + step) % #self:rows() + 1)
   end
 end
 
 ---@param row integer
-function Setup:club_focus(row)
-  self.row, self.typed, self.club_passing = row, 0, nil
+function Setup:focus(row)
+  self.row, self.typed, self.passing = row, 0, nil
 end
 
 ---Adds a digit to the number being typed, or begins a new number when that would be too large.
@@ -172,22 +171,22 @@ end
 function Setup:draw_card(screen, preset)
   local box = layout.card(self, preset)
   local paper, ink, detail = look.panel, look.text, look.faint
-  if preset == self.chosen.preset and self.row == 1 and not self.club_passing then
+  if preset == self.chosen.preset and self.row == 1 and not self.passing then
     paper, ink, detail = look.go, look.ink, look.ink
   elseif preset == self.chosen.preset then
     paper, ink, detail = look.raised, look.go, look.text
   end
   local card = { preset = preset, players = 2, custom = self.chosen.custom }
   local control, room = choices.control(card), box.size.x - 24
-  local name, summary = control.name or "Custom", control.club_pace or words.summary(choices.options(card))
+  local name, summary = control.name or "Custom", control.pace or words.summary(choices.options(card))
   local first, second = summary:match("^(.-),? ([+d].*)$")
   local longest = first and math.max(#first, #second) or #summary
-  if preset == self.club_passing then
+  if preset == self.passing then
     screen:fill_rect(box.corner - vec(3, 3), box.size + vec(6, 6), look.go)
   end
   screen:fill_rect(box.corner, box.size, paper)
-  screen:text(name, box.corner + vec(12, 13), control.club_pace and 28 or math.min(15, room / #name / 0.9), ink)
-  local at, size = box.corner + vec(12, control.club_pace and 58 or 42), math.min(11, room / longest / 0.9)
+  screen:text(name, box.corner + vec(12, 13), control.pace and 28 or math.min(15, room / #name / 0.9), ink)
+  local at, size = box.corner + vec(12, control.pace and 58 or 42), math.min(11, room / longest / 0.9)
   screen:text(first and first .. "\n" .. second or summary, at, size, detail)
 end
 
@@ -198,14 +197,14 @@ end
 function Setup:draw_row(screen, name, y, focused)
   local mode, box = choices.control(self.chosen).mode, layout.row(self, 2)
   local label = name == "increment" and choices.increment_names[mode]
-    or self.club_labels[name]
+    or self.labels[name]
     or name:gsub("^.", string.upper)
   box.corner.y = y
   local less, more = layout.arrow(box, -1), layout.arrow(box, 1)
   local middle = (less.corner.x + more.corner.x + more.size.x) / 2
   screen:fill_rect(box.corner, box.size, focused and look.go or look.panel)
   screen:text(label, box.corner + vec(16, 10), 16, focused and look.ink or look.faint)
-  screen:text(self:club_value(name), vec(middle, y + 10), 16, focused and look.ink or look.text, "center")
+  screen:text(self:value(name), vec(middle, y + 10), 16, focused and look.ink or look.text, "center")
   for sign, arrow in pairs { ["<"] = less, [">"] = more } do
     screen:text(sign, arrow.corner + vec(arrow.size.x / 2, 10), 16, focused and look.ink or look.faint, "center")
   end
@@ -213,7 +212,7 @@ end
 
 ---@param screen Screen
 function Setup:draw_preview(screen)
-  local shown = { preset = self.club_passing or self.chosen.preset, players = 2, custom = self.chosen.custom }
+  local shown = { preset = self.passing or self.chosen.preset, players = 2, custom = self.chosen.custom }
   local options, box = choices.options(shown), layout.beside(self, 2, 6)
   local playable = choices.playable(options)
   local rules = playable and words.rules(options) or "A match needs some time on the clock."
@@ -227,28 +226,28 @@ end
 ---A row's value, as it is shown.
 ---@param name string
 ---@return string
-function Setup:club_value(name)
+function Setup:value(name)
   if name == "mode" then
     return choices.mode_names[self:get(name)]
-  elseif name == "club_stop" then
-    return self.chosen.club_stop and "Stop" or "Play on"
-  elseif name == "club_names" then
-    return "Player " .. self.club_naming
+  elseif name == "stop" then
+    return self.chosen.stop and "Stop" or "Play on"
+  elseif name == "names" then
+    return "Player " .. self.naming
   end
   return self:get(name) .. (name == "increment" and " s" or "")
 end
 
 ---@return string[][]
-function Setup:club_hints()
+function Setup:hints()
   local name = self:rows()[self.row]
   local hints = {
     { key_names("up", "down"), "move" },
-    { key_names("left", "right"), name == "club_names" and "another player" or "change" },
+    { key_names("left", "right"), name == "names" and "another player" or "change" },
     { key_names("start"), "to the match" },
   }
-  local extra = self.club_passing and { key_names("end_turn"), "choose this one" }
+  local extra = self.passing and { key_names("end_turn"), "choose this one" }
     or choices.ranges[name] and { "0-9", "type a number" }
-    or name == "club_names" and { key_names("take_back"), "erase" }
+    or name == "names" and { key_names("take_back"), "erase" }
   if extra then
     table.insert(hints, 3, extra)
   end

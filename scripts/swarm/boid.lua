@@ -17,7 +17,7 @@ local palette = require "lib.palette"
 ---@field last_alarm integer
 ---@field fright number From 1 down to 0.
 ---@field rage number Seconds of it left.
----@field wild_mark? TrailMark Where it is heading, behind a serpent.
+---@field mark? TrailMark Where it is heading, behind a serpent.
 local Boid = {
   radius = 3,
   within = { boid = 7 },

@@ -2,7 +2,7 @@
 ---@param boids? integer
 local function begin(fleets, boids)
   fleets:add("hive", { boids = boids })
-  fleets:add("ship", { wild_direct = store.get("wild_direct") == true })
+  fleets:add("ship", { direct = store.get("wild_direct") == true })
   fleets:add("wild_nerve")
   fleets:add("wave_maker")
   fleets:add("score_keeper")

@@ -32,7 +32,7 @@ end
 function GameOver:draw(screen)
   local middle = space.width / 2
   local unranked = Scores.unranked()
-  screen:fill_rect(vec(middle - 350, 220), vec(700, self.entry and 350 or 210), palette.wild_panel)
+  screen:fill_rect(vec(middle - 350, 220), vec(700, self.entry and 350 or 210), palette.panel)
   screen:text("GAME OVER", vec(middle, 254), 44, palette.rage, "center")
   if self.entry then
     self.entry:draw_screen(screen, vec(middle, 330), { color = palette.text, accent = palette.panic })

@@ -12,9 +12,7 @@ local palette = require "lib.palette"
 ---@field until_scream number
 ---@field wild_lead? fun(self: any, boid: Boid): number, number A boid's urge, in place of wheeling round her.
 ---@field wild_distance? fun(self: any, boid: Boid): number How far a boid counts as being from her flock.
----@field wild_wings? Shape
----@field wild_color? Color
----@field wild_hint? string Shown as she first appears.
+---@field hint? string Shown as she first appears.
 local Queen = {
   radius = 15,
   within = { queen = 260 },
@@ -32,10 +30,11 @@ local Queen = {
   impatience = 0.85,
   shortest_wait = 4,
   warning_seconds = 1.2,
+  color = palette.queen,
+  wings = shape { { 7, 0 }, { 1, 13 }, { -13, 21 }, { -4, 0 }, { -13, -21 }, { 1, -13 } },
 }
 
 local BODY = shape { { 17, 0 }, { 5, 5 }, { -7, 3 }, { -17, 7 }, { -12, 0 }, { -17, -7 }, { -7, -3 }, { 5, -5 } }
-local WINGS = shape { { 7, 0 }, { 1, 13 }, { -13, 21 }, { -4, 0 }, { -13, -21 }, { 1, -13 } }
 
 function Queen:init()
   self.position = self.position or self:somewhere()
@@ -86,17 +85,17 @@ end
 ---@param screen Screen
 function Queen:draw(screen)
   local warning = self.until_scream / self.warning_seconds
-  local color = self.hurt > 0 and palette.ship or warning < 1 and palette.rage or self.wild_color or palette.queen
+  local color = self.hurt > 0 and palette.ship or warning < 1 and palette.rage or self.color
   screen:fade(math.min(1, self.age))
   screen:fill_circle(self.position, 24, palette.shade)
-  screen:shape(self.wild_wings or WINGS, self.position, self.angle, 0.95 + 0.12 * math.sin(self.age * 9), color)
+  screen:shape(self.wings, self.position, self.angle, 0.95 + 0.12 * math.sin(self.age * 9), color)
   screen:fill_shape(BODY, self.position, self.angle, 1, color)
   if warning < 1 then
     screen:circle(self.position, 24 + 70 * warning, palette.rage)
   end
   if self.wounds > 0 then
     local left = self.position + vec(-16, -32)
-    screen:fill_rect(left, vec(32 * math.max(0, 1 - self.wounds / self.health), 3), self.wild_color or palette.queen)
+    screen:fill_rect(left, vec(32 * math.max(0, 1 - self.wounds / self.health), 3), self.color)
   end
 end
 
@@ -145,8 +144,7 @@ function Queen:explode(fleets)
   if fleets:remove(self) then
     fleets:add("score", { points = self.points, position = self.position })
     fleets:add("alarm", { position = self.position, ring = 120, reach = 700 })
-    local color = self.wild_color or palette.queen
-    fleets:add("burst", { position = self.position, size = 150, rays = 40, seconds = 1, color = color })
+    fleets:add("burst", { position = self.position, size = 150, rays = 40, seconds = 1, color = self.color })
     sound.play("bang_large", self.position)
   end
 end

@@ -4,12 +4,12 @@ local palette = require "lib.palette"
 ---@class SwarmKeeper: Flyer
 ---@field score integer
 ---@field shipless number The seconds since it last saw a ship.
----@field wild_nerve WildNerve?
+---@field nerve Nerve?
 local Keeper = {
   layer = 1.5, -- Its strip covers the flock, but not the queens or the ship.
   mourning_seconds = 2,
   low_shield = 0.3,
-  wild_strip = 50,
+  strip = 50,
 }
 
 function Keeper:init()
@@ -28,7 +28,7 @@ end
 ---@param dt number
 ---@param fleets Fleets
 function Keeper:tick(dt, fleets)
-  self.wild_nerve = fleets:first("wild_nerve")
+  self.nerve = fleets:first("wild_nerve")
   self.shipless = self.ship and 0 or self.shipless + dt
   if self.shipless >= self.mourning_seconds then
     fleets:remove(self)
@@ -39,11 +39,11 @@ end
 
 ---@param screen Screen
 function Keeper:draw(screen)
-  screen:fill_rect(vec(0, 0), vec(space.width, self.wild_strip), palette.wild_panel)
+  screen:fill_rect(vec(0, 0), vec(space.width, self.strip), palette.panel)
   screen:text(self.score, vec(24, 13), 24, palette.text)
-  local nerve = self.wild_nerve
+  local nerve = self.nerve
   if self.ship and nerve then
-    local color = (nerve.daring or nerve.level >= 2) and palette.wild_nerve or palette.faint
+    local color = (nerve.daring or nerve.level >= 2) and palette.nerve or palette.faint
     screen:text("×" .. nerve:multiplier(), vec(236, 15), 20, color)
     screen:fill_rect(vec(288, 20), vec(120, 11), "#ffffff20")
     screen:fill_rect(vec(288, 20), vec(120 * (nerve.level % 1), 11), color)

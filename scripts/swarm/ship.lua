@@ -10,8 +10,8 @@ local palette = require "lib.palette"
 ---@field reload number Seconds until the next shot.
 ---@field hurt number Seconds of grace left.
 ---@field thrusting boolean
----@field wild_aim Aim
----@field wild_direct boolean Whether it flies the way that the keys point, in place of turning and thrusting.
+---@field aim Aim
+---@field direct boolean Whether it flies the way that the keys point, in place of turning and thrusting.
 local Ship = {
   radius = 11,
   within = { boid = 58, queen = 0 },
@@ -29,7 +29,7 @@ local Ship = {
   pulse_seconds = 6,
   pulse_ring = 170,
   pulse_reach = 520,
-  wild_direct_turn_rate = math.rad(900),
+  direct_turn_rate = math.rad(900),
 }
 
 local HULL = shape { { 16, 0 }, { -10, 11 }, { -5, 0 }, { -10, -11 } }
@@ -42,12 +42,12 @@ function Ship:init()
   self.position = self.position or vec(space.width, space.height) / 2
   self.velocity, self.angle = self.velocity or vec(0, 0), self.angle or -math.pi / 2
   self.shield, self.charge, self.reload, self.hurt = self.shield or self.max_shield, 1, 0, 0
-  self.wild_aim = Aim.new()
+  self.aim = Aim.new()
 end
 
 ---@param dt number
 function Ship:move(dt)
-  local push = self:wild_steer(dt)
+  local push = self:steer(dt)
   self.thrusting = push:length() > 0
   self.velocity = self.velocity * math.pow(self.glide, dt)
   if self.thrusting then
@@ -80,14 +80,14 @@ function Ship:tick(dt, fleets)
   if charging and self.charge == 1 then
     sound.play("blip", self.position, 0.6, 1.5)
   end
-  local aim = self.wild_aim
+  local aim = self.aim
   aim:tick(dt, self.position)
   input.cursor(not aim.pointer)
   if (input.down("fire") or aim.firing) and self.reload <= 0 then
     self:fire(fleets, aim.angle or self.angle)
   end
   -- Flying down and the pulse share keys.
-  local pulsing = input.pressed("pulse") and not (self.wild_direct and input.pressed("wild_down"))
+  local pulsing = input.pressed("pulse") and not (self.direct and input.pressed("wild_down"))
   if (pulsing or input.pressed("wild_pulse")) and self.charge == 1 then
     self:pulse(fleets)
   end
@@ -104,8 +104,8 @@ function Ship:draw(screen)
   if self.thrusting then
     screen:shape(FLAME, self.position, self.angle, 0.9 + math.random() * 0.4, palette.panic)
   end
-  self:wild_draw_shield(screen)
-  self:wild_draw_aim(screen)
+  self:draw_shield(screen)
+  self:draw_aim(screen)
   if self.charge == 1 then
     screen:fade(0.6)
     screen:circle(self.position, 18, palette.panic)
@@ -114,7 +114,7 @@ end
 
 ---A ring of pips, which flares as it takes a blow.
 ---@param screen Screen
-function Ship:wild_draw_shield(screen)
+function Ship:draw_shield(screen)
   local struck = self.hurt > 0
   for pip = 1, math.ceil(PIPS * self.shield / self.max_shield) do
     local at = self.position + vec.from_angle((pip / PIPS - 0.25) * 2 * math.pi) * (struck and 26 or 23)
@@ -123,8 +123,8 @@ function Ship:wild_draw_shield(screen)
 end
 
 ---@param screen Screen
-function Ship:wild_draw_aim(screen)
-  local aim = self.wild_aim
+function Ship:draw_aim(screen)
+  local aim = self.aim
   if aim.angle then
     screen:fill_shape(BARREL, self.position, aim.angle, 1, palette.ship)
   end
@@ -140,12 +140,12 @@ end
 ---Turns the ship as the player asks.
 ---@param dt number
 ---@return Vec push The way to thrust, no longer than 1.
-function Ship:wild_steer(dt)
-  if not self.wild_direct then
+function Ship:steer(dt)
+  if not self.direct then
     self.angle = self.angle + (input.value("right") - input.value("left")) * self.turn_rate * dt
     return vec.from_angle(self.angle) * (input.down("thrust") and 1 or 0)
   end
-  local push, most = input.stick("left", "right", "thrust", "wild_down"), self.wild_direct_turn_rate * dt
+  local push, most = input.stick("left", "right", "thrust", "wild_down"), self.direct_turn_rate * dt
   if push:length() > 0 then
     self.angle = self.angle + Ease.clamp((push:angle() - self.angle + math.pi) % (2 * math.pi) - math.pi, -most, most)
   end

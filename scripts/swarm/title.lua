@@ -8,13 +8,13 @@ local palette = require "lib.palette"
 ---@field rank? integer The place of the game just ended.
 ---@field rows ScoreRow[]
 ---@field age number
----@field wild_menu Menu
+---@field menu Menu
 local Title = { layer = 6, strip = 128, motto = "Shoot the queens. Red boids sting; your pulse scatters them." }
 
 function Title:init()
   self.age, self.rows = 0, Scores.read()
   local steering = store.get("wild_direct") == true and "direct" or "turn"
-  self.wild_menu = Menu.new(
+  self.menu = Menu.new(
     { "play", "horde", { name = "steering", choices = { "turn", "direct" }, value = steering } },
     { previous = "thrust", next = "wild_down", click = "wild_fire" }
   )
@@ -24,9 +24,9 @@ end
 ---@param fleets Fleets
 function Title:tick(dt, fleets)
   self.age = self.age + dt
-  local steering = self.wild_menu:value("steering")
-  local chosen = self.wild_menu:tick(dt)
-  if self.wild_menu:value("steering") ~= steering then
+  local steering = self.menu:value("steering")
+  local chosen = self.menu:tick(dt)
+  if self.menu:value("steering") ~= steering then
     store.set("wild_direct", steering ~= "direct")
   elseif chosen == "horde" or input.pressed("start_horde") then
     fleets:insert_coin("horde")
@@ -41,17 +41,17 @@ function Title:draw(screen)
   screen:text("S W A R M", vec(middle, 44), 60, palette.text, "center")
   if #self.rows > 0 then
     local style = { size = 12, color = palette.text, accent = palette.panic, marked = { [self.rank or 0] = true } }
-    screen:fill_rect(vec(space.width - 220, 20), vec(200, 254), palette.wild_panel)
+    screen:fill_rect(vec(space.width - 220, 20), vec(200, 254), palette.panel)
     screen:text("HIGH SCORES", vec(space.width - 120, 34), 12, palette.faint, "center")
     Scores.draw(screen, self.rows, vec(space.width - 120, 62), style)
   end
 
-  screen:fill_rect(vec(0, top), vec(space.width, self.strip), palette.wild_panel)
-  self.wild_menu:draw(screen, vec(230, top + 24), { size = 16, color = palette.text, accent = palette.panic })
+  screen:fill_rect(vec(0, top), vec(space.width, self.strip), palette.panel)
+  self.menu:draw(screen, vec(230, top + 24), { size = 16, color = palette.text, accent = palette.panic })
   local starting = ("%s to play     %s for the horde of 5,000"):format(key_names("start"), key_names("start_horde"))
   local aiming = "Aim with the mouse or the right stick. Click to fire, right-click to pulse."
   screen:text(self.motto, vec(470, top + 20), 13, palette.text)
-  screen:text(self:wild_controls(), vec(470, top + 48), 11, palette.faint)
+  screen:text(self:controls(), vec(470, top + 48), 11, palette.faint)
   screen:text(aiming, vec(470, top + 70), 11, palette.faint)
   screen:fade(0.8 + 0.2 * math.sin(self.age * 4))
   screen:text(starting, vec(470, top + 96), 13, palette.panic)
@@ -59,9 +59,9 @@ end
 
 ---The keys, for the chosen way of steering.
 ---@return string
-function Title:wild_controls()
+function Title:controls()
   local fire = key_names("fire")
-  if self.wild_menu:value("steering") == "direct" then
+  if self.menu:value("steering") == "direct" then
     local flying = key_names("thrust", "left", "wild_down", "right", { most = 2, arrows = true })
     return ("%s fly    %s fire    %s pulse"):format(flying, fire, key_names("wild_pulse"))
   end

@@ -5,7 +5,7 @@ local palette = require "lib.palette"
 ---@field wave integer
 ---@field lull number The seconds since it last saw a queen.
 ---@field queens integer
----@field wild_newcomer Queen? The latest kind of queen to appear.
+---@field newcomer Queen? The latest kind of queen to appear.
 local WaveMaker = {
   layer = 1.6, -- Its banners cover the flock, but never the ship.
   lull_seconds = 3,
@@ -14,7 +14,7 @@ local WaveMaker = {
   -- How far from the middle of the far side they appear.
   spread = 170,
   repair = 25,
-  wild_hint_seconds = 6,
+  hint_seconds = 6,
   -- The seconds from one queen's scream to the next one's, and what each wave multiplies that by.
   scream_gap = 6,
   haste = 0.9,
@@ -48,24 +48,24 @@ function WaveMaker:draw(screen)
   end
   local middle = space.width / 2
   if self.queens == 0 then
-    screen:fill_rect(vec(middle - 280, 96), vec(560, 130), palette.wild_panel)
+    screen:fill_rect(vec(middle - 280, 96), vec(560, 130), palette.panel)
     screen:text("WAVE " .. self.wave + 1, vec(middle, 114), 36, palette.text, "center")
     screen:text("shoot the queens", vec(middle, 168), 15, palette.queen, "center")
-    screen:text("fly close to them to multiply your score", vec(middle, 196), 13, palette.wild_nerve, "center")
+    screen:text("fly close to them to multiply your score", vec(middle, 196), 13, palette.nerve, "center")
   else
     screen:text(("WAVE %d   QUEENS %d"):format(self.wave, self.queens), vec(middle, 18), 14, palette.text, "center")
-    self:wild_introduce(screen)
+    self:introduce(screen)
   end
 end
 
 ---@param screen Screen
-function WaveMaker:wild_introduce(screen)
-  local queen = self.wild_newcomer
-  if queen and queen.wild_hint and queen.age < self.wild_hint_seconds and queen.wounds < queen.health then
-    local width, at = screen:text_width(queen.wild_hint, 15) + 40, vec(space.width / 2, space.height - 50)
-    screen:fade(math.min(1, self.wild_hint_seconds - queen.age))
-    screen:fill_rect(at - vec(width / 2, 12), vec(width, 42), palette.wild_panel)
-    screen:text(queen.wild_hint, at, 15, queen.wild_color, "center")
+function WaveMaker:introduce(screen)
+  local queen = self.newcomer
+  if queen and queen.hint and queen.age < self.hint_seconds and queen.wounds < queen.health then
+    local width, at = screen:text_width(queen.hint, 15) + 40, vec(space.width / 2, space.height - 50)
+    screen:fade(math.min(1, self.hint_seconds - queen.age))
+    screen:fill_rect(at - vec(width / 2, 12), vec(width, 42), palette.panel)
+    screen:text(queen.hint, at, 15, queen.color, "center")
   end
 end
 
@@ -81,7 +81,7 @@ function WaveMaker:send(fleets, ship)
     local position = space.wrap(far_side + vec.from_angle((index + 0.25) / count * 2 * math.pi) * self.spread)
     local queen = fleets:add(self.wild_queens[(index - 1) % #self.wild_queens + 1], { position = position })
     if index == self.first_queens + harder and index <= #self.wild_queens then
-      self.wild_newcomer = queen
+      self.newcomer = queen
     end
     queen.health = queen.health + harder * self.more_health
     queen.scream_reach = queen.scream_reach + harder * self.more_reach

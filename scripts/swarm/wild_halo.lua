@@ -1,7 +1,7 @@
 -- A slow queen whose flock races round her in a hollow ring, which swells and shrinks. Inside it she has no cover.
 local circuit = require "lib.circuit"
 
----@class WildHalo: Queen
+---@class Halo: Queen
 ---@field ring number Its radius now.
 local Halo = {
   extends = "queen",
@@ -9,8 +9,8 @@ local Halo = {
   margin = 250,
   scream_ring = 260,
   scream_reach = 260,
-  wild_color = "#ffa94d",
-  wild_wings = shape {
+  color = "#ffa94d",
+  wings = shape {
     { 14, 9 },
     { 9, 23 },
     { -9, 23 },
@@ -21,7 +21,7 @@ local Halo = {
     { 9, -23 },
     { 14, -9 },
   },
-  wild_hint = "the halo hides in a ring: fly inside it",
+  hint = "the halo hides in a ring: fly inside it",
   mean_ring = 185,
   swell = 45,
   breath_seconds = 7,

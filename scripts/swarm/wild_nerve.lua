@@ -3,7 +3,7 @@ local Ease = require "lib.ease"
 local Tween = require "lib.tween"
 local palette = require "lib.palette"
 
----@class WildNerve: Flyer
+---@class Nerve: Flyer
 ---@field level number From 1 to just under `most` + 1. Its whole part multiplies every score.
 ---@field daring boolean Whether the ship is in danger now.
 ---@field harried boolean Whether a red boid is near.
@@ -70,13 +70,13 @@ function Nerve:draw(screen)
   end
   for _, queen in ipairs(self.queens) do
     screen:fade(self:close_to(queen) and 0.55 or 0.16)
-    screen:circle(queen.position, self.queen_reach, palette.wild_nerve)
+    screen:circle(queen.position, self.queen_reach, palette.nerve)
   end
   screen:fade()
   if self:multiplier() > 1 then
     local at = self.ship.position + vec(0, 34)
     screen:fill_rect(at - vec(17, 4), vec(34, 21), palette.shade)
-    screen:text("×" .. self:multiplier(), at, 13 * self.swell, palette.wild_nerve, "center")
+    screen:text("×" .. self:multiplier(), at, 13 * self.swell, palette.nerve, "center")
   end
 end
 

@@ -2,10 +2,10 @@
 
 ---@class TrailMark
 ---@field position Vec
----@field owner WildSerpent? Nil once the trail has left it behind.
+---@field owner Serpent? Nil once the trail has left it behind.
 ---@field onward TrailMark?
 
----@class WildSerpent: Queen
+---@class Serpent: Queen
 ---@field trail TrailMark[] Where she has been, the latest first.
 local Serpent = {
   extends = "queen",
@@ -14,9 +14,9 @@ local Serpent = {
   margin = 170,
   health = 6,
   scream_reach = 230,
-  wild_color = "#b6ff5c",
-  wild_wings = shape { { 12, 0 }, { 4, 11 }, { -4, 5 }, { -12, 12 }, { -28, 0 }, { -12, -12 }, { -4, -5 }, { 4, -11 } },
-  wild_hint = "the serpent leads a stream: aim ahead of her",
+  color = "#b6ff5c",
+  wings = shape { { 12, 0 }, { 4, 11 }, { -4, 5 }, { -12, 12 }, { -28, 0 }, { -12, -12 }, { -4, -5 }, { 4, -11 } },
+  hint = "the serpent leads a stream: aim ahead of her",
   marks = 28,
   mark_gap = 30,
   near_enough = 75, -- This near its mark, a boid heads for the next.
@@ -51,13 +51,13 @@ end
 ---@return number x
 ---@return number y
 function Serpent:wild_lead(boid)
-  local mark = boid.wild_mark
+  local mark = boid.mark
   if not mark or mark.owner ~= self then
     mark = self:nearest_mark(boid.position)
   end
   local here, there = boid.position, mark.position
   local dx, dy = there.x - here.x, there.y - here.y
-  boid.wild_mark = dx * dx + dy * dy < self.near_enough * self.near_enough and mark.onward or mark
+  boid.mark = dx * dx + dy * dy < self.near_enough * self.near_enough and mark.onward or mark
   return boid:lure(mark, boid.loyalty * self.pull, 0)
 end
 

@@ -2,7 +2,7 @@
 local Ease = require "lib.ease"
 local circuit = require "lib.circuit"
 
----@class WildWarden: Queen
+---@class Warden: Queen
 ---@field front Vec The middle of the wall.
 ---@field along Vec The way that it lies.
 ---@field facing number The way from her to her flock.
@@ -13,9 +13,9 @@ local Warden = {
   health = 8,
   scream_ring = 150,
   scream_reach = 170,
-  wild_color = "#fff27a",
-  wild_wings = shape { { 13, 0 }, { 20, 20 }, { 3, 24 }, { -6, 7 }, { -6, -7 }, { 3, -24 }, { 20, -20 } },
-  wild_hint = "the warden keeps a wall before her: get behind her",
+  color = "#fff27a",
+  wings = shape { { 13, 0 }, { 20, 20 }, { 3, 24 }, { -6, 7 }, { -6, -7 }, { 3, -24 }, { 20, -20 } },
+  hint = "the warden keeps a wall before her: get behind her",
   keep_off = 330, -- How far from the ship she likes to be.
   lead = 115, -- How far ahead of her the flock is.
   swing = 0.35, -- Radians a second. A ship that circles faster than this gets round the flock.

@@ -10,7 +10,7 @@
 ---@field flyers [string, integer][] How many of each kind are spread through the rooms.
 ---@field thieves integer
 ---@field vigor number Multiplies the guards' health and the pace of their attacks.
----@field deep_guardian? boolean Whether the guardian holds one of the crystals, beside the exit.
+---@field guardian? boolean Whether the guardian holds one of the crystals, beside the exit.
 
 ---@type Depth[]
 return {
@@ -68,6 +68,6 @@ return {
     flyers = { { "brute", 7 }, { "lancer", 7 }, { "sentry", 12 } },
     thieves = 3,
     vigor = 1.5,
-    deep_guardian = true,
+    guardian = true,
   },
 }

@@ -8,8 +8,7 @@ local upgrades = require "lib.upgrades"
 ---@field score integer?
 ---@field bonus integer?
 ---@field health number?
----@field rewound boolean?
----@field deep_records CavernRecord[]?
+---@field records CavernRecord[]?
 ---@field deep_upgrades string[]? The names of those taken so far.
 ---@field deep_offer boolean? Whether there is a choice of one more.
 
@@ -88,13 +87,13 @@ end
 ---@param at Vec
 ---@param data Descent
 local function arrive(fleets, cave, at, data)
-  local log = fleets:add("deep_log", { depth = cave.depth, records = data.deep_records, upgrades = data.deep_upgrades })
+  local log = fleets:add("deep_log", { depth = cave.depth, records = data.records, upgrades = data.deep_upgrades })
   local ship = fleets:add("ship", { cave = cave, position = at, health = data.health })
   local drone = fleets:add("drone", { cave = cave, position = cave:toward(at, at + vec(-40, 24), 12) })
   for _, name in ipairs(log.upgrades) do
     upgrades.named(name).apply(ship, drone)
   end
-  cave.deep_asleep = data.deep_offer
+  cave.asleep = data.deep_offer
   for index, name in ipairs(data.deep_offer and upgrades.offer(log.upgrades, #level.gifts) or {}) do
     local place, card = unpack(level.gifts[index])
     fleets:add("deep_gift", { cave = cave, position = cave:toward(at, at + place, 20), card = card, upgrade = name })
@@ -113,24 +112,24 @@ function level.seed(fleets, data)
   local rooms, at = rooms_from(layout, start), clearing(cave, start)
   cave.view = at
 
-  fleets:add("expedition", { depth = number, score = data.score, bonus = data.bonus, rewound = data.rewound })
+  fleets:add("expedition", { depth = number, score = data.score, bonus = data.bonus })
   arrive(fleets, cave, at, data)
   fleets:add("exit", { cave = cave, position = cave:center_of(rooms[1].origin) })
   local den = fleets:add("den", { cave = cave, position = cave:somewhere(rooms[math.min(2, #rooms)]) })
-  if depth.deep_guardian then
+  if depth.guardian then
     local lair = clearing(cave, rooms[1])
     local guardian = fleets:add("deep_guardian", { cave = cave, position = lair })
     fleets:add("crystal", { cave = cave, position = lair }):give_to(guardian)
     fleets:add("deep_plates")
   end
-  for index = 1, depth.crystals - (depth.deep_guardian and 1 or 0) do
+  for index = 1, depth.crystals - (depth.guardian and 1 or 0) do
     fleets:add("crystal", { cave = cave, position = cave:somewhere(rooms[-index % #rooms + 1]) })
   end
   for index = 1, depth.thieves do
     fleets:add("thief", { cave = cave, position = den.position, home = den.position, delay = 7 * (index - 1) })
   end
   -- The guardian has its room to itself.
-  local posts = depth.deep_guardian and #rooms > 1 and { unpack(rooms, 2) } or rooms
+  local posts = depth.guardian and #rooms > 1 and { unpack(rooms, 2) } or rooms
   local placed = 0
   for _, group in ipairs(depth.flyers) do
     for _ = 1, group[2] do

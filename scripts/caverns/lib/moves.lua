@@ -46,7 +46,7 @@ moves.close_in = {
   tick = function(guard, _, dt)
     if guard:sees(guard.target.position, guard.range) then
       return "done"
-    elseif not guard:head_for(guard.target.position, guard.speed * (guard.deep_haste or 1)) then
+    elseif not guard:head_for(guard.target.position, guard.speed * (guard.haste or 1)) then
       return "failed"
     end
     guard:face(guard.wish, dt)
@@ -92,7 +92,7 @@ moves.sidle = {
     local ahead = way:normalized()
     guard.wish = (ahead * closing + vec(-ahead.y, ahead.x) * (progress.turn * 0.45)) * guard.speed
     guard:face(way, dt)
-    return progress.time * (guard.deep_haste or 1) >= guard.rest_time / guard.vigor and "done" or nil
+    return progress.time * (guard.haste or 1) >= guard.rest_time / guard.vigor and "done" or nil
   end,
 }
 

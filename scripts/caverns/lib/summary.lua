@@ -38,7 +38,7 @@ local function advice(total)
 end
 
 ---@param screen Screen
----@param log DeepLog
+---@param log CavernLog
 ---@param corner Vec The top left.
 function summary.draw(screen, log, corner)
   local line, total = 0, add_up(log.records)

@@ -25,7 +25,7 @@ upgrades.all = {
     text = "Your shots make a\nthird less threat.",
     color = colors.ship,
     apply = function(ship)
-      ship.deep_loudness = (ship.deep_loudness or 1) * 2 / 3
+      ship.loudness = (ship.loudness or 1) * 2 / 3
     end,
   },
   {
@@ -41,7 +41,7 @@ upgrades.all = {
     text = "Crystals in tow no\nlonger slow you.",
     color = colors.ship,
     apply = function(ship)
-      ship.deep_drag = 0
+      ship.drag = 0
     end,
   },
   {
@@ -74,7 +74,7 @@ upgrades.all = {
     text = "Each flare mends\nyour hull by 6.",
     color = colors.drone,
     apply = function(_, drone)
-      drone.deep_flare_heals = 6
+      drone.flare_heals = 6
     end,
   },
 }

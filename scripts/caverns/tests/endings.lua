@@ -10,7 +10,7 @@ test("the title shows the rules, the keys and the best scores", function(t)
   store.set("high_scores", { { score = 4321, name = "ZED" } })
   t:coin("title")
   t:step()
-  for _, text in ipairs { "greatest threat", "ARROWS or W A S D", "SPACE or J", "ZED", "4321", "ENTER to descend" } do
+  for _, text in ipairs { "greatest threat", "ARROWS or W/A/S/D", "SPACE or J", "ZED", "4321", "ENTER to descend" } do
     t:ok(t:shows(text), text)
   end
 end)
@@ -65,7 +65,7 @@ test("a game that was rewound in an earlier cavern enters no high score", functi
   t:mark_rewound()
   stage.leave(t)
   die(t)
-  t:ok(t:shows("rewound") and not t:shows("initials"))
+  t:ok(t:shows("no high score") and not t:shows("initials"))
   t:equal(store.get("high_scores"), nil)
 end)
 

@@ -58,7 +58,7 @@ test("flying off without a gift wakes the cave, and the gifts stay", function(t)
   t:coin("descend", { depth = 2, deep_offer = true })
   t:one("ship").position = t:one("exit").position
   t:step(2)
-  t:equal({ t:one("cave").deep_asleep, t:count("deep_gift") }, { false, 3 })
+  t:equal({ t:one("cave").asleep, t:count("deep_gift") }, { false, 3 })
 end)
 
 test("every upgrade does what its card says", function(t)
@@ -68,7 +68,7 @@ test("every upgrade does what its card says", function(t)
   end
   t:coin("descend", { health = 50, deep_upgrades = names })
   local ship, drone, guard = t:one("ship"), t:one("drone"), t:add("sentry")
-  t:equal({ ship.max_health, ship.deep_drag, drone.health, drone:fire(t.fleets, 0).damage }, { 130, 0, 140, 8 })
+  t:equal({ ship.max_health, ship.drag, drone.health, drone:fire(t.fleets, 0).damage }, { 130, 0, 140, 8 })
   guard:hurt(t.fleets, ship:fire(t.fleets, 0).damage, ship)
   t:near(guard.health, guard.max_health - 13)
   t:near(guard.threat:value(ship), 13 * 2 / 3)

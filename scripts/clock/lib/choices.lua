@@ -8,18 +8,18 @@
 ---@field seconds integer
 ---@field increment integer
 ---@field periods integer
----@field club_pace? string What chess calls it. Those that have one make the first row of presets.
+---@field pace? string What chess calls it. Those that have one make the first row of presets.
 
 ---@class Choices
 ---@field preset integer One past the presets means `custom`.
 ---@field players integer
 ---@field custom Control
----@field club_names? table<integer, string> By player. An empty one stands for "PLAYER 1" and so on.
----@field club_stop? boolean Whether the clocks stop when a flag falls.
+---@field names table<integer, string> By player. An empty one stands for "PLAYER 1" and so on.
+---@field stop boolean Whether the clocks stop when a flag falls.
 
 local choices = {
   default_preset = 3,
-  club_longest_name = 12,
+  longest_name = 12,
   modes = { "plain", "fischer", "delay", "board", "hourglass", "byoyomi" },
   mode_names = {
     plain = "Plain",
@@ -65,7 +65,7 @@ end
 local function chess(minutes, increment, pace)
   local name = minutes .. "+" .. increment
   local control = increment > 0 and preset(name, "fischer", minutes, increment) or preset(name, "plain", minutes)
-  control.club_pace = pace
+  control.pace = pace
   return control
 end
 
@@ -85,10 +85,8 @@ choices.presets = {
   chess(90, 30, "classical"),
 }
 
--- A save with no version holds its preset as an index. The list then had only the first seven, and any that a mod
--- had added, before Custom.
+-- A save with no version holds its preset as an index into the first seven, with Custom as the eighth.
 local VERSION, INDEXED_PRESETS = 2, 7
-local ADDED_SINCE = #choices.presets - INDEXED_PRESETS
 
 ---@param value any
 ---@param range integer[]
@@ -115,15 +113,15 @@ end
 ---A name cut to length, with no space before it and nothing that cannot be drawn on one line.
 ---@param name any
 ---@return string
-function choices.club_tidy(name)
+function choices.tidy(name)
   if type(name) ~= "string" or not utf8.len(name) then
     return ""
   end
   name = name:gsub("%c", ""):gsub("^ +", "")
-  return name:sub(1, (utf8.offset(name, choices.club_longest_name + 1) or #name + 1) - 1)
+  return name:sub(1, (utf8.offset(name, choices.longest_name + 1) or #name + 1) - 1)
 end
 
----@param saved any A preset's name, or an index from before there were names.
+---@param saved any A preset's name, or its index in a save with no version.
 ---@return integer?
 local function find_preset(saved)
   for index = 1, #choices.presets + 1 do
@@ -131,8 +129,7 @@ local function find_preset(saved)
       return index
     end
   end
-  local index = within(saved, { 1, #choices.presets + 1 - ADDED_SINCE })
-  return index and index + (index > INDEXED_PRESETS and ADDED_SINCE or 0)
+  return saved == INDEXED_PRESETS + 1 and #choices.presets + 1 or within(saved, { 1, INDEXED_PRESETS })
 end
 
 ---@return Choices
@@ -141,25 +138,27 @@ function choices.load()
   saved = type(saved) == "table" and saved or {}
   local names = {}
   for player = 1, choices.ranges.players[2] do
-    names[player] = choices.club_tidy(type(saved.club_names) == "table" and saved.club_names[player])
+    names[player] = choices.tidy(type(saved.club_names) == "table" and saved.club_names[player])
   end
   return {
     preset = find_preset(saved.preset) or choices.default_preset,
     players = within(saved.players, choices.ranges.players) or 2,
     custom = choices.copy(saved.custom),
-    club_names = names,
-    club_stop = saved.club_stop == true,
+    names = names,
+    stop = saved.club_stop == true,
   }
 end
 
 ---@param chosen Choices
 function choices.save(chosen)
-  local saved = {}
-  for key, value in pairs(chosen) do
-    saved[key] = value
-  end
-  saved.club_version, saved.preset = VERSION, choices.control(chosen).name or "Custom"
-  store.set("setup", saved)
+  store.set("setup", {
+    club_version = VERSION,
+    preset = choices.control(chosen).name or "Custom",
+    players = chosen.players,
+    custom = chosen.custom,
+    club_names = chosen.names,
+    club_stop = chosen.stop,
+  })
 end
 
 ---@param chosen Choices

@@ -22,7 +22,7 @@ end
 function layout.grid()
   local grid = { {}, {} }
   for preset = 1, #choices.presets + 1 do
-    table.insert(grid[choices.presets[preset] and choices.presets[preset].club_pace and 1 or 2], preset)
+    table.insert(grid[choices.presets[preset] and choices.presets[preset].pace and 1 or 2], preset)
   end
   return grid
 end

@@ -39,7 +39,7 @@ end
 ---@param label string
 ---@param paper Color
 ---@param ink Color
-function look.club_button(screen, box, label, paper, ink)
+function look.button(screen, box, label, paper, ink)
   local size = box.size.y * 0.45
   screen:fill_rect(box.corner, box.size, paper)
   screen:text(label, box.corner + (box.size - vec(0, size)) / 2, size, ink, "center")

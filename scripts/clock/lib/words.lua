@@ -17,7 +17,7 @@ end
 ---@param names? table<integer, string>
 ---@param player integer
 ---@return string
-function words.club_player(names, player)
+function words.player(names, player)
   return (names and names[player] or ""):match("^(.*[^ ])") or ("PLAYER " .. player)
 end
 

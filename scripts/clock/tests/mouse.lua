@@ -15,7 +15,7 @@ test("a whole match is set up with the mouse", function(t)
   t:step()
   local arbiter = t:one("arbiter")
   t:equal(arbiter.options, { players = 3, mode = "fischer", time = 840000, increment = 10000, periods = 0 })
-  t:ok(arbiter.club_stop and t:shows("Bo"))
+  t:ok(arbiter.stop and t:shows("Bo"))
 end)
 
 test("a double click on START starts no clock", function(t)

@@ -8,8 +8,8 @@ local palette = {
   text = "#e8f0ff",
   faint = "#8fa0c8",
   shade = "#03040cd0",
-  wild_panel = "#060916f2",
-  wild_nerve = "#ffd24a",
+  panel = "#060916f2",
+  nerve = "#ffd24a",
 }
 
 -- Round the compass, from flying left.

@@ -49,7 +49,7 @@ test("each of the first three waves brings a new kind of queen, and says how to 
       return t:count("queen") > 0
     end)
     t:step()
-    t:ok(t:shows(t:one(kind).wild_hint))
+    t:ok(t:shows(t:one(kind).hint))
     for _, queen in ipairs(t:all("queen")) do
       t:remove(queen)
     end

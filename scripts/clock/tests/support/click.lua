@@ -5,7 +5,8 @@ return function(t, where, action)
   for _, figure in ipairs(t:drawn()) do
     at = at or figure.text == where and figure.at + vec(4, 4) or nil
   end
-  t:point(assert(at, "it is not on the screen"))
+  t:ok(at, "it is not on the screen")
+  t:point(at)
   t:press(action or "club_click")
   t:step()
 end

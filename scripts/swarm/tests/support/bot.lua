@@ -80,7 +80,7 @@ end
 ---Plays until the ship is lost or `done()` is true, and returns the seconds that it took.
 function bot.play(t, style, done)
   local ship, views, time = t:one("ship"), {}, 0
-  ship.wild_direct = style.mouse
+  ship.direct = style.mouse
   local delay = math.floor(style.reaction * 60 / bot.think_cycles + 0.5)
   while t.fleets:has(ship) and not done(time) do
     views[#views + 1] = look(t, ship, t:one("hive").flock)

@@ -4,7 +4,7 @@ local choices = require "lib.choices"
 local layout = require "lib.layout"
 local look = require "lib.look"
 
----@class ClubNames: Flyer
+---@class SetupNames: Flyer
 ---@field setup Setup
 ---@field erasing KeyRepeat
 local Names = { layer = 1, age = 0 }
@@ -16,14 +16,14 @@ end
 ---@param dt number
 function Names:tick(dt)
   self.age = self.age + dt
-  local player, names = self:typist(), self.setup.chosen.club_names
+  local player, names = self:typist(), self.setup.chosen.names
   local erased = self.erasing:tick(dt, "take_back", "take_back") ~= 0
   if player and names then
     local name = names[player] or ""
     if erased and name ~= "" then
       name = name:sub(1, utf8.offset(name, -1) - 1)
     end
-    names[player] = choices.club_tidy(name .. input.typed())
+    names[player] = choices.tidy(name .. input.typed())
   end
 end
 
@@ -32,7 +32,7 @@ function Names:draw(screen)
   local chosen = self.setup.chosen
   for player = 1, chosen.players do
     local box, typing = layout.name(self.setup, player), player == self:typist()
-    local name, size = chosen.club_names[player] or "", math.min(22, box.size.x / (choices.club_longest_name + 3) / 0.9)
+    local name, size = chosen.names[player] or "", math.min(22, box.size.x / (choices.longest_name + 3) / 0.9)
     local shown = name ~= "" and name or typing and "" or "PLAYER " .. player
     local at = box.corner + (box.size - vec(0, size)) / 2
     screen:fill_rect(box.corner, box.size, typing and look.raised or look.panel)
@@ -47,7 +47,7 @@ end
 ---@return integer?
 function Names:typist()
   local setup = self.setup
-  return setup:rows()[setup.row] == "club_names" and setup.club_naming or nil
+  return setup:rows()[setup.row] == "names" and setup.naming or nil
 end
 
 return Names

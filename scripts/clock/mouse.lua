@@ -12,7 +12,7 @@ local look = require "lib.look"
 ---@field step? integer
 ---@field starts? boolean
 
----@class ClubMouse: Flyer
+---@class SetupMouse: Flyer
 ---@field setup Setup
 ---@field target MouseTarget?
 ---@field repeating KeyRepeat
@@ -32,20 +32,20 @@ function Mouse:tick(dt, fleets)
   if not target then
     return
   elseif target.row and (rolled ~= 0 or target.step and repeated) then
-    setup:club_focus(target.row)
+    setup:focus(target.row)
     setup:step(setup:rows()[target.row], rolled == 0 and target.step or rolled)
   elseif not clicked then
     return
   elseif target.starts then
     setup:start(fleets)
   elseif target.preset then
-    setup:club_focus(1)
+    setup:focus(1)
     setup:set("preset", target.preset)
   elseif target.player then
-    setup:club_focus(#setup:rows())
-    setup.club_naming = target.player
+    setup:focus(#setup:rows())
+    setup.naming = target.player
   else
-    setup:club_focus(target.row)
+    setup:focus(target.row)
   end
   sound.play("click", nil, 0.5)
 end
