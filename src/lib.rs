@@ -21,6 +21,7 @@ mod disk;
 mod fleets;
 mod game;
 mod model;
+mod past;
 mod raster;
 mod script;
 mod simulation;

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::Host;
 use crate::model::geometry::{Circle, Collider, Vec2};
-use crate::model::revision::Revision;
 use crate::model::text::shortened;
 use crate::script::vm::{Answer, Call, FieldName, Fields, IntoValue, Table, Value};
 
@@ -39,7 +38,7 @@ impl<'a> Args<'a> {
             (_, Some(vector)) => describe(vector),
             _ => {
                 let name = value.as_table().and_then(|table| table.metatable()?.get("__name").as_text());
-                let name = name.filter(|_| self.call.revision() >= Revision::Second);
+                let name = name.filter(|_| !self.call.rules().ignores_metatables);
                 name.map_or(value.type_name().into(), |name| shortened(&name, 60))
             }
         };
@@ -88,11 +87,21 @@ impl<'a> Args<'a> {
         number.ok_or_else(|| self.wrong(index, name, "a finite number that is not negative"))
     }
 
-    /// Warns of a likely mistake that Flyers 0.1 passed over, once for this function and `subject`.
+    /// Warns of a likely mistake, once for this function and `subject`.
     #[cold]
     pub fn advise(self, subject: &str, message: impl FnOnce() -> String) {
         let advice = self.host().remark_once(self.call, format!("{} {subject}", self.function), message);
         self.host().output.borrow_mut().advice.extend(advice);
+    }
+
+    /// Fails with `message`, unless the rules forgive a wrong argument, which the caller then leaves out.
+    #[cold]
+    pub fn refuse(self, subject: &str, message: String) -> Result<(), String> {
+        if !self.call.rules().forgives_arguments {
+            return Err(message);
+        }
+        self.advise(subject, || message + "; it is ignored");
+        Ok(())
     }
 
     /// The string in which a shape is packed.

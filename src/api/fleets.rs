@@ -7,7 +7,6 @@ use super::library::{Library, counted};
 use super::{Coin, Host};
 use crate::fleets::KindId;
 use crate::model::limits;
-use crate::model::revision::Revision;
 use crate::model::text::{absent_kind, quoted, unknown};
 use crate::script::modules::kind_of;
 use crate::script::sandbox::{Sandbox, costly, plain};
@@ -138,7 +137,7 @@ impl Host {
 
     /// Returns a new `flyer` of the kind `name`, after warning if its `hitbox` was likely meant to be a box.
     fn check_hitbox<'a>(&self, lua: &'a Lua, name: &str, flyer: Table<'a>) -> Table<'a> {
-        if lua.revision() >= Revision::Second && flyer.fields().has_imitation_box() {
+        if !lua.rules().fewer_warnings && flyer.fields().has_imitation_box() {
             let message = || {
                 format!("the hitbox of {name} is a plain table, so it is still a circle; use space.box(width, height)")
             };

@@ -8,7 +8,6 @@ use super::library::Library;
 use crate::model::geometry::Vec2;
 use crate::model::input::{FULL_TILT, Input};
 use crate::model::keys::is_button;
-use crate::model::revision::Revision;
 use crate::model::text::unknown;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Lua, Reply, Value};
@@ -93,17 +92,15 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
         args.host().check_action(&action)?;
         args.reply(args.call.list(manifest.keys[&*action].iter().filter(|key| !is_button(key))))
     });
-    if input.has(Revision::Second) {
-        question("input.value", |controls, action| Value::Number(controls.value(action)));
-        input.add_costly("input.actions", 0, |args| args.reply(args.call.list(args.host().manifest().keys.keys())));
-        input.add("input.stick", 4, |args| args.reply(stick(args)?));
-        input.add("input.pointer", 0, |args| args.reply(args.host().carried.borrow().controls.pointer));
-        input.add("input.cursor", 1, |args| {
-            let shown = args.get(1).as_boolean().ok_or_else(|| args.wrong(1, "the argument", "true or false"))?;
-            args.host().shows_cursor.set(shown);
-            Ok(Reply::Nothing)
-        });
-    }
+    question("input.value", |controls, action| Value::Number(controls.value(action)));
+    input.add_costly("input.actions", 0, |args| args.reply(args.call.list(args.host().manifest().keys.keys())));
+    input.add("input.stick", 4, |args| args.reply(stick(args)?));
+    input.add("input.pointer", 0, |args| args.reply(args.host().carried.borrow().controls.pointer));
+    input.add("input.cursor", 1, |args| {
+        let shown = args.get(1).as_boolean().ok_or_else(|| args.wrong(1, "the argument", "true or false"))?;
+        args.host().shows_cursor.set(shown);
+        Ok(Reply::Nothing)
+    });
 }
 
 fn stick(args: Args) -> Result<Vec2, String> {

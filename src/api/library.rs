@@ -2,7 +2,6 @@
 
 use super::Host;
 use super::args::Args;
-use crate::model::revision::Revision;
 use crate::script::sandbox::{Sandbox, costly};
 use crate::script::vm::{Answer, Call, Lua, NativeBody, Reply, Table};
 
@@ -34,15 +33,10 @@ impl<'a> Library<'a> {
         (object, Self { lua, table: methods })
     }
 
-    /// Whether names that came with `revision` exist in this Lua state.
-    pub fn has(self, revision: Revision) -> bool {
-        self.lua.revision() >= revision
-    }
-
     /// Adds the function that messages call `name`, such as `space.wrap` or `screen:line`. It takes `most` arguments,
     /// counting the one before a colon, and warns of more.
     pub fn add(self, name: &'static str, most: usize, body: impl for<'c> Fn(Args<'c>) -> Answer<'c> + Copy + 'static) {
-        self.table.set(key_of(name), self.lua.native(&[], counted(name, most, body)));
+        self.bind(name, counted(name, most, body));
     }
 
     /// The same, for a function that does more than a little arithmetic, and pays for that.
@@ -52,7 +46,13 @@ impl<'a> Library<'a> {
         most: usize,
         body: impl for<'c> Fn(Args<'c>) -> Answer<'c> + Copy + 'static,
     ) {
-        self.table.set(key_of(name), self.lua.native(&[], costly(counted(name, most, body))));
+        self.bind(name, costly(counted(name, most, body)));
+    }
+
+    fn bind(self, name: &str, body: impl NativeBody) {
+        if self.lua.rules().has(name) {
+            self.table.set(key_of(name), self.lua.native(&[], body));
+        }
     }
 }
 
@@ -78,7 +78,7 @@ pub fn counted(
 #[cold]
 fn warn_of_extra(args: Args, most: usize) {
     let Args { call, function } = args;
-    if call.revision() >= Revision::Second && (most + 1..=call.count()).any(|index| !args.get(index).is_nil()) {
+    if !call.rules().fewer_warnings && (most + 1..=call.count()).any(|index| !args.get(index).is_nil()) {
         args.host().warn_of_extra(call, function, most - usize::from(function.contains(':') || function == "vec"));
     }
 }

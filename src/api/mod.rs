@@ -37,7 +37,6 @@ use crate::model::data::Data;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
 use crate::model::manifest::Manifest;
-use crate::model::revision::Revision;
 use crate::script::kinds::{GameDefinition, KindLoader};
 use crate::script::modules::Modules;
 use crate::script::sandbox::{CallMonitor, Sandbox};
@@ -114,7 +113,7 @@ impl Host {
         let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
         let more = [store::install, shape::install, sprite::install, files::install];
         libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
-        if lua.revision() >= Revision::Second {
+        if !lua.rules().only_file_modules {
             vendor::install(lua, &sandbox);
         }
         Self {

@@ -4,7 +4,6 @@ use super::args::Args;
 use super::library::Library;
 use crate::model::cue::{Cue, Music};
 use crate::model::limits;
-use crate::model::revision::Revision;
 use crate::model::text::{plain_name, unknown};
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, Lua, Reply};
@@ -13,13 +12,11 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     let sound = Library::named(lua, sandbox, "sound");
     sound.add("sound.play", 4, |args| cue(args, false));
     sound.add("sound.sustain", 4, |args| cue(args, true));
-    if sound.has(Revision::Second) {
-        sound.add("sound.music", 2, |args| {
-            let track = || Ok::<_, String>(Music { name: sound_name(args)?, volume: volume(args, 2)? });
-            args.host().carried.borrow_mut().music = (!args.get(1).is_nil()).then(track).transpose()?;
-            Ok(Reply::Nothing)
-        });
-    }
+    sound.add("sound.music", 2, |args| {
+        let track = || Ok::<_, String>(Music { name: sound_name(args)?, volume: volume(args, 2)? });
+        args.host().carried.borrow_mut().music = (!args.get(1).is_nil()).then(track).transpose()?;
+        Ok(Reply::Nothing)
+    });
 }
 
 fn sound_name(args: Args) -> Result<String, String> {

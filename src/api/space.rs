@@ -5,7 +5,6 @@ use super::library::{Library, lock};
 use crate::model::DT;
 use crate::model::camera::Look;
 use crate::model::geometry::{Circle, Space, Vec2};
-use crate::model::revision::Revision;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, FieldName, Fields, Lua, Reply};
 
@@ -18,17 +17,17 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     space.add("space.offset", 2, |args| args.reply(offset(args)?));
     space.add("space.distance", 2, |args| args.reply(offset(args)?.length()));
     space.add("space.touching", 2, touching);
-    if space.has(Revision::Second) {
+    if lua.rules().has("space.box") {
         lock(lua.box_metatable(), "box");
-        space.add("space.box", 2, new_box);
-        space.add("space.look", 3, look);
-        space.add("space.pointer", 0, |args| {
-            let host = args.host();
-            let pointer = host.carried.borrow().controls.pointer;
-            let place = pointer.map(|at| host.look().to_world(at)).filter(|at| at.is_finite());
-            args.reply(place.map(|at| host.space().wrapped(at)))
-        });
     }
+    space.add("space.box", 2, new_box);
+    space.add("space.look", 3, look);
+    space.add("space.pointer", 0, |args| {
+        let host = args.host();
+        let pointer = host.carried.borrow().controls.pointer;
+        let place = pointer.map(|at| host.look().to_world(at)).filter(|at| at.is_finite());
+        args.reply(place.map(|at| host.space().wrapped(at)))
+    });
 }
 
 #[inline]

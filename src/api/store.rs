@@ -8,7 +8,6 @@ use super::library::Library;
 use crate::model::data::{Data, Store};
 use crate::model::digest::stir_bytes;
 use crate::model::limits;
-use crate::model::revision::Revision;
 use crate::model::text::quoted;
 use crate::script::sandbox::{Sandbox, plain};
 use crate::script::vm::{Answer, Lua, Value};
@@ -47,9 +46,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     });
     store.add_costly("store.set", 2, set);
     store.add("store.rewound", 0, |args| args.reply(args.host().carried.borrow().rewound));
-    if store.has(Revision::Second) {
-        store.add("store.ranked", 0, |args| args.reply(args.host().carried.borrow().ranked));
-    }
+    store.add("store.ranked", 0, |args| args.reply(args.host().carried.borrow().ranked));
 }
 
 fn set(args: Args<'_>) -> Answer<'_> {
@@ -63,7 +60,7 @@ fn set(args: Args<'_>) -> Answer<'_> {
     }
     let size_with_key = |data: Option<&Data>| data.map_or(0, |data| key.len() + data.size());
     let (others, own) = (store.size - size_with_key(old), size_with_key(data.as_ref()));
-    if data.is_some() && args.call.revision() == Revision::First {
+    if data.is_some() && args.call.rules().pays_for_whole_store {
         args.call.charge(others / 8);
     }
     args.call.pay_work(key.len() as i64)?;

@@ -16,7 +16,7 @@ pub mod keys;
 pub mod limits;
 pub mod manifest;
 pub mod resolution;
-pub mod revision;
+pub mod rules;
 pub mod scores;
 pub mod sources;
 pub mod text;

@@ -18,7 +18,6 @@ use crate::model::data::Store;
 use crate::model::error::ScriptError;
 use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
-use crate::model::revision::Revision;
 use crate::model::sources::Sources;
 
 /// A checksum is recorded, and the recording written out, after this many cycles.
@@ -289,8 +288,7 @@ impl Session {
         // First the versions that are running, so that a file that is broken now keeps its last good one.
         let (simulation, state) = (self.simulation(), &self.simulation().state);
         let unchanged = *simulation.sources() == present.running && state.latest == present.latest;
-        // The first revision went through both reloads even where they came to nothing.
-        let skipped = unchanged && state.revision >= Revision::Second;
+        let skipped = unchanged && !simulation.world().rules().rewind_always_reloads;
         for sources in [&present.running, &present.latest].into_iter().filter(|_| !skipped) {
             let patch = self.simulation().state.latest.patch_to(sources);
             if !patch.is_empty() {

@@ -12,8 +12,8 @@ use crate::model::error::ScriptError;
 use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
-use crate::model::revision::Revision;
 use crate::model::sources::{Patch, Sources};
+use crate::past::Revision;
 use crate::script::sandbox::CallMonitor;
 use crate::world::{Workspace, World, WorldSnapshot};
 
@@ -75,7 +75,6 @@ pub struct Snapshot {
 /// What a game consists of beside its current [`World`].
 #[derive(Clone)]
 pub(super) struct State {
-    pub revision: Revision,
     pub frame: u64,
     /// The coin that is running, and the frame at which it went in.
     pub coin: (Coin, u64),
@@ -118,9 +117,8 @@ impl Simulation {
             Rc::new(setup.sources.clone()),
             Carried::new(setup.seed, setup.began, &setup.store, setup.bindings.clone()),
         );
-        let world = World::new(setup.revision, latest.clone(), carried, Vec::new(), monitor);
+        let world = World::new(setup.revision.rules(), latest.clone(), carried, Vec::new(), monitor);
         let state = State {
-            revision: setup.revision,
             frame: 0,
             coin: (Coin { name: setup.coin.clone(), data: None }, 0),
             stalled: false,

@@ -9,7 +9,6 @@ use crate::model::data::Data;
 use crate::model::digest::stir;
 use crate::model::display::DisplayList;
 use crate::model::manifest::Manifest;
-use crate::model::revision::Revision;
 use crate::model::sources::Sources;
 use crate::world::{FlyerSummary, Profile, World};
 
@@ -102,14 +101,15 @@ impl Simulation {
         Flyers { frame: self.frame(), flyers: &self.world }
     }
 
-    /// The hash that recordings hold. It covers the flyers and the generator and, since the second revision, all that
-    /// has been drawn, played and stored.
+    /// The hash that recordings hold. It covers the flyers, the generator, and all that has been
+    /// drawn, played and stored.
     pub fn checksum(&self) -> u64 {
         let carried = self.world.host.carried.borrow();
         let flyers = stir(self.world.checksum(), carried.generator.clone().next_u64());
-        match self.state.revision {
-            Revision::First => flyers,
-            Revision::Second => stir(stir(flyers, self.state.shown), carried.store.digest),
+        if self.world.rules().narrow_checksum {
+            flyers
+        } else {
+            stir(stir(flyers, self.state.shown), carried.store.digest)
         }
     }
 

@@ -8,7 +8,6 @@ use super::dispatch::Handler;
 use crate::fleets::{KindId, Member};
 use crate::model::error::ScriptError;
 use crate::model::limits;
-use crate::model::revision::Revision;
 use crate::model::sources::FileId;
 use crate::script::sandbox::call_budget;
 use crate::script::vm::{Argument, Budget, Cause, Failure, Slot};
@@ -59,7 +58,7 @@ impl Runner<'_> {
         let (mut used, result) = self.host.modules.sandbox.monitor.during(
             handler.site_number,
             #[inline(always)]
-            || lua.call_held(handler.function, arguments, call_budget(lua.revision())),
+            || lua.call_held(handler.function, arguments, call_budget(lua.rules())),
         );
         if let (Some(profile), Some(start)) = (&mut self.profile, start) {
             profile.add_calls(handler, 1, start.elapsed());
@@ -80,7 +79,7 @@ impl Runner<'_> {
         }
         if bookkeeping.spent.instructions > limits::CYCLE_INSTRUCTIONS && used.instructions > 0 {
             self.switch_off_greediest(|spent| &mut spent.instructions);
-        } else if bookkeeping.spent.work > limits::CYCLE_WORK && self.lua.revision() >= Revision::Second {
+        } else if bookkeeping.spent.work > limits::CYCLE_WORK && !self.lua.rules().unmetered_work {
             self.switch_off_greediest(|spent| &mut spent.work);
         }
     }

@@ -30,7 +30,7 @@ use crate::model::error::ScriptError;
 use crate::model::geometry::Circle;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
-use crate::model::revision::Revision;
+use crate::model::rules::Rules;
 use crate::model::sources::Sources;
 use crate::script::sandbox::CallMonitor;
 use crate::script::vm::{Budget, Lua, Slot, Vm, VmSnapshot};
@@ -110,13 +110,13 @@ struct Runner<'a> {
 impl World {
     /// Loads `sources` into a fresh state with an empty mix. A file that fails is reported and left out.
     pub fn new(
-        revision: Revision,
+        rules: Rules,
         sources: Rc<Sources>,
         carried: Carried,
         switched_off: Vec<SwitchedOff>,
         monitor: Arc<CallMonitor>,
     ) -> Self {
-        let vm = Vm::new(revision);
+        let vm = Vm::new(rules);
         let host = vm.enter(&[], |lua| Host::new(lua, carried, monitor));
         let mut world = Self::of(vm, host, Bookkeeping { switched_off, ..Bookkeeping::default() });
         world.run(None, |runner| runner.load(sources));
@@ -129,9 +129,9 @@ impl World {
 
     /// A fresh world for the next coin. It has this one's files, and the same handlers are switched off.
     pub fn successor(&self, carried: Carried) -> Self {
-        let (revision, monitor) = (self.enter(Lua::revision), self.host.modules.sandbox.monitor.clone());
+        let monitor = self.host.modules.sandbox.monitor.clone();
         let mut next =
-            Self::new(revision, self.sources.clone(), carried, self.bookkeeping.switched_off.clone(), monitor);
+            Self::new(*self.rules(), self.sources.clone(), carried, self.bookkeeping.switched_off.clone(), monitor);
         next.bookkeeping.witness.clone_from(&self.bookkeeping.next_witness);
         next
     }
@@ -141,6 +141,11 @@ impl World {
         let result = host.enter(vm, |lua| work(&mut Runner { lua, host, bookkeeping, profile, has_called: false }));
         (self.manifest, self.sources) = (self.host.manifest(), self.host.modules.sources());
         result
+    }
+
+    /// The rules that it runs under.
+    pub fn rules(&self) -> &Rules {
+        self.vm.rules()
     }
 
     /// What the game says about itself.

@@ -17,7 +17,6 @@ use crate::model::color::Color;
 use crate::model::display::{DisplayList, Figure, Item, Point, Stroke};
 use crate::model::geometry::Vec2;
 use crate::model::limits;
-use crate::model::revision::Revision;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, Lua, Reply, Table};
 
@@ -57,13 +56,11 @@ pub fn install<'a>(lua: &'a Lua, sandbox: &Sandbox) -> Table<'a> {
         drawing.faded.set(1.0 - args.finite_or(2, "the opacity", 1.0)?.clamp(0.0, 1.0));
         Ok(Reply::Nothing)
     });
-    if all.has(Revision::Second) {
-        method(all, "screen:font", 2, |call| call.font());
-        method(all, "screen:line_width", 2, |ScreenCall { drawing, args }| {
-            drawing.set_line_width((!args.get(2).is_nil()).then(|| args.not_negative(2, "the width")).transpose()?);
-            Ok(Reply::Nothing)
-        });
-    }
+    method(all, "screen:font", 2, |call| call.font());
+    method(all, "screen:line_width", 2, |ScreenCall { drawing, args }| {
+        drawing.set_line_width((!args.get(2).is_nil()).then(|| args.not_negative(2, "the width")).transpose()?);
+        Ok(Reply::Nothing)
+    });
     screen
 }
 
@@ -117,17 +114,19 @@ impl<'a> ScreenCall<'a> {
         Ok(Color([red, green, blue, (f64::from(alpha) * (1.0 - self.drawing.faded.get()) + 0.5) as u8]))
     }
 
-    /// The number at `index`, which Flyers 0.1 ignored. So anything but a finite number above `floor` is still ignored.
+    /// The number at `index`, if there is one. It must be finite and above `floor`.
     #[inline]
-    fn newer_number(self, index: usize, name: &str, floor: f64) -> Option<f64> {
-        let value =
-            Some(self.args.get(index)).filter(|it| !it.is_nil() && self.args.call.revision() >= Revision::Second)?;
-        let number = value.as_number().filter(|number| number.is_finite() && *number > floor);
-        if number.is_none() {
-            let expected = if floor == 0.0 { "a finite number above 0" } else { "a finite number" };
-            self.args.advise(name, || self.args.wrong(index, name, expected) + "; it is ignored");
+    fn optional_number(self, index: usize, name: &str, floor: f64) -> Result<Option<f64>, String> {
+        let (value, rules) = (self.args.get(index), self.args.call.rules());
+        if value.is_nil() || rules.ignores_zoom_and_angle {
+            return Ok(None);
         }
-        number
+        let number = value.as_number().filter(|number| number.is_finite() && *number > floor);
+        let expected = if floor == 0.0 { "a finite number above 0" } else { "a finite number" };
+        if number.is_none() {
+            self.args.refuse(name, self.args.wrong(index, name, expected))?;
+        }
+        Ok(number)
     }
 
     /// The display list, if it has room for a figure with this many points or letters.
@@ -174,7 +173,7 @@ impl<'a> ScreenCall<'a> {
         let (args, camera) = (self.args, self.drawing.camera.get());
         let sprite = Sprite::argument(args, 2)?.ok_or_else(|| self.not_a_sprite())?;
         let (at, scale) = (self.at(3, "at")?, point(self.sprite_scale()? * camera.zoom()));
-        let angle = self.newer_number(6, "the angle", f64::NEG_INFINITY).unwrap_or(0.0);
+        let angle = self.optional_number(6, "the angle", f64::NEG_INFINITY)?.unwrap_or(0.0);
         let (angle, part) = (narrow_angle(angle + camera.apparent_angle()), sprite.part);
         let (mut list, color) = (self.list(0)?, self.color(5)?);
         self.push(&mut list, Figure::Sprite { image: sprite.into_image(args)?, part, at, scale, angle }, color)
@@ -183,13 +182,13 @@ impl<'a> ScreenCall<'a> {
     #[cold]
     fn not_a_sprite(self) -> String {
         let message = self.args.wrong(2, "the first argument", "made by sprite");
-        let may_be_frame = self.args.get(2).is_nil() && self.args.call.revision() >= Revision::Second;
+        let may_be_frame = self.args.get(2).is_nil() && !self.args.call.rules().plain_sprites;
         message + if may_be_frame { "; if it is a frame of a sheet, those count from 1 to #frames" } else { "" }
     }
 
     #[inline]
     fn sprite_scale(self) -> Result<Vec2, String> {
-        if self.args.get(4).as_table().is_some() && self.args.call.revision() >= Revision::Second {
+        if self.args.get(4).as_table().is_some() && !self.args.call.rules().plain_sprites {
             return self.args.place(4, "the scale");
         }
         self.args.finite_or(4, "the scale", 1.0).map(|scale| Vec2::new(scale, scale))
@@ -197,8 +196,8 @@ impl<'a> ScreenCall<'a> {
 
     fn camera(self) -> Answer<'a> {
         let at = (!self.args.get(2).is_nil()).then(|| self.args.place(2, "at")).transpose()?;
-        let zoom = self.newer_number(3, "the zoom", 0.0).unwrap_or(1.0);
-        let angle = self.newer_number(4, "the angle", f64::NEG_INFINITY).unwrap_or(0.0);
+        let zoom = self.optional_number(3, "the zoom", 0.0)?.unwrap_or(1.0);
+        let angle = self.optional_number(4, "the angle", f64::NEG_INFINITY)?.unwrap_or(0.0);
         self.drawing.set_camera(Camera::new(self.args.host().space(), Look { at, zoom, angle }));
         Ok(Reply::Nothing)
     }

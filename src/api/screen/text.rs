@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::{ScreenCall, narrow};
 use crate::model::display::{Align, Figure};
 use crate::model::font::{ADVANCE, FileFont, missing_characters, text_width};
-use crate::model::revision::Revision;
 use crate::model::text::{plain_name, unknown};
 use crate::script::vm::{Answer, Reply};
 
@@ -42,8 +41,7 @@ impl<'a> ScreenCall<'a> {
                 self.args.call.charge(8 * text.len());
                 font.text_width(&text)
             }
-            None if self.args.call.revision() >= Revision::Second => text_width(&text, 1.0).into(),
-            // Flyers 0.1 gave room to an accent that is a character of its own.
+            None if !self.args.call.rules().accents_take_room => text_width(&text, 1.0).into(),
             None => (text.split('\n').map(|line| line.chars().count()).max().unwrap_or(0) as f32 * ADVANCE).into(),
         };
         self.args.reply(width * self.args.finite_or(3, "the size", TEXT_SIZE)?)
@@ -78,7 +76,7 @@ impl<'a> ScreenCall<'a> {
         let value = self.args.get(2);
         let bytes = value.as_bytes().unwrap_or_default();
         // Text with accents is normalised, which takes longer.
-        let plain = bytes.is_ascii() || self.args.call.revision() < Revision::Second;
+        let plain = bytes.is_ascii() || self.args.call.rules().accents_take_room;
         self.args.call.charge(if plain { bytes.len() / 4 } else { bytes.len() * 4 });
         match (value.as_number(), value.as_number().and_then(|_| value.to_integer())) {
             (_, Some(whole)) => Ok(whole.to_string().into()),
@@ -88,8 +86,7 @@ impl<'a> ScreenCall<'a> {
     }
 
     fn warn_of_missing(self, text: &str, font: Option<&FileFont>) {
-        let missing =
-            if self.args.call.revision() >= Revision::Second { missing_characters(text, font) } else { return };
+        let missing = if self.args.call.rules().fewer_warnings { return } else { missing_characters(text, font) };
         if missing.is_empty() {
             return;
         }

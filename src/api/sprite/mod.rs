@@ -16,14 +16,13 @@ use crate::model::color::Color;
 use crate::model::display::ImagePart;
 use crate::model::image::Image;
 use crate::model::limits::{DRAWN_PICTURES, SPRITE_SIDE};
-use crate::model::revision::Revision;
 use crate::model::text::quoted;
 use crate::script::sandbox::{Sandbox, costly};
 use crate::script::vm::{Lua, Table, Value};
 
 pub fn install(lua: &Lua, sandbox: &Sandbox) {
     let metatable = locked_metatable(lua, "sprite");
-    if lua.revision() >= Revision::Second {
+    if !lua.rules().plain_sprites {
         methods::install(lua, sandbox, metatable);
     }
     let make = counted("sprite", 1, |args| {
@@ -71,7 +70,7 @@ fn from_rows(args: Args, table: Table) -> Result<(Vec<u8>, [u16; 2]), String> {
     };
     let rows: Vec<Vec<char>> = (1..=table.length().clamp(1, side + 1)).map(read).collect::<Result<_, String>>()?;
     let is_clear = |dot: &char| matches!(dot, '.' | ' ');
-    let colors = colors(args, table);
+    let colors = colors(args, table)?;
     if colors.is_empty() {
         let lines =
             rows.iter().flat_map(|row| row.iter().map(|dot| if is_clear(dot) { b'.' } else { b'#' }).chain([b'\n']));
@@ -84,16 +83,16 @@ fn from_rows(args: Args, table: Table) -> Result<(Vec<u8>, [u16; 2]), String> {
     Ok((pixels::pack(&image), ImagePart::all_of(&image).size))
 }
 
-/// The colours that `rows` gives to letters. Flyers 0.1 ignored the field, so a mistake in it is only a warning.
-fn colors(args: Args, rows: Table) -> HashMap<char, Color> {
+/// The colours that `rows` gives to letters.
+fn colors(args: Args, rows: Table) -> Result<HashMap<char, Color>, String> {
     let mut colors = HashMap::new();
-    if args.call.revision() < Revision::Second || rows.get("colors").is_nil() {
-        return colors;
+    if args.call.rules().plain_sprites || rows.get("colors").is_nil() {
+        return Ok(colors);
     }
     let example = || r#"colors should give each letter a colour, such as colors = { r = "red" }"#.to_owned();
     let Some(table) = rows.get("colors").as_table() else {
-        args.advise("colors", || format!("sprite: {}; it is ignored", example()));
-        return colors;
+        args.refuse("colors", format!("sprite: {}", example()))?;
+        return Ok(colors);
     };
     args.call.charge(16 * table.count_keys().capacity);
     for key in table.sorted_keys() {
@@ -108,11 +107,11 @@ fn colors(args: Args, rows: Table) -> HashMap<char, Color> {
             Ok((letter, color)) => _ = colors.insert(letter, color),
             Err(problem) => {
                 args.call.charge(2000);
-                args.advise("colors", || format!("sprite: {problem}"));
+                args.refuse("colors", format!("sprite: {problem}"))?;
             }
         }
     }
-    colors
+    Ok(colors)
 }
 
 /// A sprite that a script has passed.
@@ -148,7 +147,7 @@ impl<'a> Sprite<'a> {
             Pixels::Fixed(header, rgba) => (header.size, Found::Fixed(header, rgba)),
             Pixels::Changeable(header, block) => (header.size, Found::Changeable(header, block)),
         };
-        let cut = pixels::unpack_part(table.get(2i64)).filter(|_| args.call.revision() >= Revision::Second);
+        let cut = pixels::unpack_part(table.get(2i64)).filter(|_| !args.call.rules().plain_sprites);
         let part = cut.unwrap_or(ImagePart { corner: [0; 2], size });
         let fits = |axis: usize| part.size[axis] > 0 && part.corner[axis].saturating_add(part.size[axis]) <= size[axis];
         if !(fits(0) && fits(1)) {

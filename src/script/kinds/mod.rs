@@ -18,7 +18,6 @@ use super::sandbox::host_function;
 use super::vm::{CallResult, Function, IntoValue, Lua, Slot, Table, Value};
 use super::wording;
 use crate::model::error::ScriptError;
-use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::{quoted, unknown};
 
@@ -90,7 +89,7 @@ impl KindLoader {
         }
         let (sources, result) = (modules.sources(), modules.try_out(lua, file)?);
         let table = result.as_table().ok_or_else(|| wording::no_table(&sources, file, result))?;
-        let class = table.metatable().filter(|_| lua.revision() >= Revision::Second);
+        let class = table.metatable().filter(|_| !lua.rules().ignores_metatables);
         let class = class.map(|_| Class { lua, modules, file, table });
         if let Some(class) = class {
             class.uncover(|| progress.member_names.get_or_init(|| MemberNames::of(&sources)));
@@ -174,7 +173,7 @@ impl KindLoader {
         }
         let metatable = lua.table();
         metatable.set("__index", parent);
-        if lua.revision() >= Revision::Second {
+        if !lua.rules().ignores_metatables {
             // A class can still be called.
             metatable.set("__call", table.metatable().map(|class| class.get("__call")));
         }

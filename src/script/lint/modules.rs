@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::error::ScriptError;
+use crate::model::rules::Rules;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::{code_lines, quoted};
 use crate::script::modules::{Modules, is_vendored, module_file, module_name};
@@ -17,7 +18,7 @@ pub fn required_files(sources: &Sources, roots: impl IntoIterator<Item = FileId>
         let names = code_lines(&text).flat_map(|line| line.split("require").skip(1)).filter_map(|after| {
             after.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
         });
-        for module in names.filter_map(|name| module_file(sources, &file, name)) {
+        for module in names.filter_map(|name| module_file(&Rules::default(), sources, &file, name)) {
             if found.insert(module.clone()) && !is_vendored(&module) {
                 waiting.push(module);
             }
@@ -36,8 +37,15 @@ pub fn unused_for_their_name(modules: &Modules) -> impl Iterator<Item = ScriptEr
     candidates.into_iter().filter_map(move |file| {
         let name = module_name(&file);
         let other = match name.strip_prefix("vendor.") {
-            Some(short) => module_file(&sources, &FileId { folder: file.folder, path: String::new() }, short)?,
-            None => module_file(&sources, &FileId { folder: file.folder.checked_sub(1)?, path: String::new() }, &name)?,
+            Some(short) => {
+                module_file(&modules.rules, &sources, &FileId { folder: file.folder, path: String::new() }, short)?
+            }
+            None => module_file(
+                &modules.rules,
+                &sources,
+                &FileId { folder: file.folder.checked_sub(1)?, path: String::new() },
+                &name,
+            )?,
         };
         (!is_used(&file) && is_used(&other)).then(|| {
             let (name, other) = (quoted(&name), sources.label(&other));

@@ -14,6 +14,7 @@ use super::sandbox::{Sandbox, host_function};
 use super::vm::{CallResult, Failure, Function, IntoValue, Lua, Slot, Value};
 use super::wording::Explainer;
 use crate::model::error::ScriptError;
+use crate::model::rules::Rules;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::decode;
 
@@ -40,6 +41,8 @@ impl Loaded {
 pub struct Modules {
     /// Where they run.
     pub sandbox: Sandbox,
+    /// The rules that say which file a name means.
+    pub rules: Rules,
     /// The globals that scripts have assigned since this was last emptied, which are usually a forgotten `local`.
     pub stray_globals: RefCell<Vec<ScriptError>>,
     loaded: RefCell<Rc<Loaded>>,
@@ -55,7 +58,16 @@ impl Modules {
     pub fn new(lua: &Lua, sandbox: Sandbox) -> Self {
         let refill = lua.hold(host_function(lua, include_str!("refill.lua"), sandbox.reflect(lua)));
         let (stray_globals, loaded, running, makers) = Default::default();
-        Self { sandbox, stray_globals, loaded, running, makers, declared: lua.hold(lua.table()), refill }
+        Self {
+            sandbox,
+            rules: *lua.rules(),
+            stray_globals,
+            loaded,
+            running,
+            makers,
+            declared: lua.hold(lua.table()),
+            refill,
+        }
     }
 
     /// The files as they are running.
@@ -126,7 +138,7 @@ impl Modules {
         let is_new =
             |file: &&FileId| self.loaded.borrow().needs.get(*file).is_none_or(|needs| !needs.contains_key(&need));
         if let Some(loading) = self.running.borrow().last().filter(is_new) {
-            let found = need.resolve(&self.sources(), loading);
+            let found = need.resolve(&self.rules, &self.sources(), loading);
             self.note_need(loading, need, found);
         }
     }

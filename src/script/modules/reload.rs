@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::{Loaded, Modules, Need};
 use crate::model::error::ScriptError;
-use crate::model::revision::Revision;
 use crate::model::sources::{FileId, Sources};
 use crate::script::vm::{CallResult, Lua, Value};
 
@@ -44,7 +43,7 @@ impl Modules {
         let before = self.loaded.borrow().clone();
         let mut stale = before.sources.changes(&sources);
         let redirected = |(file, needs): &(&FileId, &BTreeMap<Need, Vec<FileId>>)| {
-            needs.iter().any(|(need, found)| need.resolve(&sources, file) != *found)
+            needs.iter().any(|(need, found)| need.resolve(&self.rules, &sources, file) != *found)
         };
         stale.extend(before.needs.iter().filter(redirected).map(|(file, _)| file.clone()));
         while let Some(file) = (before.needs.keys())
@@ -109,7 +108,7 @@ impl Modules {
                 old <= mark && new > mark && modules.maker(old).is_some_and(|file| Some(file) == modules.maker(new)),
             )
         });
-        let follows_metatables = Value::Boolean(lua.revision() >= Revision::Second);
+        let follows_metatables = Value::Boolean(!lua.rules().ignores_metatables);
         let arguments =
             [Value::Table(versions), Value::Integer(mark as i64), Value::Function(are_versions), follows_metatables];
         let refilled = lua.call_host(lua.held_function(self.refill), &arguments)?;

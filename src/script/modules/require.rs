@@ -1,7 +1,6 @@
 //! `require`, and the globals that go with it.
 
 use super::{Modules, Need, resolve};
-use crate::model::revision::Revision;
 use crate::model::sources::FileId;
 use crate::model::text::quoted;
 use crate::script::sandbox::costly;
@@ -14,7 +13,7 @@ const STANDARD: [&str; 10] = ["_G", "string", "table", "math", "utf8", "coroutin
 /// No file has a longer name.
 const LONGEST_NAME: usize = 4096;
 
-/// The upvalues of the natives here: the file that they belong to and, since the second revision, its globals.
+/// The upvalues of the natives here: the file that they belong to, and its globals.
 const FOLDER: usize = 1;
 const PATH: usize = 2;
 const GLOBALS: usize = 3;
@@ -25,7 +24,7 @@ impl Modules {
         let mut asking = [file.folder.into_value(lua), (&file.path).into_value(lua), Value::Nil];
         let note_global = lua.native(&[], costly(note_global));
         let globals = self.sandbox.new_globals(lua, lua.native(&asking, costly(require)), note_global)?;
-        if lua.revision() >= Revision::Second {
+        if !lua.rules().only_file_modules {
             asking[GLOBALS - 1] = Value::Table(globals);
             globals.set("require", lua.native(&asking, costly(require)));
             if resolve::is_vendored(file) {
@@ -47,8 +46,8 @@ fn require(call: &Call) -> Answer<'_> {
     let wrong = || format!("require expects a name such as \"lib.timer\", got {}", argument.type_name());
     let name = argument.as_text().ok_or_else(wrong)?;
     let (sources, asking, need) = (modules.sources(), asking_file(call), Need::Module(name.to_string()));
-    let Some(file) = resolve::module_file(&sources, &asking, &name) else {
-        if call.revision() == Revision::First {
+    let Some(file) = resolve::module_file(call.rules(), &sources, &asking, &name) else {
+        if call.rules().only_file_modules {
             return Err(resolve::missing_module(&sources, &asking, &name).into());
         }
         // A file of this name may yet appear. A handler asks again by itself, and must not fill the host's memory.
@@ -89,7 +88,7 @@ fn without_file<'a>(call: &'a Call, name: &str) -> Option<Value<'a>> {
 fn find_loaded(call: &Call) -> Answer<'_> {
     let modules = call.lent::<Modules>();
     call.reply(call.argument(1).as_text().and_then(|name| {
-        let file = resolve::module_file(&modules.sources(), &asking_file(call), &name);
+        let file = resolve::module_file(call.rules(), &modules.sources(), &asking_file(call), &name);
         file.map_or_else(|| without_file(call, &name), |file| modules.result(call, &file))
     }))
 }

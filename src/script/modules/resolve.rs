@@ -1,13 +1,8 @@
 //! Which file a name means.
 
-use crate::model::sources::{FileId, Sources, is_optional, name_in};
+use crate::model::rules::Rules;
+use crate::model::sources::{FileId, Sources, name_in};
 use crate::model::text::{did_you_mean, quoted};
-
-/// Where the shared modules are among the sources' folders.
-const SHARED_FOLDER: usize = 1;
-/// The shared modules of Flyers 0.1. They keep their names; a newer one gives way to a library in `vendor/`.
-const FIRST_SHARED: [&str; 9] =
-    ["clock", "dungeon", "expect", "key_names", "machine", "scores", "sequence", "threat", "timer"];
 
 /// How one file asked for another. The answer can change when files come and go.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,10 +21,10 @@ pub enum Need {
 
 impl Need {
     /// The files that it means when `asking` has it.
-    pub(super) fn resolve(&self, sources: &Sources, asking: &FileId) -> Vec<FileId> {
+    pub(super) fn resolve(&self, rules: &Rules, sources: &Sources, asking: &FileId) -> Vec<FileId> {
         match self {
             Self::Kind(name) => parents(sources, asking, name).into_iter().take(1).collect(),
-            Self::Module(name) => module_file(sources, asking, name).into_iter().collect(),
+            Self::Module(name) => module_file(rules, sources, asking, name).into_iter().collect(),
             Self::DataFile(path) => sources.data(path).map(|data| data.file).into_iter().collect(),
             Self::Image(name) => sources.image(name).map(|image| image.file).into_iter().collect(),
             Self::Directory(directory) => sources.under(directory).collect(),
@@ -37,21 +32,19 @@ impl Need {
     }
 }
 
-/// The file that `require(name)` means in `asking`.
-pub fn module_file(sources: &Sources, asking: &FileId, name: &str) -> Option<FileId> {
+/// The file that `require(name)` means in `asking`: that of the topmost folder that has one, from its own down.
+pub fn module_file(rules: &Rules, sources: &Sources, asking: &FileId, name: &str) -> Option<FileId> {
+    if let Some(find) = rules.find_module {
+        return find(sources, asking, name);
+    }
+    // Libraries from elsewhere require each other by their bare names.
+    let roots = if is_vendored(asking) { ["", "vendor/", "lib/"] } else { ["", "lib/", "vendor/"] };
     let path = name.replace('.', "/");
-    let find = |root: &str, optional: bool| {
-        let paths = ["", root].map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
-        let paths = paths.iter().flatten().filter(|path| path.contains('/') && is_optional(path) == optional);
-        (0..=asking.folder).rev().find_map(|folder| {
-            paths.clone().map(|path| FileId { folder, path: path.clone() }).find(|file| sources.get(file).is_some())
-        })
-    };
-    // Libraries from elsewhere require each other without the `lib.`.
-    let (in_lib, in_vendor) = (find("lib/", false), || find("vendor/", true));
-    let first_part = without_lib(&path).split('/').next().unwrap_or_default();
-    let is_newly_shared = |file: &FileId| file.folder == SHARED_FOLDER && !FIRST_SHARED.contains(&first_part);
-    if is_vendored(asking) || in_lib.as_ref().is_none_or(is_newly_shared) { in_vendor().or(in_lib) } else { in_lib }
+    let paths = roots.map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
+    let paths = paths.iter().flatten().filter(|path| path.contains('/'));
+    (0..=asking.folder).rev().find_map(|folder| {
+        paths.clone().map(|path| FileId { folder, path: path.clone() }).find(|file| sources.get(file).is_some())
+    })
 }
 
 /// `name` less any `lib.` before it.

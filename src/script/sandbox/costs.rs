@@ -3,7 +3,7 @@
 
 use super::{host_function, table_at};
 use crate::model::limits;
-use crate::model::revision::Revision;
+use crate::model::rules::Rules;
 use crate::script::vm::{Answer, Budget, Call, Function, Lua, NativeBody, Refusal, Reply, Value};
 
 /// What a native of the API costs that does more than a little arithmetic.
@@ -14,9 +14,9 @@ const SORTING_WORK: i64 = 50;
 
 /// What one call from the host may use.
 #[inline]
-pub fn call_budget(revision: Revision) -> Budget {
+pub fn call_budget(rules: &Rules) -> Budget {
     // The first revision counted no work, and its programs gave up on a call after five seconds.
-    let work = if revision == Revision::First { 10 * limits::CALL_WORK } else { limits::CALL_WORK };
+    let work = if rules.unmetered_work { 10 * limits::CALL_WORK } else { limits::CALL_WORK };
     Budget { instructions: limits::CALL_INSTRUCTIONS, work }
 }
 
@@ -103,7 +103,7 @@ const SINCE_THE_SECOND: &[(&str, Price)] = &[
 
 /// Puts a price on the library's loops and replaces `table.sort`. Returns the function that charges the host's own Lua.
 pub fn install(lua: &Lua) -> Function<'_> {
-    let first = lua.revision() == Revision::First;
+    let first = lua.rules().unmetered_work;
     for &(name, price) in IN_EVERY_REVISION.iter().chain(if first { IN_THE_FIRST } else { SINCE_THE_SECOND }) {
         let (library, name) = name.split_once('.').expect("each name has its library");
         let library = table_at(lua.globals(), library);

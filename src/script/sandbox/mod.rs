@@ -12,7 +12,6 @@ pub use self::call_monitor::CallMonitor;
 pub use self::costs::{call_budget, costly};
 use super::vm::{Call, CallResult, Function, HOST_CHUNK, IntoValue, Lua, Slot, Table, Value};
 use crate::model::error::ScriptError;
-use crate::model::revision::Revision;
 
 /// The parts of a Lua state that make it safe for scripts.
 #[derive(Clone)]
@@ -56,7 +55,7 @@ impl Sandbox {
         host.set("stopped", lua.native(&[], |call| call.reply(call.instructions_left() < 0)));
         host.set("shows_address", lua.native(&[], |call| call.reply(shows_address(call))));
         let tools = run_host_chunk(lua, include_str!("sandbox.lua"), &[Value::Table(host)])[0];
-        if lua.revision() >= Revision::Second {
+        if !lua.rules().ignores_metatables {
             host.set("note_ignored_change", note_ignored_change);
             run_host_chunk(lua, include_str!("second.lua"), &[tools, Value::Table(host)]);
         }
@@ -111,7 +110,7 @@ impl Sandbox {
 
     /// Runs `work`, which calls scripts, as one call to `site` with a budget of its own.
     pub fn run<T>(&self, lua: &Lua, site: &ScriptError, work: impl FnOnce() -> CallResult<T>) -> CallResult<T> {
-        self.monitor.during(self.monitor.register(site), || lua.metered(call_budget(lua.revision()), work).1)
+        self.monitor.during(self.monitor.register(site), || lua.metered(call_budget(lua.rules()), work).1)
     }
 
     /// Sets a field of `space` in every file's copy of it.

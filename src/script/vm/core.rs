@@ -16,7 +16,7 @@ use super::lua::Lua;
 use super::roots::{Mark, Roots};
 use super::slots::Slots;
 use crate::model::limits;
-use crate::model::revision::Revision;
+use crate::model::rules::Rules;
 
 /// Instructions between two calls of the hook.
 pub const STRIDE: c_int = 1000;
@@ -65,7 +65,7 @@ pub struct Core {
     pub retrying: Cell<bool>,
     /// Whether a [`Lua`] exists, so that the memory must not be copied or put back.
     pub entered: Cell<bool>,
-    pub revision: Revision,
+    pub rules: Rules,
     roots: UnsafeCell<Roots>,
     heap: UnsafeCell<Heap>,
     pub slots: RefCell<Slots>,
@@ -81,7 +81,7 @@ pub struct Core {
 }
 
 impl Core {
-    pub fn new(revision: Revision) -> Self {
+    pub fn new(rules: Rules) -> Self {
         extern "C" fn platform_power(base: f64, exponent: f64) -> f64 {
             base.powf(exponent)
         }
@@ -96,11 +96,9 @@ impl Core {
         }
         let work = Cell::new(i64::MAX);
         Self {
-            link: match revision {
-                Revision::First => LuaLink { work, power: platform_power, shown: as_it_is, roots: mark_roots, stop },
-                Revision::Second => {
-                    LuaLink { work, power: portable_power, shown: with_one_nan, roots: mark_roots, stop }
-                }
+            link: match rules.platform_numbers {
+                true => LuaLink { work, power: platform_power, shown: as_it_is, roots: mark_roots, stop },
+                false => LuaLink { work, power: portable_power, shown: with_one_nan, roots: mark_roots, stop },
             },
             left: Cell::new(i64::MAX),
             limit: Cell::new(usize::MAX),
@@ -111,7 +109,7 @@ impl Core {
             refused: Cell::new(false),
             retrying: Cell::new(false),
             entered: Cell::new(false),
-            revision,
+            rules,
             roots: UnsafeCell::default(),
             heap: UnsafeCell::new(Heap::new()),
             slots: RefCell::default(),

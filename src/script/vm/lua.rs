@@ -12,7 +12,7 @@ use super::core::Core;
 use super::fields::Names;
 use super::layout::{self, Tagged};
 use super::value::{Function, IntoValue, Opaque, Table, Text, Value};
-use crate::model::revision::Revision;
+use crate::model::rules::Rules;
 
 /// A visit to a Lua state: [`Vm::enter`](super::Vm::enter) makes one, and so does each call of a native.
 /// The values that it gives are kept alive until the visit ends.
@@ -117,8 +117,8 @@ impl Lua {
 
     /// The rules that this state runs under.
     #[inline]
-    pub fn revision(&self) -> Revision {
-        self.core().revision
+    pub fn rules(&self) -> &Rules {
+        &self.core().rules
     }
 
     /// The `T` that [`Vm::enter`](super::Vm::enter) was lent. It panics if there is none.

@@ -40,7 +40,7 @@ pub use self::native::{Answer, Call, NativeBody, Reply};
 pub use self::slots::Slot;
 pub use self::snapshot::VmSnapshot;
 pub use self::value::{Function, IntoValue, Table, Value};
-use crate::model::revision::Revision;
+use crate::model::rules::Rules;
 
 /// A Lua state. It needs no closing, since all that it owns lies in its heap.
 pub struct Vm {
@@ -50,8 +50,8 @@ pub struct Vm {
 
 impl Vm {
     /// A state with Lua's libraries in its [globals](Lua::globals), but for `io`, `os`, `package` and `debug`.
-    pub fn new(revision: Revision) -> Self {
-        let core = Rc::new(Core::new(revision));
+    pub fn new(rules: Rules) -> Self {
+        let core = Rc::new(Core::new(rules));
         let libraries: [(_, ffi::lua_CFunction); 6] = [
             (c"_G", ffi::luaopen_base),
             (c"string", ffi::luaopen_string),
@@ -74,6 +74,11 @@ impl Vm {
         let vm = Self { core, main_thread };
         vm.enter(&[], |lua| _ = vm.core.names.set(Names::new(lua)));
         vm
+    }
+
+    /// The rules that it runs under.
+    pub fn rules(&self) -> &Rules {
+        &self.core.rules
     }
 
     fn share(&self) -> Self {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use super::{Argument, Budget, CallResult, Cause, FieldName, IntoValue, Lua, Reply, Slot, Value, Vm};
 use crate::model::geometry::Vec2;
-use crate::model::revision::Revision;
+use crate::model::rules::Rules;
 
 const BUDGET: Budget = Budget { instructions: 1_000_000, work: 10_000_000 };
 
 fn new_vm() -> Vm {
-    Vm::new(Revision::default())
+    Vm::new(Rules::default())
 }
 
 fn try_run<'a>(lua: &'a Lua, code: &str, arguments: &[Value<'a>]) -> CallResult<Vec<Value<'a>>> {

@@ -10,7 +10,6 @@ use super::failure::{Failure, HOST_CHUNK, StackFrame};
 use super::layout::{self, Payload, Tagged};
 use super::lua::Lua;
 use super::value::{Function, Opaque, Value};
-use crate::model::revision::Revision;
 use crate::model::text::shortened;
 
 const DEEPEST_TRACE: c_int = 24;
@@ -108,7 +107,7 @@ impl Lua {
     /// What an error object says of itself through `__tostring`.
     fn own_text<'a>(&'a self, error: Value<'a>) -> Option<String> {
         let show = error.as_table()?.metatable()?.get("__tostring").as_function()?;
-        let shown = (self.revision() >= Revision::Second).then(|| self.call(show, &[error]))?.ok()?;
+        let shown = (!self.rules().ignores_metatables).then(|| self.call(show, &[error]))?.ok()?;
         shown.first().filter(|text| text.as_bytes().is_some()).map(|text| text.error_text())
     }
 }
@@ -121,7 +120,7 @@ pub unsafe extern "C-unwind" fn note_failure(state: *mut lua_State) -> c_int {
         let error = unsafe { lua.wrap(*(*layout::thread(state)).top.sub(1)) };
         let (message, frames) = (error.error_text(), || lua.frames());
         // An error passed on from an `init`, a module or a coroutine keeps its deeper stack.
-        let object = error.serial().filter(|_| lua.revision() >= Revision::Second);
+        let object = error.serial().filter(|_| !lua.rules().ignores_metatables);
         let is_another = |noted: &Failure| noted.message != message || object.is_some() && noted.object != object;
         if !core.stopped.get() && core.failure.borrow().as_ref().is_none_or(is_another) {
             // Noting it first keeps a `__tostring` that raises the same object from calling itself for ever.

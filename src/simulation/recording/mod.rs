@@ -16,8 +16,8 @@ use crate::model::data::Store;
 use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::limits;
-use crate::model::revision::Revision;
 use crate::model::sources::{Content, FileId, Folder, Sources};
+use crate::past::Revision;
 
 /// The version that is written.
 const VERSION: u32 = 2;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Entry, Start};
 use crate::model::geometry::Vec2;
-use crate::model::revision::Revision;
 use crate::model::{data, input, sources};
+use crate::past::Revision;
 
 /// Tables nested more deeply than a script could make them are refused, before they overflow the stack.
 const DEEPEST: usize = 32;

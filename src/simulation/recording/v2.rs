@@ -9,10 +9,10 @@ use super::v1::{StoredData, StoredFile, StoredInput, StoredStart};
 use super::{Entry, Start};
 use crate::model::data::Data;
 use crate::model::input::{Edit, Input};
-use crate::model::revision::Revision;
+use crate::past::Revision;
 
 /// The stored number of each revision is its place here, counting from 1.
-const REVISIONS: [Revision; 2] = [Revision::First, Revision::Second];
+const REVISIONS: [Revision; 3] = [Revision::First, Revision::Second, Revision::Third];
 
 #[derive(Serialize, Deserialize)]
 pub enum StoredEntry {

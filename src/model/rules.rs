@@ -1,0 +1,63 @@
+//! The ways in which the rules of a game can differ from today's.
+
+use super::sources::{FileId, Sources};
+
+/// Says which file `require(name)` means in the file that asks.
+pub type ModuleFinder = fn(&Sources, &FileId, &str) -> Option<FileId>;
+
+/// What scripts can call, and what each call gives and costs. The default is today's rules, in which every field is
+/// off. A recording is played under the rules that it was made with, and `crate::past` has the earlier ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    /// Lists of the names that scripts do not have, such as `space.box` and `screen:font`.
+    pub absent_names: &'static [&'static [&'static str]],
+
+    // The language.
+    /// `^` and the spelling of NaN are the platform's own.
+    pub platform_numbers: bool,
+    /// Only instructions are limited, and searches pay a guess in advance.
+    pub unmetered_work: bool,
+    /// Metatables are nothing to the host: a kind cannot be a class, and no message uses `__name` or `__tostring`.
+    pub ignores_metatables: bool,
+    /// Every module is a file, and the files in `vendor/` have no globals of their own.
+    pub only_file_modules: bool,
+    /// Takes the place of today's search for a module.
+    pub find_module: Option<ModuleFinder>,
+
+    // Arguments and warnings.
+    /// Nothing warns of extra arguments, of a `hitbox` that is no box, or of a character that the font lacks.
+    pub fewer_warnings: bool,
+    /// A wrong zoom, angle or `colors` is ignored with a warning.
+    pub forgives_arguments: bool,
+
+    // Drawing.
+    /// `screen:camera` takes no zoom or angle, and `screen:sprite` no angle.
+    pub ignores_zoom_and_angle: bool,
+    /// An accent that is a character of its own takes room.
+    pub accents_take_room: bool,
+
+    // Sprites.
+    /// A sprite has no methods, frames or `colors`, and one scale for both axes.
+    pub plain_sprites: bool,
+
+    // Files.
+
+    // Maps.
+
+    // Sound.
+
+    // The store, checksums and rewinds.
+    /// `store.set` pays for the size of the whole store.
+    pub pays_for_whole_store: bool,
+    /// A checksum covers only the flyers and the generator.
+    pub narrow_checksum: bool,
+    /// A rewind reloads the scripts even where none has changed.
+    pub rewind_always_reloads: bool,
+}
+
+impl Rules {
+    /// Whether scripts have the function that messages call `name`.
+    pub fn has(&self, name: &str) -> bool {
+        !self.absent_names.iter().any(|names| names.contains(&name))
+    }
+}

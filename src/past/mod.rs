@@ -1,0 +1,78 @@
+//! All that exists only to play recordings that were made under earlier rules. The rest of the host sees none of it but
+//! a value of [`Rules`].
+
+mod modules;
+mod names;
+
+use crate::model::rules::Rules;
+
+/// A version of the rules. A recording names the one that it was made under, and is played under that one for good, so
+/// anything that could change the course of a released game needs a new one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Revision {
+    /// Flyers 0.1.
+    First,
+    /// Flyers 0.2.
+    Second,
+    /// Today's.
+    #[default]
+    Third,
+}
+
+impl Revision {
+    /// How it differs from today's rules.
+    pub fn rules(self) -> Rules {
+        match self {
+            Self::First => first(),
+            Self::Second => second(),
+            Self::Third => Rules::default(),
+        }
+    }
+}
+
+/// What the third revision changed.
+fn second() -> Rules {
+    Rules {
+        absent_names: &[names::SINCE_THE_THIRD],
+
+        // The language.
+        find_module: Some(modules::find),
+
+        // Arguments and warnings.
+        forgives_arguments: true,
+
+        // Drawing.
+
+        // Sprites.
+
+        // Files.
+
+        // Maps.
+
+        // Sound.
+
+        // The store, checksums and rewinds.
+
+        // What the second revision did as today's does.
+        ..Rules::default()
+    }
+}
+
+/// What the second revision changed.
+fn first() -> Rules {
+    Rules {
+        absent_names: &[names::SINCE_THE_SECOND, names::SINCE_THE_THIRD],
+        platform_numbers: true,
+        unmetered_work: true,
+        ignores_metatables: true,
+        only_file_modules: true,
+        fewer_warnings: true,
+        ignores_zoom_and_angle: true,
+        accents_take_room: true,
+        plain_sprites: true,
+        pays_for_whole_store: true,
+        narrow_checksum: true,
+        rewind_always_reloads: true,
+        ..second()
+    }
+}

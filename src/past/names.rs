@@ -1,0 +1,31 @@
+//! The functions that each revision added, as messages call them. Under an earlier one they do not exist.
+
+#[rustfmt::skip]
+pub const SINCE_THE_SECOND: &[&str] = &[
+    "input.actions", "input.cursor", "input.pointer", "input.stick", "input.value",
+    "screen:font", "screen:line_width",
+    "sound.music",
+    "space.box", "space.look", "space.pointer",
+    "store.ranked",
+];
+
+#[rustfmt::skip]
+pub const SINCE_THE_THIRD: &[&str] = &[
+    // files
+
+    // fleets
+
+    // input
+
+    // maps
+
+    // screen
+
+    // sound
+
+    // space
+
+    // sprite
+
+    // vec
+];
