@@ -9,7 +9,7 @@ pub type ModuleFinder = fn(&Sources, &FileId, &str) -> Option<FileId>;
 /// off. A recording is played under the rules that it was made with, and `crate::past` has the earlier ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
-    /// Lists of the names that scripts do not have, such as `space.box` and `screen:font`.
+    /// Lists of the names that scripts do not have, such as `space.box`, `screen:font` or a setting.
     pub absent_names: &'static [&'static [&'static str]],
 
     // The language.
@@ -29,6 +29,8 @@ pub struct Rules {
     pub fewer_warnings: bool,
     /// A wrong zoom, angle or `colors` is ignored with a warning.
     pub forgives_arguments: bool,
+    /// The settings of `game.lua` in which a mistake is ignored with a warning.
+    pub forgiven_settings: &'static [&'static str],
 
     // Drawing.
     /// `screen:camera` takes no zoom or angle, and `screen:sprite` no angle.
@@ -56,7 +58,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Whether scripts have the function that messages call `name`.
+    /// Whether scripts have the function or setting that messages call `name`.
     pub fn has(&self, name: &str) -> bool {
         !self.absent_names.iter().any(|names| names.contains(&name))
     }

@@ -40,6 +40,7 @@ fn second() -> Rules {
 
         // Arguments and warnings.
         forgives_arguments: true,
+        forgiven_settings: &["id", "icon", "description", "labels", "daily"],
 
         // Drawing.
 

@@ -1,4 +1,4 @@
-//! The functions that each revision added, as messages call them. Under an earlier one they do not exist.
+//! The functions and settings that each revision added, as messages call them. Under an earlier one they do not exist.
 
 #[rustfmt::skip]
 pub const SINCE_THE_SECOND: &[&str] = &[
@@ -20,6 +20,8 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     // maps
 
     // screen
+
+    // settings of game.lua
 
     // sound
 

@@ -137,12 +137,15 @@ fn characters_that_cannot_be_drawn_give_one_warning_that_names_them() {
 }
 
 #[test]
-fn what_the_first_release_ignored_is_still_ignored_unless_it_has_the_right_type() {
-    let game = Scratch::probe(
-        "K.hitbox = { width = 4, height = 4 } local p = sprite { 'r', colors = { 'red' } } function K:draw(s) s:camera(nil, 'near', {}) s:sprite(p, vec(50, 50), 20, nil, 'left') end",
-    );
-    assert_eq!(screenshot(&game, "--frames 1").get_pixel(41, 41).0, [255; 3]);
-    check(&game).fails(0, &["colors should", "the zoom should", "the angle should", "use space.box"]);
+fn a_wrong_zoom_angle_or_colors_is_an_error_and_a_hitbox_that_is_no_box_gets_a_warning() {
+    for (call, message) in [
+        ("sprite { 'r', colors = { 'red' } }", "colors should"),
+        ("s:camera(nil, 'near')", "the zoom should"),
+        ("s:sprite(sprite { '#' }, vec(50, 50), 20, nil, 'left')", "the angle should"),
+    ] {
+        Scratch::probe(&format!("function K:draw(s) {call} end")).flyers("run game --frames 1").fails(1, &[message]);
+    }
+    check(&Scratch::probe("K.hitbox = { width = 4, height = 4 }")).fails(0, &["use space.box"]);
 }
 
 #[test]

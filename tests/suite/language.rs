@@ -70,6 +70,7 @@ fn a_module_that_another_of_its_name_is_used_in_place_of_gets_a_warning() {
     game.write("mod/b.lua", kind("function K:tick() require 'lib.depths' end"));
     assert_eq!(game.flyers("run game --mod mod --frames 1").err, "");
     game.write("game/vendor/timer.lua", "return {}");
+    game.write("game/lib/timer.lua", "return {}");
     warns_everywhere(&game, "game", &["game/vendor/timer.lua: nothing uses", "require it as \"vendor.timer\""]);
 }
 

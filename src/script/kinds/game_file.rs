@@ -8,27 +8,20 @@ use crate::model::error::ScriptError;
 use crate::model::game_id::declared_id;
 use crate::model::keys;
 use crate::model::manifest::Manifest;
+use crate::model::rules::Rules;
 use crate::model::sources::{FileId, Sources, declared_base, name_in};
 use crate::model::text::{quoted, shortened, unknown};
 use crate::script::modules::Modules;
 use crate::script::vm::{Function, Lua, Value};
 use crate::script::wording;
 
-const SETTINGS: [&str; 11] = [
-    "title",
-    "extends",
-    "size",
-    "wrap",
-    "background",
-    "keys",
-    "start",
-    "coins",
-    "pause_on_blur",
-    "tool_keys",
-    "effects",
+#[rustfmt::skip]
+const SETTINGS: &[&str] = &[
+    "title", "description", "icon", "id", "extends",
+    "size", "wrap", "background", "effects",
+    "keys", "labels", "pause_on_blur", "tool_keys",
+    "start", "coins", "daily",
 ];
-/// Flyers 0.1 ignored these, so one of the wrong type is still ignored.
-const NEWER_SETTINGS: [&str; 5] = ["id", "icon", "description", "labels", "daily"];
 const SIDES: std::ops::RangeInclusive<f64> = 16.0..=8192.0;
 const MOST_WARNINGS: usize = 20;
 
@@ -51,7 +44,8 @@ impl<'a> GameDefinition<'a> {
     pub fn load(lua: &'a Lua, modules: &Modules, mut failed: impl FnMut(&FileId, ScriptError)) -> Self {
         let (sources, mut merged) = (modules.sources(), Self::default());
         for file in sources.files().filter(|file| name_in(&file.path, "", &["lua"]).as_deref() == Some("game")) {
-            match modules.load(lua, &file).and_then(|result| merged.clone().with(&sources, &file, result)) {
+            match modules.load(lua, &file).and_then(|result| merged.clone().with(lua.rules(), &sources, &file, result))
+            {
                 Ok(with_this) => merged = with_this,
                 Err(error) => failed(&file, *error),
             }
@@ -59,32 +53,38 @@ impl<'a> GameDefinition<'a> {
         merged
     }
 
-    fn with(mut self, sources: &Sources, file: &FileId, result: Value<'a>) -> Result<Self, Box<ScriptError>> {
+    fn with(
+        mut self,
+        rules: &Rules,
+        sources: &Sources,
+        file: &FileId,
+        result: Value<'a>,
+    ) -> Result<Self, Box<ScriptError>> {
         let table = result.as_table().ok_or_else(|| wording::no_table(sources, file, result))?;
         let place = |(word, message): Mistake| wording::at_word(sources, file, &word, message);
         let text = wording::text_of(sources, file);
         for (name, value) in fields(table) {
-            let ignored = if name == "extends" {
-                if declared_base(&text).is_none_or(|written| Some(written.into()) != value.as_text()) {
-                    let message = "extends is read before the file runs, so write the game's name there, in quotes";
-                    return Err(place((name, message.into())));
-                }
-                None
-            } else if SETTINGS.contains(&name.as_str()) {
-                self.set(&name, value).map_err(place).map(|()| None)?
-            } else if NEWER_SETTINGS.contains(&name.as_str()) {
-                set_newer(&mut self.manifest, &name, value, &text).err()
-            } else {
-                Some(unknown("setting", &name, SETTINGS.into_iter().chain(NEWER_SETTINGS)))
+            let warning = match SETTINGS.contains(&name.as_str()) && rules.has(&name) {
+                true => match self.set(&name, value, &text) {
+                    Ok(()) => continue,
+                    Err(mistake) if rules.forgiven_settings.contains(&name.as_str()) => mistake,
+                    Err(mistake) => return Err(place(mistake)),
+                },
+                false => (name.clone(), unknown("setting", &name, SETTINGS.iter().copied())),
             };
-            let ignored = ignored.filter(|_| self.warnings.len() < MOST_WARNINGS);
-            self.warnings.extend(ignored.map(|message| *place((name, message))));
+            if self.warnings.len() < MOST_WARNINGS {
+                self.warnings.push(*place(warning));
+            }
         }
         let manifest = &mut self.manifest;
         manifest.coins = self.coins.keys().cloned().collect();
         let no_coin = |name: &str| unknown("coin", name, manifest.coins.iter().map(String::as_str));
         if let Some(daily) = manifest.daily.take_if(|daily| !manifest.coins.contains(daily)) {
-            self.warnings.push(*place(("daily".into(), no_coin(&daily))));
+            let mistake = place(("daily".into(), no_coin(&daily)));
+            if !rules.forgiven_settings.contains(&"daily") {
+                return Err(mistake);
+            }
+            self.warnings.push(*mistake);
         }
         match (&manifest.start, manifest.coins.as_slice()) {
             (None, []) => {}
@@ -99,7 +99,8 @@ impl<'a> GameDefinition<'a> {
         Ok(self)
     }
 
-    fn set(&mut self, name: &str, value: Value<'a>) -> Result<(), Mistake> {
+    /// Takes one setting of the file whose text is `code`.
+    fn set(&mut self, name: &str, value: Value<'a>, code: &str) -> Result<(), Mistake> {
         let wrong = |should: &str| (name.to_owned(), format!("{name} should be {should}, got {}", value.type_name()));
         let text = || value.as_text().ok_or_else(|| wrong("a string"));
         let flag = || value.as_boolean().ok_or_else(|| wrong("true or false"));
@@ -110,6 +111,24 @@ impl<'a> GameDefinition<'a> {
         let manifest = &mut self.manifest;
         match name {
             "title" => manifest.title = one_line(&text()?, 80),
+            "extends" if declared_base(code).is_none_or(|written| Some(written.into()) != value.as_text()) => {
+                let message = "extends is read before the file runs, so write the game's name there, in quotes";
+                return Err((name.into(), message.into()));
+            }
+            "id" if declared_id(code).as_deref() != Some(&text()?) => {
+                let message = "id is read before the file runs, so write it in the returned table, in quotes";
+                return Err((name.into(), message.into()));
+            }
+            "extends" | "id" => {}
+            "icon" => manifest.icon = Some(text()?.into()),
+            "description" => manifest.description = one_line(&text()?, 200),
+            "daily" => manifest.daily = Some(text()?.into()),
+            "labels" => {
+                let wrong = || wrong(r#"a table of strings, such as { fire = "Fire" }"#);
+                let labels = fields(value.as_table().ok_or_else(wrong)?).into_iter();
+                let labels = labels.map(|(action, label)| Some((action, one_line(&label.as_text()?, 40))));
+                manifest.labels.extend(labels.collect::<Option<Vec<_>>>().ok_or_else(wrong)?);
+            }
             "start" => manifest.start = Some(text()?.into()),
             "background" => {
                 manifest.background = Color::parse(&text()?).map_err(|message| (name.to_owned(), message))?
@@ -145,31 +164,6 @@ impl<'a> GameDefinition<'a> {
         }
         Ok(())
     }
-}
-
-/// Takes one of the [`NEWER_SETTINGS`] of a file with this `code`, or says why it is ignored.
-fn set_newer(manifest: &mut Manifest, name: &str, value: Value, code: &str) -> Result<(), String> {
-    let text = |value: Value, should: &str| {
-        let wrong = || format!("{name} is ignored: it should be {should}, got {}", value.type_name());
-        value.as_text().map(String::from).ok_or_else(wrong)
-    };
-    match name {
-        "id" if declared_id(code) != Some(text(value, "a string")?) => {
-            return Err("id is read before the file runs, so write it in the returned table, in quotes".into());
-        }
-        "id" => {}
-        "icon" => manifest.icon = Some(text(value, "an image's name")?),
-        "description" => manifest.description = one_line(&text(value, "a string")?, 200),
-        "daily" => manifest.daily = Some(text(value, "a coin's name")?),
-        _ => {
-            let should = r#"a table of strings, such as { fire = "Fire" }"#;
-            let wrong = || format!("labels is ignored: it should be {should}, got {}", value.type_name());
-            let labels = fields(value.as_table().ok_or_else(wrong)?).into_iter();
-            let labels = labels.map(|(action, label)| Ok((action, one_line(&text(label, should)?, 40))));
-            manifest.labels.extend(labels.collect::<Result<Vec<_>, String>>()?);
-        }
-    }
-    Ok(())
 }
 
 fn one_line(text: &str, most: usize) -> String {

@@ -36,11 +36,11 @@ test("package.loaded has what has loaded, and lets a library's files require eac
   t:ok(kit.part.edited and kit.part.whole == kit)
 end)
 
-test("vendor/ comes after lib/, but before a shared module that is newer than it", function(t)
+test("vendor/ comes after the lib/ beside it, but before the shared modules", function(t)
   for _, name in ipairs({ "chained", "timer", "tween", "files" }) do
     t:write("vendor/" .. name .. ".lua", "return 'theirs'")
   end
-  t:equal({ type(require "chained"), type(require "timer") }, { "function", "table" })
+  t:equal({ type(require "chained"), require "timer" }, { "function", "theirs" })
   t:equal({ require "tween", require "files", vendor().require "timer" }, { "theirs", "theirs", "theirs" })
   t:equal({ type(require "lib.tween"), type(require "lib.files") }, { "table", "table" })
 end)
