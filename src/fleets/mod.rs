@@ -6,7 +6,7 @@ mod meetings;
 mod mix;
 mod rules;
 
-pub use meetings::{Batch, Meetings};
+pub use meetings::{Batch, Meeting, Meetings};
 pub use mix::{Member, Mix, Roster};
 pub use rules::{Rule, Rules};
 

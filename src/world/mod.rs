@@ -8,8 +8,10 @@ mod dispatch;
 mod inspect;
 mod loading;
 mod memory;
+mod prefetch;
 mod profile;
 mod readable;
+mod steps;
 mod witness;
 
 use std::collections::BTreeSet;

@@ -1,7 +1,8 @@
 //! Where a game's time goes. The clock is read only while profiling, and changes no outcome.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::Runner;
 use super::dispatch::{Dispatch, Handler};
 
 const STEP_NAMES: [&str; 8] = [
@@ -39,6 +40,8 @@ pub struct Profile {
     pub handlers: Vec<HandlerTime>,
     /// The calls and the time of each handler in the cycle under way, by its number.
     this_cycle: Vec<(u64, Duration)>,
+    /// When the last step of the cycle under way ended.
+    step_ended: Option<Instant>,
 }
 
 impl Default for Profile {
@@ -48,7 +51,20 @@ impl Default for Profile {
             steps: STEP_NAMES.map(|name| (name, Duration::ZERO)).into(),
             handlers: Vec::new(),
             this_cycle: Vec::new(),
+            step_ended: None,
         }
+    }
+}
+
+impl Runner<'_> {
+    /// Runs the step with this `number`, and times it if there is a profile.
+    pub(super) fn step<T>(&mut self, number: usize, step: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.profile.is_some().then(Instant::now);
+        let result = step(self);
+        if let (Some(profile), Some(start)) = (&mut self.profile, start) {
+            profile.steps[number - 1].1 += *profile.step_ended.insert(Instant::now()) - start;
+        }
+        result
     }
 }
 
@@ -59,7 +75,9 @@ impl Profile {
         self.this_cycle[handler.number].1 += time;
     }
 
+    /// Ends a cycle. The time since its last step has gone on collecting garbage.
     pub(super) fn finish_cycle(&mut self, dispatch: &Dispatch) {
+        self.steps[7].1 += self.step_ended.take().map(|ended| ended.elapsed()).unwrap_or_default();
         self.cycles += 1;
         for (handler, (calls, time)) in
             dispatch.handlers.iter().zip(self.this_cycle.drain(..)).filter(|(_, (calls, _))| *calls > 0)
