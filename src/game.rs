@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-use crate::disk::GameFolders;
+use crate::disk::{GameFolders, Links};
 use crate::model::input::Input;
 use crate::simulation::{Recorder, Session, Setup};
 
@@ -20,6 +20,8 @@ pub struct Options {
     pub seed: u64,
     /// Where to write a recording, which is finished when the game is dropped.
     pub record: Option<PathBuf>,
+    /// Whether the game's folders may use links that lead out of them.
+    pub follow_links: bool,
 }
 
 /// A game that runs a cycle when it is told to. It touches no saved data.
@@ -41,7 +43,8 @@ pub struct Game {
 impl Game {
     /// Starts a built-in game or a folder. Mistakes in its scripts are not an `Err`: see [`Game::take_errors`].
     pub fn start(game: &str, options: &Options) -> io::Result<Self> {
-        let folders = GameFolders::open(game, &options.mods).map_err(io::Error::other)?;
+        let links = if options.follow_links { Links::Anywhere } else { Links::Inside };
+        let folders = GameFolders::open_following(game, &options.mods, links).map_err(io::Error::other)?;
         let setup =
             Setup { sources: folders.read(), seed: options.seed, coin: options.coin.clone(), ..Setup::default() };
         let file = options.record.as_ref().map(File::create).transpose()?;

@@ -9,7 +9,7 @@ local files = {}
 ---@return string
 function files.text(path) end
 
----What a JSON file holds. `null` is nil.
+---What a JSON file holds. `null` is nil in an object, and false in a list.
 ---@param path string Inside `data/`, such as `"waves.json"`.
 ---@return any
 function files.json(path) end

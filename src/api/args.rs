@@ -90,8 +90,8 @@ impl<'a> Args<'a> {
     /// Warns of a likely mistake, once for this function and `subject`.
     #[cold]
     pub fn advise(self, subject: &str, message: impl FnOnce() -> String) {
-        let advice = self.host().remark_once(self.call, format!("{} {subject}", self.function), message);
-        self.host().output.borrow_mut().advice.extend(advice);
+        let warning = self.host().remark_once(self.call, format!("{} {subject}", self.function), message);
+        self.host().output.borrow_mut().warnings.extend(warning);
     }
 
     /// Fails with `message`, unless the rules forgive a wrong argument, which the caller then leaves out.

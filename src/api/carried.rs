@@ -63,8 +63,6 @@ pub struct Output {
     pub errors: Vec<ScriptError>,
     /// Likely mistakes.
     pub warnings: Vec<ScriptError>,
-    /// Likely mistakes that Flyers 0.1 passed over, and that therefore do not fail `check --strict`.
-    pub advice: Vec<ScriptError>,
     /// The globals that scripts assigned, which only `check` tells of.
     pub stray_globals: Vec<ScriptError>,
     /// What messages call the files that took effect, if the event was a reload.
@@ -81,7 +79,6 @@ impl Output {
         self.printed.extend(later.printed);
         self.errors.extend(later.errors);
         self.warnings.extend(later.warnings);
-        self.advice.extend(later.advice);
         self.stray_globals.extend(later.stray_globals);
     }
 }

@@ -6,7 +6,7 @@ use super::args::Args;
 use super::library::Library;
 use crate::model::limits;
 use crate::model::sources::Sources;
-use crate::model::text::{decode, did_you_mean, quoted};
+use crate::model::text::{composed, decode_whole, did_you_mean, quoted};
 use crate::script::modules::Need;
 use crate::script::sandbox::{Sandbox, plain};
 use crate::script::vm::{Answer, Lua, Refusal};
@@ -40,7 +40,8 @@ fn path_argument(args: Args, name: &str) -> Result<String, Refusal> {
             _ => parts.push(part),
         }
     }
-    Ok(parts.join("/"))
+    let path = parts.join("/");
+    Ok(if args.call.rules().exact_accents { path } else { composed(&path) })
 }
 
 /// What messages call the file that the first argument names, and its text.
@@ -58,7 +59,9 @@ fn read(args: Args) -> Result<(String, String), Refusal> {
         return Err(unreadable(format!("a data file may have {} MB", limits::DATA_FILE_SIZE >> 20)).into());
     }
     args.call.pay_work(bytes.len() as i64 * DECODING_WORK)?;
-    Ok((file.label, decode(&bytes)))
+    let text = args.call.rules().decode_text.map_or_else(|| decode_whole(&bytes), |decode| Ok(decode(&bytes)));
+    let text = text.map_err(|cause| format!("{}: {} {cause}", args.function, file.label))?;
+    Ok((file.label, text))
 }
 
 fn missing(sources: &Sources, path: &str) -> String {
@@ -73,7 +76,13 @@ fn missing(sources: &Sources, path: &str) -> String {
 fn json(args: Args<'_>) -> Answer<'_> {
     let (label, text) = read(args)?;
     args.call.pay_work(text.len() as i64 * PARSING_WORK)?;
-    let parsed = serde_json::from_str(&text).map_err(|error| format!("files.json: {label} is not JSON: {error}"))?;
+    let parsed = serde_json::from_str(&text).map_err(|error: serde_json::Error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+        let is_comment = rest.starts_with(['/', '#']) || rest.starts_with("--");
+        let hint = if is_comment { "; JSON has no comments, so remove this one" } else { "" };
+        format!("files.json: {label} is not JSON: {error}{hint}")
+    })?;
     args.reply(plain::from_json(args.call, &parsed))
 }
 

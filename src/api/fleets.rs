@@ -141,8 +141,8 @@ impl Host {
             let message = || {
                 format!("the hitbox of {name} is a plain table, so it is still a circle; use space.box(width, height)")
             };
-            let advice = self.remark_once(lua, format!("hitbox of {name}"), message);
-            self.output.borrow_mut().advice.extend(advice);
+            let warning = self.remark_once(lua, format!("hitbox of {name}"), message);
+            self.output.borrow_mut().warnings.extend(warning);
         }
         flyer
     }

@@ -95,8 +95,8 @@ impl Host {
             let page = if function.starts_with("t:") { "testing" } else { "api" };
             format!("{function} {what}; remove them, or see its entry in docs/{page}.md")
         };
-        let advice = self.remark_once(lua, format!("{function} extra arguments"), message);
-        self.output.borrow_mut().advice.extend(advice);
+        let warning = self.remark_once(lua, format!("{function} extra arguments"), message);
+        self.output.borrow_mut().warnings.extend(warning);
     }
 }
 

@@ -4,6 +4,7 @@ use super::args::Args;
 use super::library::Library;
 use crate::model::cue::{Cue, Music};
 use crate::model::limits;
+use crate::model::sources::asset_name;
 use crate::model::text::{plain_name, unknown};
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, Lua, Reply};
@@ -23,7 +24,15 @@ fn sound_name(args: Args) -> Result<String, String> {
     let asked = args.name("the name")?;
     args.call.charge(asked.len());
     let (name, sounds) = (plain_name(&asked), &args.host().settings.borrow().sounds);
-    if sounds.contains(&name) { Ok(name) } else { Err(unknown("sound", &asked, sounds.iter().map(String::as_str))) }
+    if sounds.contains(&name) {
+        return Ok(name);
+    }
+    // The name may have its ending, or accents in another form.
+    let found = args.host().modules.sources().named(args.call.rules(), "sounds/", &asked);
+    let name = found.and_then(|sound| asset_name(&sound.file.path, "sounds/"));
+    let name = name.ok_or_else(|| unknown("sound", &asked, sounds.iter().map(String::as_str)))?;
+    args.call.charge(sounds.len() * 16);
+    Ok(name)
 }
 
 fn volume(args: Args, index: usize) -> Result<f32, String> {

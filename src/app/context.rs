@@ -160,12 +160,6 @@ impl Context {
         self.send(ShellCommand::Log(message.to_string()));
     }
 
-    /// Says something both in the window and in the terminal.
-    pub fn announce(&mut self, message: &str, tone: Tone) {
-        self.log(message);
-        self.notices.add(message, tone);
-    }
-
     /// Tells of a likely mistake, in full in the terminal and briefly in the window.
     pub fn warn(&mut self, warning: &ScriptError) {
         self.log(format_args!("warning: {warning}"));

@@ -8,7 +8,7 @@ use super::music::Choice;
 use super::recipe;
 use super::sound::{Room, Sound, TOTAL_SECONDS};
 use crate::model::error::ScriptError;
-use crate::model::sources::{Asset, Sources, is_optional};
+use crate::model::sources::{Asset, Sources};
 use crate::model::text::plain_name;
 
 /// A file that lasts longer is most likely music, and is decoded whole only if it is played as a sound.
@@ -26,8 +26,6 @@ pub struct Bank {
 /// A file that has loaded.
 pub(super) struct Clip {
     label: String,
-    /// Optional files have room of their own, so that they crowd out no others.
-    optional: bool,
     pub samples: Samples,
 }
 
@@ -45,34 +43,28 @@ impl Bank {
         Self::default()
     }
 
-    /// Loads what is new or changed and forgets what is gone. A bad file keeps its last good sound, and is reported
-    /// once: as one of the errors returned or, if it is optional, as a warning.
+    /// Loads what is new or changed and forgets what is gone. A bad file keeps its last good sound, and its fault
+    /// is returned once.
     pub fn update(&mut self, sources: &Sources) -> Vec<ScriptError> {
         let assets = sources.assets("sounds/");
         self.tried.retain(|name, _| assets.contains_key(name));
         self.clips.retain(|name, _| assets.contains_key(name));
-        let (mut errors, mut rooms) = (Vec::new(), [false, true].map(|optional| self.room(optional)));
+        let (mut errors, mut room) = (Vec::new(), self.room());
         for (name, asset) in assets {
             let same = |tried: &Asset| tried.label == asset.label && tried.content == asset.content;
             if self.tried.get(&name).is_some_and(same) {
                 continue;
             }
-            let optional = is_optional(&asset.file.path);
-            let room = &mut rooms[usize::from(optional)];
-            let replaced = self.clips.get(&name).map_or(0.0, |clip| clip.seconds_taken(optional));
+            let replaced = self.clips.get(&name).map_or(0.0, |clip| clip.seconds_taken());
             room.0 += replaced;
-            match load(&asset, room) {
-                Ok(samples) => drop(
-                    self.clips.insert(name.clone(), Arc::new(Clip { label: asset.label.clone(), optional, samples })),
-                ),
+            match load(&asset, &mut room) {
+                Ok(samples) => {
+                    drop(self.clips.insert(name.clone(), Arc::new(Clip { label: asset.label.clone(), samples })))
+                }
                 Err(error) => {
                     room.0 -= replaced;
-                    if !optional {
-                        errors.push(*error);
-                    } else if asset.content.is_ok() {
-                        // A file that could not even be read has had its warning from its folder.
-                        warn(&self.warnings, *error);
-                    }
+                    // A file that could not even be read has had its warning from its folder.
+                    errors.extend(asset.content.is_ok().then_some(*error));
                 }
             }
             self.tried.insert(name, asset);
@@ -80,9 +72,15 @@ impl Bank {
         errors
     }
 
-    /// The optional files that have not loaded, and the cues that could not be played, since the last call.
+    /// The cues that could not be played since the last call.
     pub fn take_warnings(&self) -> Vec<ScriptError> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The error for a script that plays `name`, if no version of that sound has loaded.
+    pub fn fault(&self, name: &str) -> Option<ScriptError> {
+        let asset = self.tried.get(name).filter(|_| !self.clips.contains_key(name))?;
+        Some(ScriptError::in_file(&asset.label, "a script plays this sound, which cannot be loaded"))
     }
 
     /// The sound called `name`, if a version of it has loaded. A long one is decoded now if it has not been.
@@ -98,7 +96,7 @@ impl Bank {
         let waits =
             |clip: &&Arc<Clip>| matches!(&clip.samples, Samples::Encoded { sound, .. } if sound.get().is_none());
         let clip = self.clip(name).filter(waits)?.clone();
-        let (mut room, warnings) = (self.room(clip.optional), self.warnings.clone());
+        let (mut room, warnings) = (self.room(), self.warnings.clone());
         Some(move || {
             let Samples::Encoded { file, sound, .. } = &clip.samples else { return };
             let decoded = Decoder::open(file).and_then(|decoder| {
@@ -121,8 +119,8 @@ impl Bank {
         self.clips.get(name).or_else(|| self.clips.get(&plain_name(name)))
     }
 
-    fn room(&self, optional: bool) -> Room {
-        Room(TOTAL_SECONDS - self.clips.values().map(|clip| clip.seconds_taken(optional)).sum::<f64>())
+    fn room(&self) -> Room {
+        Room(TOTAL_SECONDS - self.clips.values().map(|clip| clip.seconds_taken()).sum::<f64>())
     }
 }
 
@@ -134,9 +132,8 @@ impl Clip {
         }
     }
 
-    /// What it takes of the room for files that are `optional`, or are not.
-    fn seconds_taken(&self, optional: bool) -> f64 {
-        self.sound().filter(|_| self.optional == optional).map_or(0.0, |sound| sound.seconds())
+    fn seconds_taken(&self) -> f64 {
+        self.sound().map_or(0.0, |sound| sound.seconds())
     }
 }
 

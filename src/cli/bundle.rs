@@ -8,9 +8,10 @@ use clap::{ArgGroup, Args};
 
 use super::check::Check;
 use super::{Stop, output};
+use crate::disk::GameFolders;
 use crate::disk::bundle::{Packed, PageContent, WEB_PLAYER};
 use crate::disk::home::RECORDING_ENDING;
-use crate::model::sources::{Sources, is_optional};
+use crate::model::sources::Sources;
 use crate::simulation::{Recording, Simulation};
 
 const WEB_PLAYER_ADVICE: &str = "\nThe web player comes beside flyers in each release, and .ci/web-player builds it from \
@@ -43,54 +44,61 @@ enum Player {
     Page(String),
 }
 
+/// A file that is ready to be written.
+struct Draft {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// The lines that tell the user what it holds.
+    contents: Vec<String>,
+}
+
 impl Bundle {
     pub fn run(self) -> Result<(), Stop> {
         let given = Path::new(&self.check.target.game);
         let is_recording = given.extension().is_some_and(|it| it.eq_ignore_ascii_case(RECORDING_ENDING));
-        let (path, bytes) = if is_recording && !given.is_dir() { self.of_recording(given) } else { self.of_game() }?;
+        let Draft { path, bytes, contents } =
+            if is_recording && !given.is_dir() { self.of_recording(given) } else { self.of_game() }?;
         replace(&path, &bytes, self.exe).map_err(output::unwritten(&path))?;
+        contents.iter().for_each(output::say);
         output::say(format_args!("wrote {} ({} KB)", path.display(), bytes.len().div_ceil(1000)));
         Ok(())
     }
 
-    /// Where to write the game, and what.
-    fn of_game(&self) -> Result<(PathBuf, Vec<u8>), Stop> {
+    fn of_game(&self) -> Result<Draft, Stop> {
         let folders = self.check.target.open()?;
         let player = self.read_player()?;
-        let path = self.output_path(folders.given_folder().unwrap_or(folders.name()), &player)?;
-        let sources = folders.read();
-        self.check.run().map_err(|_| {
-            Stop::Failed(format!("the game did not pass its check, so {} is not written", path.display()))
-        })?;
-        for file in sources.files().filter(|file| is_optional(&file.path)) {
-            if let Some(Err(_)) = sources.get(&file) {
-                output::complain(format_args!("left out, since it cannot be loaded: {}", sources.label(&file)));
-            }
-        }
-        let title = title_of(&sources);
+        let path = self.output_path(folders.given_folder().unwrap_or(folders.name()), &player, folders.paths())?;
+        let unwritten = |cause: &str| Stop::Failed(format!("{cause}, so {} is not written", path.display()));
+        let sources = folders.read_whole().map_err(|cause| unwritten(&format!("{cause}\nthe game is not whole")))?;
+        self.check.run().map_err(|_| unwritten("the game did not pass its check"))?;
+        let (title, contents) = (title_of(&sources), contents(&sources, folders.first_packed()));
         let bytes = match player {
             Player::None => Packed::new(&folders, &sources, &title).zip(),
             Player::Program(player) => Packed::new(&folders, &sources, &title).program(player),
             Player::Page(player) => Ok(PageContent::of_game(&folders, sources, &title).page(&player, &title)),
         };
-        Ok((path.clone(), bytes.map_err(output::unwritten(&path))?))
+        Ok(Draft { bytes: bytes.map_err(output::unwritten(&path))?, path, contents })
     }
 
-    /// Where to write the page that shows the recording in `file`, and what.
-    fn of_recording(&self, file: &Path) -> Result<(PathBuf, Vec<u8>), Stop> {
+    /// The page that shows the recording in `file`.
+    fn of_recording(&self, file: &Path) -> Result<Draft, Stop> {
         let (name, player) = (file.display(), self.read_player()?);
         let (Player::Page(page), []) = (&player, &self.check.target.mods[..]) else {
             return Err(Stop::WrongCall(format!("{name} is a recording, which goes with --web and takes no --mod")));
         };
+        let path =
+            self.output_path(&file.file_stem().unwrap_or_default().to_string_lossy(), &player, vec![file.into()])?;
         let unread = |error| Stop::WrongCall(format!("cannot open {name}: {error}"));
         // Reading it as a recording first refuses any other file at once, however large.
         let recording = Recording::read(fs::File::open(file).map_err(unread)?);
-        let title = title_of(recording.map_err(|fault| Stop::Failed(format!("{name}: {fault}")))?.sources());
-        let path = self.output_path(&file.file_stem().unwrap_or_default().to_string_lossy(), &player)?;
-        Ok((path, PageContent::of_recording(&fs::read(file).map_err(unread)?).page(page, &title)))
+        let recording = recording.map_err(|fault| Stop::Failed(format!("{name}: {fault}")))?;
+        let sources = recording.sources();
+        let bytes = PageContent::of_recording(&fs::read(file).map_err(unread)?).page(page, &title_of(sources));
+        Ok(Draft { path, bytes, contents: contents(sources, GameFolders::BENEATH) })
     }
 
-    fn output_path(&self, name: &str, player: &Player) -> Result<PathBuf, Stop> {
+    /// Where to write the game `name`, which is read from `inputs`.
+    fn output_path(&self, name: &str, player: &Player, mut inputs: Vec<PathBuf>) -> Result<PathBuf, Stop> {
         let ending = match player {
             Player::None => ".flyers",
             Player::Program(player) if player.starts_with(b"MZ") => ".exe",
@@ -99,7 +107,13 @@ impl Bundle {
             Player::Page(_) => ".html",
         };
         let path = self.output.clone().unwrap_or_else(|| format!("{name}{ending}").into());
-        output::check_places([&Some(path.clone())]).map(|()| path)
+        inputs.extend(self.player_path().ok().into_iter().chain(std::env::current_exe().ok()));
+        output::check_places([&Some(path.clone())], || inputs).map(|()| path)
+    }
+
+    fn player_path(&self) -> io::Result<PathBuf> {
+        let usual = || std::env::current_exe().map(|own| if self.web { own.with_file_name(WEB_PLAYER) } else { own });
+        self.player.clone().map_or_else(usual, Ok)
     }
 
     fn read_player(&self) -> Result<Player, Stop> {
@@ -107,15 +121,11 @@ impl Bundle {
             return Ok(Player::None);
         }
         let unfound = |error| Stop::Failed(format!("cannot find the running program: {error}; name it with --player"));
-        let usual = || std::env::current_exe().map(|own| if self.web { own.with_file_name(WEB_PLAYER) } else { own });
-        let path = self.player.clone().map_or_else(usual, Ok).map_err(unfound)?;
+        let path = self.player_path().map_err(unfound)?;
         let advice = if self.web { WEB_PLAYER_ADVICE } else { "" };
         let wrong = |cause: String| Stop::WrongCall(format!("{} {cause}{advice}", path.display()));
-        let whole = |path: &Path| path.canonicalize().ok();
         if !path.is_file() {
             return Err(wrong(if self.web { "is missing" } else { "is not a file; give a flyers program" }.into()));
-        } else if self.output.as_deref().is_some_and(|output| whole(output) == whole(&path)) {
-            return Err(Stop::WrongCall(format!("{} is the player itself; give -o another name", path.display())));
         }
         let player = fs::read(&path).map_err(|error| wrong(format!("cannot be read: {error}")))?;
         match self.web {
@@ -124,6 +134,15 @@ impl Bundle {
         }
         .map_err(wrong)
     }
+}
+
+/// A line for each file in the folders of `sources` from `first` on.
+fn contents(sources: &Sources, first: usize) -> Vec<String> {
+    let line = |file| match sources.get(&file) {
+        Some(Ok(bytes)) => format!("packed {} ({} KB)", sources.label(&file), bytes.len().div_ceil(1000)),
+        _ => format!("left out {}, which cannot be loaded", sources.label(&file)),
+    };
+    sources.files().filter(|file| file.folder >= first).map(line).collect()
 }
 
 fn title_of(sources: &Sources) -> String {

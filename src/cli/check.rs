@@ -13,8 +13,9 @@ use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::font::FileFont;
 use crate::model::image::Image;
 use crate::model::input::Input;
-use crate::model::sources::{FileId, Sources, is_optional};
+use crate::model::sources::{FileId, Sources, is_prose, is_script};
 use crate::script::lint::required_files;
+use crate::script::modules::is_vendored;
 use crate::simulation::{Event, Output, Setup, Simulation};
 
 /// How long each choice of actions is held.
@@ -36,8 +37,8 @@ pub struct Check {
 struct Findings {
     errors: ErrorLog,
     warnings: ErrorLog,
-    /// Warnings that do not fail `--strict`.
-    advice: ErrorLog,
+    /// The sounds that have been played.
+    heard: BTreeSet<String>,
     /// The kinds that have been in play, with their ancestors.
     played: BTreeSet<String>,
 }
@@ -47,22 +48,23 @@ impl Findings {
         self.played.append(&mut simulation.world().kinds_in_play());
         output.errors.into_iter().for_each(|error| self.errors.push(error));
         output.warnings.into_iter().chain(output.stray_globals).for_each(|warning| self.warnings.push(warning));
-        output.advice.into_iter().for_each(|advice| self.advice.push(advice));
+        self.heard.extend(output::sounds_played(simulation));
     }
 
     /// A library often comes with files that nothing here requires, such as its tests or a version for LuaJIT.
     fn compile_scripts(&mut self, simulation: &Simulation) {
         let (world, sources) = (simulation.world(), simulation.sources());
-        let scripts = || sources.files().filter(|file| file.path.ends_with(".lua"));
-        let is_module = |file: &FileId| file.path.starts_with("lib/") || is_optional(&file.path);
+        let scripts = || sources.files().filter(|file| is_script(&file.path));
+        let is_module = |file: &FileId| file.path.starts_with("lib/") || is_vendored(file);
         let required = required_files(sources, scripts().filter(|file| !is_module(file)));
-        for file in scripts().filter(|file| !is_optional(&file.path) || required.contains(file)) {
+        for file in scripts().filter(|file| !is_vendored(file) || required.contains(file)) {
             let (modules, site) = (&world.host.modules, ScriptError::in_file(sources.label(&file), ""));
             let failure = world
                 .enter(|lua| modules.compile(lua, &file).err().map(|failure| modules.explain(lua, &failure, &site)));
             match failure {
                 Some(error) if is_module(&file) && !required.contains(&file) => {
-                    self.advice.push(ScriptError { context: Some("in a file that nothing requires".into()), ..error });
+                    self.warnings
+                        .push(ScriptError { context: Some("in a file that nothing requires".into()), ..error });
                 }
                 Some(error) => self.errors.push(error),
                 None => {}
@@ -70,33 +72,23 @@ impl Findings {
         }
     }
 
-    /// The files that playing might never reach.
+    /// The files that playing might never reach. One that could not even be read has had its warning from its folder.
     fn read_everything(&mut self, simulation: &Simulation) {
-        let (world, sources) = (simulation.world(), simulation.sources());
-        // A font often comes with its licence.
-        let is_prose = |path: &str| [".txt", ".md"].iter().any(|ending| path.to_lowercase().ends_with(ending));
-        for font in sources.assets("fonts/").into_values().filter(|font| !is_prose(&font.file.path)) {
-            if let Some(cause) = font.content.ok().and_then(|bytes| FileFont::decode(&bytes).err()) {
-                self.advice.push(ScriptError::in_file(font.label, cause));
-            }
-        }
-        let lints = world.lint();
-        lints.warnings.into_iter().for_each(|warning| self.warnings.push(warning));
-        lints.advice.into_iter().for_each(|advice| self.advice.push(advice));
+        let sources = simulation.sources();
+        simulation.world().lint().into_iter().for_each(|warning| self.warnings.push(warning));
         self.compile_scripts(simulation);
-        for image in sources.assets("images/").into_values() {
-            let optional = is_optional(&image.file.path);
-            // An optional file that could not even be read has had its warning from its folder.
-            if (!optional || image.content.is_ok())
-                && let Err(cause) = image.content.and_then(|bytes| Image::decode(&bytes))
-            {
-                let log = if optional { &mut self.advice } else { &mut self.errors };
-                log.push(ScriptError::in_file(image.label, cause));
+        let mut try_all = |directory, fault: fn(&[u8]) -> Option<String>| {
+            for asset in sources.assets(directory).into_values().filter(|asset| !is_prose(&asset.file.path)) {
+                if let Some(cause) = asset.content.ok().and_then(|bytes| fault(&bytes)) {
+                    self.warnings.push(ScriptError::in_file(asset.label, cause));
+                }
             }
-        }
+        };
+        try_all("fonts/", |bytes| FileFont::decode(bytes).err());
+        try_all("images/", |bytes| Image::decode(bytes).err());
         let mut bank = Bank::new();
-        bank.update(sources).into_iter().for_each(|error| self.errors.push(error));
-        bank.take_warnings().into_iter().for_each(|warning| self.advice.push(warning));
+        bank.update(sources).into_iter().chain(bank.take_warnings()).for_each(|warning| self.warnings.push(warning));
+        self.heard.iter().filter_map(|name| bank.fault(name)).for_each(|error| self.errors.push(error));
     }
 }
 
@@ -105,16 +97,15 @@ impl Check {
         let folders = self.target.open()?.with_tests();
         let sources = folders.read();
         let mut findings = Findings::default();
-        folders.warnings(&sources).into_iter().for_each(|warning| findings.advice.push(warning));
+        folders.warnings(&sources).into_iter().for_each(|warning| findings.warnings.push(warning));
         let first = self.play(&sources, None, &mut findings);
-        findings.read_everything(&first);
         let manifest = first.manifest();
         for coin in manifest.coins.iter().filter(|coin| Some(*coin) != manifest.start.as_ref()) {
             self.play(&sources, Some(coin.clone()), &mut findings);
         }
-        let (errors, mut warnings) = (findings.errors.take_new(), findings.warnings.take_new());
+        findings.read_everything(&first);
+        let (errors, warnings) = (findings.errors.take_new(), findings.warnings.take_new());
         let passes = errors.is_empty() && (warnings.is_empty() || !self.strict);
-        warnings.extend(findings.advice.take_new());
         let warned = counted(warnings.len(), "warning");
         output::warn(warnings);
         errors.iter().for_each(output::complain);

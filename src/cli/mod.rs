@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::disk::bundle::{is_named_as_zip, own_game};
-use crate::disk::{GameFolders, builtin, mods};
+use crate::disk::{GameFolders, Links, builtin, mods};
 use crate::model::manifest::Manifest;
 use crate::model::text::unknown;
 
@@ -70,12 +70,16 @@ struct Target {
     /// Lays a folder over the game; repeat it for more, lowest first
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
+    /// Lets the game's folders use links that lead out of them
+    #[arg(long)]
+    follow_links: bool,
 }
 
 impl Target {
     fn open(&self) -> Result<GameFolders, Stop> {
-        let Self { game, mods } = self.found();
-        GameFolders::open(&game, &mods).map_err(Stop::WrongCall)
+        let Self { game, mods, follow_links } = self.found();
+        let links = if follow_links { Links::Anywhere } else { Links::Inside };
+        GameFolders::open_following(&game, &mods, links).map_err(Stop::WrongCall)
     }
 
     /// The same, with the path of each mod that was given by its name alone.
@@ -83,7 +87,7 @@ impl Target {
         let is_built_in = builtin::games().contains(&self.game.as_str());
         let game =
             if is_built_in { self.game.clone() } else { mods::find(self.game.as_ref()).to_string_lossy().into_owned() };
-        Self { game, mods: self.mods.iter().map(|path| mods::find(path)).collect() }
+        Self { game, mods: self.mods.iter().map(|path| mods::find(path)).collect(), ..*self }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the commands write to the terminal and to files.
 
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -55,16 +56,38 @@ pub fn unwritten(path: &Path) -> impl Fn(io::Error) -> Stop {
     move |error| Stop::Failed(format!("cannot write {}: {error}", path.display()))
 }
 
-/// Refuses, before the work starts, a file that could not be created after it. It touches nothing.
-pub fn check_places<'a>(paths: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Result<(), Stop> {
-    for path in paths.into_iter().flatten() {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
-        let fault = folder.map(|folder| format!("there is no folder {}", folder.display()));
-        if let Some(fault) = fault.or_else(|| path.is_dir().then(|| "it is a folder".into())) {
-            return Err(Stop::WrongCall(format!("cannot write {}: {fault}", path.display())));
+/// Refuses, before the work starts, a file that could not be created after it, that is named twice, or that is one of
+/// the command's own `inputs`. It touches nothing.
+pub fn check_places<'a>(
+    paths: impl IntoIterator<Item = &'a Option<PathBuf>>,
+    inputs: impl FnOnce() -> Vec<PathBuf>,
+) -> Result<(), Stop> {
+    let (inputs, mut taken) = (LazyCell::new(inputs), Vec::new());
+    for path in paths.into_iter().flatten().filter(|path| *path != Path::new("-")) {
+        let refuse = |fault: &str| Err(Stop::WrongCall(format!("cannot write {}: {fault}", path.display())));
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let whole =
+            path.canonicalize().or_else(|_| Ok(folder.canonicalize()?.join(path.file_name().unwrap_or_default())));
+        let whole: PathBuf = whole.unwrap_or_else(|_: io::Error| path.clone());
+        // Comparing two files opens them, which would wait for ever on a pipe.
+        let is_same = |other: &PathBuf| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
+        if !folder.is_dir() {
+            return refuse(&format!("there is no folder {}", folder.display()));
+        } else if path.is_dir() {
+            return refuse("it is a folder");
+        } else if path.is_file() && inputs.iter().any(is_same) {
+            return refuse("this command reads that file, and would overwrite it; give another name");
+        } else if taken.contains(&whole) && (path.is_file() || !path.exists()) {
+            return refuse("it is named for two different files");
         }
+        taken.push(whole);
     }
     Ok(())
+}
+
+/// The names of the sounds that the last cycle played, and of its music.
+pub fn sounds_played(simulation: &Simulation) -> impl Iterator<Item = String> {
+    simulation.cues().iter().map(|cue| cue.name.clone()).chain(simulation.music().map(|music| music.name))
 }
 
 /// Writes `--state` to a file, or to standard output for `-`.

@@ -23,6 +23,9 @@ pub struct Options {
     /// Lays a folder over the game; repeat it for more, lowest first
     #[arg(long = "mod", value_name = "DIR")]
     mods: Vec<PathBuf>,
+    /// Lets the game's folders use links that lead out of them
+    #[arg(long)]
+    follow_links: bool,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -52,7 +55,7 @@ impl Play {
     /// `flyers` with no command: the home screen, unless an option says how a game is to start.
     pub fn bare(options: Options) -> Result<(), Stop> {
         match options {
-            Options { mods, start: Start { coin: None, seed: None, record: None }, window } if mods.is_empty() => {
+            Options { mods, start: Start { coin: None, seed: None, record: None }, window, .. } if mods.is_empty() => {
                 desktop::run(FirstScreen::Home(HomePage::Games), window.setup()).map_err(Stop::Failed)
             }
             options => Self { game: None, options }.run(),
@@ -60,16 +63,16 @@ impl Play {
     }
 
     pub fn run(self) -> Result<(), Stop> {
-        let Options { mods, start, window } = self.options;
+        let Options { mods, follow_links, start, window } = self.options;
         let game = self.game.unwrap_or_else(|| builtin::games()[0].into());
-        let target = Target { game, mods };
-        let (folders, Target { game, mods }) = (target.open()?, target.found());
+        let target = Target { game, mods, follow_links };
+        let (folders, Target { game, mods, .. }) = (target.open()?, target.found());
         let choice = GameChoice { game, mods, daily: None };
         if start.coin.is_some() {
             let (monitor, _watchdog) = output::watched(None);
             Simulation::manifest_of(folders.read(), monitor).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
         }
-        output::check_places([&start.record])?;
+        output::check_places([&start.record], || folders.paths())?;
         let launch = GameLaunch { choice, folders, coin: start.coin, seed: start.seed, record: start.record };
         desktop::run(FirstScreen::Game(Box::new(launch)), window.setup()).map_err(Stop::Failed)
     }

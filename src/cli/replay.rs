@@ -98,11 +98,7 @@ impl Replay {
         if let Some(to) = self.to.filter(|to| *to > cycles && self.why.is_some()) {
             return Err(Stop::WrongCall(format!("--to {to} is past the end; {name} has {cycles} cycles")));
         }
-        output::check_places([&self.gif, &self.state])?;
-        let same = |path: &PathBuf| path.canonicalize().is_ok_and(|path| Some(path) == file.canonicalize().ok());
-        if self.gif.iter().chain(&self.state).any(same) {
-            return Err(Stop::WrongCall(format!("that would overwrite the recording {name}")));
-        }
+        output::check_places([&self.gif, &self.state], || vec![file.into()])?;
         let cause = match recording.is_of_earlier_release() {
             true => {
                 "; an earlier release made it, and its game may have depended on a fault that has since been mended"

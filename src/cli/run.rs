@@ -50,7 +50,7 @@ impl Run {
         output::warn(folders.warnings(&sources));
         let setup =
             Setup { sources, seed: self.start.seed.unwrap_or(1), coin: self.start.coin.clone(), ..Setup::default() };
-        output::check_places([&self.state, &self.screenshot, &self.wav, &self.start.record])?;
+        output::check_places([&self.state, &self.screenshot, &self.wav, &self.start.record], || folders.paths())?;
         self.schedule.check_cycles(self.frames).map_err(Stop::WrongCall)?;
         self.check_names(&setup)?;
         let file = self.start.record.as_deref().map(output::create).transpose()?;
@@ -103,10 +103,7 @@ impl Run {
         let mut failed = output::relay(&mut session.report);
         let (mut bank, mut wav) = (Bank::new(), None);
         if let Some(path) = &self.wav {
-            let errors = bank.update(session.simulation().sources());
-            output::warn(bank.take_warnings());
-            errors.iter().for_each(output::complain);
-            failed |= !errors.is_empty();
+            output::warn(bank.update(session.simulation().sources()));
             wav = Some((WavWriter::create(BufWriter::new(output::create(path)?)).map_err(unwritten(path))?, path));
         }
         session.simulation_mut().set_profiling(self.profile);
@@ -137,6 +134,9 @@ impl Run {
                 wav.set_music(&bank, music.as_ref().map(|music| (music.name.as_str(), music.volume)));
                 wav.cycle(&bank, session.simulation().cues()).map_err(unwritten(path))?;
                 output::warn(bank.take_warnings());
+                let faults = output::sounds_played(session.simulation()).filter_map(|name| bank.fault(&name));
+                faults.collect::<Vec<_>>().into_iter().for_each(|fault| session.report.errors.push(fault));
+                failed |= output::relay(&mut session.report);
             }
         }
         if self.profile {

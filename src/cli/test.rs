@@ -90,7 +90,7 @@ impl Test {
         let names = match open() {
             Ok(test_run) => {
                 if !std::mem::replace(&mut tally.linted, true) {
-                    output::warn(test_run.advice());
+                    output::warn(test_run.lint());
                 }
                 test_run.names
             }
@@ -101,8 +101,8 @@ impl Test {
             if self.filter.as_ref().is_none_or(|filter| name.contains(filter)) {
                 let slow_name = name.clone();
                 let clock = TestClock::start(self.timeout, move |news| complain(format_args!("{slow_name}: {news}")));
-                let advise = |advice| tally.warnings.push(advice);
-                note(&name, open().and_then(|test_run| test_run.run(index, clock, say, advise)));
+                let warn = |warning| tally.warnings.push(warning);
+                note(&name, open().and_then(|test_run| test_run.run(index, clock, say, warn)));
                 output::warn(tally.warnings.take_new());
             }
         }

@@ -15,12 +15,6 @@ pub fn games() -> Vec<&'static str> {
     names
 }
 
-/// Whether the name `game` means the built-in game even where a folder has that name. It does for the games of
-/// Flyers 0.1 alone, since the name of any later one meant the folder before that game existed.
-pub fn outranks_folder(game: &str) -> bool {
-    ["asteroids", "caverns", "clock", "swarm"].contains(&game)
-}
-
 /// Every file under a folder of the project, such as `scripts/lib` or `assets`, by its path inside that folder.
 pub fn files(folder: &str) -> Vec<(String, &'static [u8])> {
     let (root, inside) = folder.split_once('/').unwrap_or((folder, ""));

@@ -1,16 +1,27 @@
 //! Which files of a folder belong to a game, and finding them on disk.
 
-use std::collections::BTreeSet;
-use std::fs::{self, Metadata};
+use std::fs::{self, DirEntry, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::model::sources::is_optional;
+use crate::model::limits::{FOLDER_DEPTH, SOURCE_FILES};
+use crate::model::sources::is_script;
+use crate::model::text::{composed, quoted};
 
-/// Folders inside one another.
-pub const DEEPEST: usize = 12;
-/// Files in a game's folder. Optional files are counted apart, so that they crowd out no others.
-pub const MOST_FILES: usize = 10_000;
+/// Files and folders that are looked at in one folder or zip, counting those that are no part of the game.
+pub const MOST_ENTRIES: usize = 5 * SOURCE_FILES;
+/// Bytes in the path of a file inside its folder.
+const LONGEST_KEY: usize = 4096;
+
+/// What editors, merges and downloads put after the name of a file that they leave behind.
+const LITTER_ENDINGS: [&str; 13] =
+    ["autosave", "backup", "bak", "bck", "bk", "crdownload", "old", "orig", "rej", "swo", "swp", "temp", "tmp"];
+/// Endings that mean litter only after another ending, as in `level.txt.save`.
+const SECOND_LITTER_ENDINGS: [&str; 3] = ["new", "part", "save"];
+/// What systems and editors call the files and folders that they keep for themselves.
+const LITTER_NAMES: [&str; 5] = ["backups", "desktop.ini", "ehthumbs.db", "icon\r", "thumbs.db"];
+/// What marks the copies that file synchronisers make, and the notes that Windows adds to a download.
+const LITTER_MARKS: [&str; 3] = ["conflicted copy", ".sync-conflict-", "zone.identifier"];
 
 /// The parts of a folder that are read: `""` (the kinds), and subfolders such as `lib` and `sounds`.
 pub type Parts = &'static [&'static str];
@@ -20,63 +31,145 @@ pub const GAME: Parts = &["", "lib", "sounds", "images", "fonts", "data", "vendo
 /// Those, and its tests.
 pub const GAME_AND_TESTS: Parts = &["", "lib", "sounds", "images", "fonts", "data", "vendor", "tests"];
 
-/// A file on disk that belongs to a game.
+/// Which links in a game's folder are followed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Links {
+    /// Only those that stay inside it.
+    #[default]
+    Inside,
+    /// All, wherever they lead.
+    Anywhere,
+}
+
+impl Links {
+    /// Refuses `path`, which lies in the folder `root`, if a link on the way to it may not be followed.
+    /// The error does not say where the link leads, since recordings hold it.
+    pub fn check(self, root: &Path, path: &Path) -> Result<(), String> {
+        let leaves = || path.canonicalize().is_ok_and(|target| !target.starts_with(whole_path(root)));
+        match self == Self::Inside && leaves() {
+            true => Err("is a link that leads out of the game's folder; to allow that, add --follow-links".into()),
+            false => Ok(()),
+        }
+    }
+}
+
+/// A file on disk that belongs to a game, or a link or a folder there that cannot be entered.
 pub struct Entry {
     /// Its path inside the folder, with `/` between the parts.
     pub key: String,
     /// Where it is.
     pub path: PathBuf,
-    /// What the system knows of it, through any link.
-    pub metadata: io::Result<Metadata>,
+    /// What the system knows of it, through any link, or why it cannot be read.
+    pub metadata: Result<Metadata, String>,
 }
 
-/// Editors' locks, swap files and backups, and what Windows and macOS leave in folders and zips.
-pub fn is_hidden(name: &str) -> bool {
-    let system = ["thumbs.db", "desktop.ini", "__macosx"].iter().any(|known| name.eq_ignore_ascii_case(known));
-    name.starts_with(['.', '#', '~']) || system
+/// `path` from the root and through any links, where it exists.
+pub fn whole_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// The cause to give for a file that `error` kept from being read.
+pub fn unreadable(error: io::Error) -> String {
+    format!("cannot be read: {error}")
+}
+
+/// Whether a file or folder called `name` is hidden, or is a backup, a lock or the like. No game has any of these.
+pub fn is_litter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    // Backups may be numbered, as in `level.bak2` or `level.txt.bak.2`.
+    let unnumbered = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || "._-".contains(letter));
+    let (stem, ending) = unnumbered.rsplit_once('.').unwrap_or_default();
+    name.starts_with(['.', '#', '~'])
+        || name.ends_with('~')
+        || LITTER_ENDINGS.contains(&ending)
+        || stem.contains('.') && SECOND_LITTER_ENDINGS.contains(&ending)
+        || LITTER_NAMES.contains(&name.as_str())
+        || LITTER_MARKS.iter().any(|mark| name.contains(mark))
 }
 
 /// Whether the file at `key` is one that `parts` asks for.
 pub fn belongs(key: &str, parts: Parts) -> bool {
     let part = key.split_once('/').map_or("", |(part, _)| part);
-    let wanted = match part {
-        "sounds" | "images" | "fonts" | "data" => !key.ends_with('~'),
-        _ => key.to_lowercase().ends_with(".lua"),
-    };
-    wanted && parts.contains(&part) && !key.split('/').any(is_hidden)
+    let wanted = matches!(part, "sounds" | "images" | "fonts" | "data") || is_script(key);
+    wanted && parts.contains(&part) && !key.split('/').any(is_litter)
 }
 
-/// The files of `root` that belong to a game, sorted.
-pub fn list(root: &Path, parts: Parts) -> Vec<Entry> {
-    let (mut found, mut counts) = (Vec::new(), [0; 2]);
-    let mut linked = BTreeSet::new();
-    let mut waiting = vec![(root.to_owned(), String::new())];
-    while let Some((directory, prefix)) = waiting.pop() {
-        for entry in fs::read_dir(directory).into_iter().flatten().flatten().take(MOST_FILES) {
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-            let key = format!("{prefix}{name}");
-            let is_link = entry.file_type().is_ok_and(|sort| sort.is_symlink());
-            if is_hidden(&name) {
-                continue;
-            } else if entry.file_type().is_ok_and(|sort| sort.is_dir()) || is_link && path.is_dir() {
-                // `Sounds` is `sounds`, as it would be on Windows and macOS.
-                let key = if prefix.is_empty() { key.to_lowercase() } else { key };
-                let wanted =
-                    (!prefix.is_empty() || parts.contains(&key.as_str())) && key.matches('/').count() < DEEPEST;
-                let optional = is_optional(&format!("{key}/"));
-                let full = counts[usize::from(optional)] >= MOST_FILES && (!optional || !prefix.is_empty());
-                if wanted && !full && (!is_link || linked.insert((optional, path.canonicalize().unwrap_or_default()))) {
-                    waiting.push((path, key + "/"));
-                }
-            } else if belongs(&key, parts) {
-                let count = &mut counts[usize::from(is_optional(&key))];
-                if *count < MOST_FILES {
-                    *count += 1;
-                    found.push(Entry { key, metadata: fs::metadata(&path), path });
-                }
-            }
+/// Refuses a game that has `count` files. Like the next, the error is worded to follow the name of a folder or a zip.
+pub fn check_count(count: usize) -> Result<(), String> {
+    match count > SOURCE_FILES {
+        true => Err(format!("has too many files: a game and its mods may have {SOURCE_FILES}")),
+        false => Ok(()),
+    }
+}
+
+/// Refuses a game that has a file at `key`, if that lies too deep.
+pub fn check_depth(key: &str) -> Result<(), String> {
+    match key.matches('/').count() > FOLDER_DEPTH || key.len() > LONGEST_KEY {
+        true => Err(format!("has {} too deep: a path may have {FOLDER_DEPTH} folders and 4 KB", quoted(key))),
+        false => Ok(()),
+    }
+}
+
+/// The files of `root` that belong to a game, sorted, or which limit they pass.
+pub fn list(root: &Path, parts: Parts, links: Links) -> Result<Vec<Entry>, String> {
+    let mut search = Search { root, parts, links, entered: Vec::new(), seen: 0, found: Vec::new() };
+    search.enter(root, "")?;
+    search.found.sort_by(|a, b| (&a.key, &a.path).cmp(&(&b.key, &b.path)));
+    Ok(search.found)
+}
+
+struct Search<'a> {
+    root: &'a Path,
+    parts: Parts,
+    links: Links,
+    /// The whole paths of the folders that the search is inside, by which it knows a link that leads in a circle.
+    entered: Vec<PathBuf>,
+    seen: usize,
+    found: Vec<Entry>,
+}
+
+impl Search<'_> {
+    /// Searches the folder at `path`, whose files' keys begin with `prefix`.
+    fn enter(&mut self, path: &Path, prefix: &str) -> Result<(), String> {
+        let whole = whole_path(path);
+        if self.entered.contains(&whole) {
+            return Ok(());
+        }
+        check_depth(prefix)?;
+        self.entered.push(whole);
+        match fs::read_dir(path) {
+            Ok(entries) => entries.flatten().try_for_each(|entry| self.visit(&entry, prefix))?,
+            Err(error) if prefix.is_empty() => return Err(unreadable(error)),
+            Err(error) => self.add(prefix.trim_end_matches('/').into(), path.into(), Err(unreadable(error)))?,
+        }
+        self.entered.pop();
+        Ok(())
+    }
+
+    fn visit(&mut self, entry: &DirEntry, prefix: &str) -> Result<(), String> {
+        self.seen += 1;
+        if self.seen > MOST_ENTRIES {
+            return Err(format!("has too many files: a folder may have {MOST_ENTRIES}, used or not"));
+        }
+        let (path, name) = (entry.path(), composed(&entry.file_name().to_string_lossy()));
+        let is_link = entry.file_type().is_ok_and(|sort| sort.is_symlink());
+        let is_folder = entry.file_type().is_ok_and(|sort| sort.is_dir()) || is_link && path.is_dir();
+        // `Sounds` is `sounds`, as it would be on Windows and macOS.
+        let key = if is_folder && prefix.is_empty() { name.to_lowercase() } else { format!("{prefix}{name}") };
+        let is_wanted = match is_folder {
+            true => !is_litter(&name) && (!prefix.is_empty() || self.parts.contains(&key.as_str())),
+            false => belongs(&key, self.parts),
+        };
+        match if is_link && is_wanted { self.links.check(self.root, &path) } else { Ok(()) } {
+            _ if !is_wanted => Ok(()),
+            Err(cause) => self.add(key, path, Err(cause)),
+            Ok(()) if is_folder => self.enter(&path, &(key + "/")),
+            Ok(()) => self.add(key, path.clone(), fs::metadata(path).map_err(unreadable)),
         }
     }
-    found.sort_by(|a, b| a.key.cmp(&b.key));
-    found
+
+    fn add(&mut self, key: String, path: PathBuf, metadata: Result<Metadata, String>) -> Result<(), String> {
+        self.found.push(Entry { key, path, metadata });
+        check_count(self.found.len())
+    }
 }

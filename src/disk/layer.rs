@@ -1,17 +1,17 @@
 //! One of the folders that lie over each other to make a game: on disk, in a zip, or in this program.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::builtin;
-use super::folder::{self, Entry, Parts};
-use super::reading::{Reader, Room};
-use crate::model::sources::{Content, is_optional};
+use super::folder::{self, Entry, Links, Parts, whole_path};
+use super::reading::{Reader, Reading, Room, Unread};
+use crate::model::sources::is_script;
 use crate::model::text::decode;
 
 /// Files by their path inside a folder.
-pub type Files = BTreeMap<String, Content>;
+pub type Files = BTreeMap<String, Reading>;
 
 /// Where a layer's files are.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub enum Origin {
 pub struct Layer {
     /// Its own name, without any path.
     pub name: String,
-    /// What messages call it.
+    /// What messages and recordings call it.
     pub label: String,
     /// What tells it from another of its name, unless it comes with Flyers.
     pub place: Option<String>,
@@ -37,24 +37,27 @@ pub struct Layer {
     pub origin: Origin,
     /// Which of them are read.
     pub parts: Parts,
+    /// Which links in it are followed.
+    pub links: Links,
 }
 
 /// One file of a layer, which may not have been read yet.
 enum Found {
     OnDisk(Entry),
-    InMemory(Content),
+    InMemory(Reading),
 }
 
 impl Layer {
     /// The folder at `path`.
-    pub fn on_disk(path: &Path) -> Self {
+    pub fn on_disk(path: &Path, links: Links) -> Self {
         let (path, whole) = (path.components().collect::<PathBuf>(), whole_path(path));
         Self {
             name: whole.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            label: path.to_string_lossy().into_owned(),
+            label: label_of(&path),
             place: Some(whole.to_string_lossy().into_owned()),
             origin: Origin::Disk(path),
             parts: folder::GAME,
+            links,
         }
     }
 
@@ -64,7 +67,8 @@ impl Layer {
             true => (path.into(), Origin::Disk(path.into())),
             false => (format!("built-in/{path}"), Origin::BuiltIn(path.into())),
         };
-        Self { name: path.rsplit('/').next().unwrap_or(path).into(), label, place: None, origin, parts }
+        let name = path.rsplit('/').next().unwrap_or(path).into();
+        Self { name, label, place: None, origin, parts, links: Links::Inside }
     }
 
     /// Its folder, if it is on disk.
@@ -72,17 +76,28 @@ impl Layer {
         if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
     }
 
+    /// Its files on disk, if it has any there, or which limit they pass.
+    pub fn entries(&self) -> Result<Vec<Entry>, String> {
+        self.path().map_or(Ok(Vec::new()), |path| folder::list(path, self.parts, self.links))
+    }
+
     /// The path inside it and the text of its `game.lua`. The text is empty if the file cannot be read.
     pub fn game_file(&self) -> Option<(String, String)> {
-        let (key, found) = self.find(&[""]).into_iter().find(|(key, _)| key.eq_ignore_ascii_case("game.lua"))?;
+        let (key, found) = self.find(&[""]).ok()?.into_iter().find(|(key, _)| key.eq_ignore_ascii_case("game.lua"))?;
         let content = found.read(&key, &Reader::default(), &mut Room::default());
         Some((key, content.map(|bytes| decode(&bytes)).unwrap_or_default()))
     }
 
-    fn find(&self, parts: Parts) -> Vec<(String, Found)> {
-        match &self.origin {
+    /// How many files it has, or which limit they pass.
+    pub fn count(&self) -> Result<usize, String> {
+        self.find(self.parts).map(|found| found.len())
+    }
+
+    fn find(&self, parts: Parts) -> Result<Vec<(String, Found)>, String> {
+        Ok(match &self.origin {
             Origin::Disk(path) => {
-                folder::list(path, parts).into_iter().map(|entry| (entry.key.clone(), Found::OnDisk(entry))).collect()
+                let entries = folder::list(path, parts, self.links)?.into_iter();
+                entries.map(|entry| (entry.key.clone(), Found::OnDisk(entry))).collect()
             }
             Origin::BuiltIn(path) => {
                 let files = builtin::files(path).into_iter().filter(|(key, _)| folder::belongs(key, parts));
@@ -92,31 +107,38 @@ impl Layer {
                 let files = files.iter().filter(|(key, _)| folder::belongs(key, parts));
                 files.map(|(key, content)| (key.clone(), Found::InMemory(content.clone()))).collect()
             }
-        }
+        })
     }
 }
 
 impl Found {
-    fn read(&self, key: &str, reader: &Reader, room: &mut Room) -> Content {
+    fn read(&self, key: &str, reader: &Reader, room: &mut Room) -> Reading {
         match self {
             Self::OnDisk(entry) => reader.read(entry, room),
             Self::InMemory(content) => {
-                content.clone().and_then(|bytes| room.take(key, bytes.len() as u64).map(|()| bytes))
+                let bytes = content.clone()?;
+                room.take(key, bytes.len() as u64)?;
+                Ok(bytes)
             }
         }
     }
 }
 
-/// The files of each of `layers`. Optional files get only the room that the others leave.
+/// The files of each of `layers`. Scripts get their room first.
 pub fn read_all(layers: &[Layer], reader: &Reader) -> Vec<Files> {
     let mut found: Vec<(usize, String, Found)> = Vec::new();
     for (index, layer) in layers.iter().enumerate() {
-        found.extend(layer.find(layer.parts).into_iter().map(|(key, file)| (index, key, file)));
+        // The folder may have gone, or have grown past a limit, since it was opened.
+        let refusal = |cause| vec![("game.lua".into(), Found::InMemory(Err(format!("its folder {cause}").into())))];
+        found.extend(layer.find(layer.parts).unwrap_or_else(refusal).into_iter().map(|(key, file)| (index, key, file)));
     }
-    found.sort_by_key(|(_, key, _)| (is_optional(key), !key.starts_with("vendor/")));
+    found.sort_by_key(|(_, key, _)| !is_script(key));
     let (mut all, mut room) = (vec![Files::new(); layers.len()], Room::default());
     for (index, key, file) in found {
         let content = match layers[index].origin {
+            _ if all[index].contains_key(&key) => {
+                Err(Unread::Fault("is there twice, under names that differ only in their accents' form or case".into()))
+            }
             // What comes with Flyers takes none of a game's room.
             Origin::BuiltIn(_) => file.read(&key, reader, &mut Room::default()),
             _ => file.read(&key, reader, &mut room),
@@ -126,7 +148,11 @@ pub fn read_all(layers: &[Layer], reader: &Reader) -> Vec<Files> {
     all
 }
 
-/// `path` from the root and through any links, where it exists.
-pub fn whole_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+/// What to call the folder or zip at `path`. Scripts see this in their errors, and recordings hold it, so it must not
+/// tell where the player keeps things: it is `path` only if that leads down from the current folder.
+pub fn label_of(path: &Path) -> String {
+    let leads_down = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let whole = whole_path(path);
+    let own_name = path.file_name().or(whole.file_name()).unwrap_or_default();
+    if leads_down { path.as_os_str() } else { own_name }.to_string_lossy().into_owned()
 }

@@ -19,5 +19,6 @@ mod tests_folder;
 mod warnings;
 mod watcher;
 
+pub use folder::Links;
 pub use game_folders::GameFolders;
 pub use watcher::Watcher;

@@ -13,8 +13,6 @@ use crate::model::text::plain_name;
 
 /// Where the examples are in the project.
 const EXAMPLES: &str = "scripts/mods";
-/// The most entries of the `mods` folder that are looked at.
-const MOST_MODS: usize = 500;
 
 /// A mod, and what its `game.lua` says. The file is read as text, since running it could fail or hang.
 pub struct KnownMod {
@@ -63,14 +61,15 @@ fn paths(home: Option<&Home>) -> BTreeMap<String, PathBuf> {
     let own = |entry: fs::DirEntry| {
         let path = entry.path();
         let name = if path.is_dir() { path.file_name() } else { path.file_stem().filter(|_| is_named_as_zip(&path)) };
-        Some(name?.to_string_lossy().into_owned()).filter(|name| !folder::is_hidden(name)).map(|name| (name, path))
+        Some(name?.to_string_lossy().into_owned()).filter(|name| !folder::is_litter(name)).map(|name| (name, path))
     };
     let entries = home.and_then(|home| fs::read_dir(folder_in(home)).ok()).into_iter().flatten().flatten();
-    builtin::files(EXAMPLES).into_iter().filter_map(example).chain(entries.take(MOST_MODS).filter_map(own)).collect()
+    builtin::files(EXAMPLES).into_iter().filter_map(example).chain(entries.filter_map(own)).collect()
 }
 
 fn describe(name: String, path: PathBuf) -> Option<KnownMod> {
-    let Bundle { base, layers, .. } = match super::GameFolders::layers_at(&path) {
+    // Only the top of each folder is unpacked, since a zip's pictures and sounds may be large.
+    let Bundle { base, layers, .. } = match super::GameFolders::layers_at(&path, &[""], folder::Links::Inside) {
         Ok(bundle) => bundle,
         Err(cause) => return Some(KnownMod { name, path, description: cause, base: None }),
     };

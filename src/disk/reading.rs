@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::SystemTime;
 
-use super::folder::Entry;
+use super::folder::{Entry, unreadable};
 use crate::audio;
 use crate::model::image::readable_format;
 use crate::model::limits;
-use crate::model::sources::{Content, is_optional};
+use crate::model::sources::is_script;
 
 /// Bytes at the start of a file that tell its format.
 const HEAD: usize = 512;
@@ -44,8 +44,8 @@ impl Default for Room {
 impl Room {
     /// Takes room for the file at `key`, if it is within its own limit and fits.
     pub fn take(&mut self, key: &str, size: u64) -> Result<(), String> {
-        let script = key.to_lowercase().ends_with(".lua");
-        let (sort, limit) = if script { ("a script", limits::SCRIPT_SIZE) } else { ("a file", limits::ASSET_SIZE) };
+        let (sort, limit) =
+            if is_script(key) { ("a script", limits::SCRIPT_SIZE) } else { ("a file", limits::ASSET_SIZE) };
         if size > limit {
             return Err(format!("is too large: {sort} may have {} MB", limit >> 20));
         }
@@ -55,14 +55,33 @@ impl Room {
     }
 }
 
-/// Refuses an optional picture or sound whose first bytes, `head`, are of no format that can be loaded.
+/// Why a file is not in memory.
+#[derive(Clone, Debug)]
+pub enum Unread {
+    /// It is of no format that can be loaded, as an artist's working file is. The game is whole without it.
+    Format(String),
+    /// The game lacks a file that it may need.
+    Fault(String),
+}
+
+impl From<String> for Unread {
+    fn from(cause: String) -> Self {
+        Self::Fault(cause)
+    }
+}
+
+/// The bytes of a file, or why it is not in memory.
+pub type Reading = Result<Arc<[u8]>, Unread>;
+
+/// Refuses a picture or sound whose first bytes, `head`, are of no format that can be loaded.
 /// So an artist's working files take no memory, and stay out of recordings and bundles.
-pub fn check_format(key: &str, head: &[u8]) -> Result<(), String> {
-    match key.split_once('/').filter(|_| is_optional(key)) {
+pub fn check_format(key: &str, head: &[u8]) -> Result<(), Unread> {
+    match key.split_once('/') {
         Some(("sounds", _)) => audio::check_format(key, head),
         Some(("images", _)) => readable_format(head).map(drop),
         _ => Ok(()),
     }
+    .map_err(Unread::Format)
 }
 
 /// The first bytes of `from`, enough for [`check_format`].
@@ -88,11 +107,9 @@ pub struct Reader(Arc<Mutex<Known>>);
 
 impl Reader {
     /// What `entry` holds, if it is within its own limit and the `room` that the game has left.
-    pub fn read(&self, entry: &Entry, room: &mut Room) -> Content {
-        let unreadable = |error: io::Error| format!("cannot be read: {error}");
-        let metadata = entry.metadata.as_ref().map_err(|error| format!("cannot be read: {error}"))?;
-        if !metadata.is_file() {
-            return Err("is not a regular file".into());
+    pub fn read(&self, entry: &Entry, room: &mut Room) -> Reading {
+        if !entry.metadata.as_ref().map_err(String::clone)?.is_file() {
+            return Err(Unread::Fault("is not a regular file".into()));
         }
         let mut file = File::open(&entry.path).map_err(unreadable)?;
         check_format(&entry.key, &head(&file).map_err(unreadable)?)?;

@@ -12,8 +12,10 @@ impl GameFolders {
     /// Writes `recording` and a test that plays it into the topmost folder's `tests`, under a name that is free.
     /// Returns the test's path.
     pub fn write_test(&self, recording: &[u8], error: Option<&ScriptError>) -> Result<PathBuf, String> {
-        let top = self.layers().last().and_then(|layer| layer.path());
-        let folder = top.ok_or("a test needs a folder to go in: start a mod with flyers new")?.join("tests");
+        let top = self.layers().last().and_then(|layer| Some((layer.path()?, layer.links)));
+        let (root, links) = top.ok_or("a test needs a folder to go in: start a mod with flyers new")?;
+        let folder = root.join("tests");
+        links.check(root, &folder).map_err(|cause| format!("{} {cause}", folder.display()))?;
         let paths = |name: &str| ["flyrec", "lua"].map(|ending| folder.join(format!("{name}.{ending}")));
         let is_free = |name: &String| paths(name).iter().all(|path| path.symlink_metadata().is_err());
         let name = (1u64..).map(|number| format!("bug_{number}")).find(is_free).expect("some number is free");
@@ -31,7 +33,9 @@ impl GameFolders {
         if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
             return Err(format!("the path must lie inside {}, as tests/crash.flyrec does", layer.label));
         }
-        let whole = layer.path().ok_or_else(|| format!("{} is not a folder on disk", layer.label))?.join(path);
+        let root = layer.path().ok_or_else(|| format!("{} is not a folder on disk", layer.label))?;
+        let whole = root.join(path);
+        layer.links.check(root, &whole).map_err(|cause| format!("{} {cause}", whole.display()))?;
         match whole.is_file() {
             true => File::open(&whole).map_err(|error| format!("cannot open {}: {error}", whole.display())),
             false => Err(format!("there is no file {}", whole.display())),

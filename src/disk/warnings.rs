@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::atomic;
-use super::folder::{GAME_AND_TESTS, is_hidden};
-use super::layer::{Layer, whole_path};
+use super::folder::{GAME_AND_TESTS, is_litter, whole_path};
+use super::layer::Layer;
 use crate::model::error::ScriptError;
 use crate::model::limits::SCRIPT_SIZE;
-use crate::model::sources::{IMAGE_ENDINGS, SOUND_ENDINGS, Sources, asset_name, declared_base, is_optional, name_in};
-use crate::model::text::{decode, quoted};
+use crate::model::sources::{FileId, Sources, asset_name, declared_base, is_prose, is_script, name_in};
+use crate::model::text::{decode, decode_checked, quoted};
 
 /// Files and folders that are looked at in the search for misplaced kinds.
 const SEARCHED: usize = 2000;
@@ -19,31 +19,39 @@ const MOST: usize = 10;
 const SIGNS_OF_A_KIND: [&str; 9] =
     [":tick(", ":draw(", ":move(", ":init(", ":interact_with", "resident", "extends", "radius", "within"];
 
-/// Each picture or sound that no name stands for, or that can never load.
+/// Each file that could not be read, and each picture or sound that another beside it takes the name of.
 pub fn unused_files(sources: &Sources) -> Vec<ScriptError> {
-    let mut warnings = Vec::new();
-    for (directory, ending) in [("images/", IMAGE_ENDINGS[0]), ("sounds/", SOUND_ENDINGS[0])] {
-        let used = sources.assets(directory);
-        for file in sources.under(directory) {
-            let Some(winner) = asset_name(&file.path, directory).and_then(|name| used.get(&name)) else { continue };
-            let (cause, hint) = match sources.get(&file) {
-                Some(Err(cause)) if is_optional(&file.path) => {
-                    (cause.clone(), format!("if the game does not need it, move it out of {directory}"))
-                }
-                // A mod's file that replaces a game's is no mistake.
-                _ if winner.file == file || winner.file.folder > file.folder => continue,
-                _ if winner.file.folder == file.folder => {
-                    (format!("{} has the same name", winner.label), "rename or remove one of them".into())
-                }
-                _ => (
-                    format!("{} has the same name, and an ending that comes first", winner.label),
-                    format!("to replace that file, make this one end in .{ending}; it need not be converted"),
-                ),
-            };
-            warnings.push(warning(sources.label(&file), format!("is not used: {cause}"), hint));
-        }
-    }
-    at_most(warnings)
+    let used = ["images/", "sounds/"].map(|directory| (directory, sources.assets(directory)));
+    let rival = |file: &FileId| {
+        let winner = used.iter().find_map(|(directory, used)| used.get(&asset_name(&file.path, directory)?))?;
+        (winner.file != *file && winner.file.folder >= file.folder && winner.content.is_ok()).then_some(winner)
+    };
+    let is_kind = |file: &FileId| name_in(&file.path, "", &["lua"]).is_some();
+    let unused = |file: FileId| {
+        let (cause, hint) = match (sources.get(&file)?, rival(&file)) {
+            (Ok(_), Some(rival)) if rival.file.folder == file.folder => {
+                (format!("{} has the same name", rival.label), "rename or remove one of them")
+            }
+            // A kind gets an error of its own, and credits are no mistake.
+            (Err(cause), None) if !is_kind(&file) && (file.path.starts_with("data/") || !is_prose(&file.path)) => {
+                (cause.clone(), "if the game does not need it, move it elsewhere")
+            }
+            // Nor is a file that a mod replaces, or a working file beside what was exported from it.
+            _ => return None,
+        };
+        Some(warning(sources.label(&file), format!("is not used: {cause}"), hint.into()))
+    };
+    at_most(sources.files().filter_map(unused).collect())
+}
+
+/// Each script that is in an encoding which cannot be read, so that its accents are lost.
+pub fn misread_scripts(sources: &Sources) -> Vec<ScriptError> {
+    let misread = |file: FileId| {
+        let line = Some(decode_checked(sources.get(&file)?.as_ref().ok()?).1?);
+        let message = "this line is not UTF-8, so some of its characters cannot be read";
+        Some(ScriptError { line, ..warning(sources.label(&file), message.into(), "save the file as UTF-8".into()) })
+    };
+    at_most(sources.files().filter(|file| is_script(&file.path)).filter_map(misread).collect())
 }
 
 /// Each Lua file that looks like a kind, in a subfolder that is not read.
@@ -86,10 +94,10 @@ pub fn foreign_mods(layers: &[Layer], first_mod: usize) -> Vec<ScriptError> {
     layers.iter().enumerate().skip(first_mod).filter_map(foreign).collect()
 }
 
-/// The warning for a `layer` whose folder has gone while the game runs.
-pub fn folder_gone(layer: &Layer) -> ScriptError {
-    let message = "this folder has been moved or deleted, so the game goes on with the files that it last had";
-    warning(layer.label.clone(), message.into(), "put it back, or start the game again with its new name".into())
+/// The warning for a `layer` whose folder can no longer be listed, for this `cause`, while the game runs.
+pub fn folder_lost(layer: &Layer, cause: &str) -> ScriptError {
+    let message = format!("this folder {cause}, so the game goes on with the files that it last had");
+    warning(layer.label.clone(), message, "put it back as it was, or start the game again".into())
 }
 
 fn warning(file: String, message: String, hint: String) -> ScriptError {
@@ -100,7 +108,7 @@ fn at_most(mut warnings: Vec<ScriptError>) -> Vec<ScriptError> {
     let more = warnings.len().saturating_sub(MOST);
     warnings.truncate(MOST);
     if let Some(last) = warnings.last_mut().filter(|_| more > 0) {
-        last.message += &format!(" (and {more} more files are not used)");
+        last.message += &format!(" (and {more} more files)");
     }
     warnings
 }
@@ -113,7 +121,7 @@ fn stray_scripts(root: &Path, layers: &[&Path]) -> Vec<PathBuf> {
         for entry in fs::read_dir(directory).into_iter().flatten().flatten().take(left) {
             left -= 1;
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
-            if is_hidden(&name) || depth == 0 && (GAME_AND_TESTS.contains(&name.as_str()) || name == "mods") {
+            if is_litter(&name) || depth == 0 && (GAME_AND_TESTS.contains(&name.as_str()) || name == "mods") {
                 continue;
             } else if depth > 0 && name.ends_with(".lua") && path.is_file() {
                 found.push(path);

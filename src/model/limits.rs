@@ -50,3 +50,7 @@ pub const DATA_FILE_SIZE: usize = 4 << 20;
 pub const ASSET_SIZE: u64 = 32 << 20;
 /// Bytes in all the files of a game and its mods.
 pub const SOURCES_SIZE: u64 = 128 << 20;
+/// Files in a game and its mods.
+pub const SOURCE_FILES: usize = 20_000;
+/// Folders inside one another in a game.
+pub const FOLDER_DEPTH: usize = 32;

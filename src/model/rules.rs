@@ -5,6 +5,9 @@ use super::sources::{FileId, Sources};
 /// Says which file `require(name)` means in the file that asks.
 pub type ModuleFinder = fn(&Sources, &FileId, &str) -> Option<FileId>;
 
+/// Says which file in a directory, such as `images/`, a name means.
+pub type AssetFinder = fn(&Sources, &str, &str) -> Option<FileId>;
+
 /// What scripts can call, and what each call gives and costs. The default is today's rules, in which every field is
 /// off. A recording is played under the rules that it was made with, and `crate::past` has the earlier ones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +46,16 @@ pub struct Rules {
     pub plain_sprites: bool,
 
     // Files.
+    /// Takes the place of today's search for a picture, a sound or a font.
+    pub find_asset: Option<AssetFinder>,
+    /// Takes the place of today's reading of a script or a data file as text, and refuses none.
+    pub decode_text: Option<fn(&[u8]) -> String>,
+    /// A path in `data/` is found only with its accents in the form that the disk had.
+    pub exact_accents: bool,
+    /// Says of a saved file whether a reload leaves it out if it is no picture, even where it is new.
+    pub must_be_picture: Option<fn(&FileId) -> bool>,
+    /// A `null` in a JSON list is nil.
+    pub lists_lose_nulls: bool,
 
     // Maps.
 

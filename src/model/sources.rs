@@ -4,13 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::text::{code_lines, plain_name};
+use super::rules::Rules;
+use super::text::{code_lines, composed, plain_name};
 
-/// The endings of the files directly in `sounds/` that are not [optional](is_optional), in order of preference.
-pub const SOUND_ENDINGS: &[&str] = &["wav", "ogg", "toml"];
-
-/// The endings of the files directly in `images/` that are not [optional](is_optional).
-pub const IMAGE_ENDINGS: &[&str] = &["png"];
+/// Of one folder's files with the same name, those with these endings are used first, in this order.
+const USUAL_ENDINGS: [&str; 6] = ["png", "wav", "ogg", "toml", "ttf", "otf"];
 
 /// The bytes of a file, or why they could not be read.
 pub type Content = Result<Arc<[u8]>, String>;
@@ -23,7 +21,7 @@ pub type Patch = Vec<(FileId, Option<Content>)>;
 pub struct Folder {
     /// What messages call it. It is never opened as a path.
     pub label: String,
-    /// By path inside the folder, with `/` between the parts.
+    /// By path inside the folder, with `/` between the parts and [`composed`] accents.
     pub files: BTreeMap<String, Content>,
 }
 
@@ -61,15 +59,20 @@ pub fn name_in(path: &str, directory: &str, endings: &[&str]) -> Option<String> 
     wanted.then(|| plain_name(stem))
 }
 
-/// Whether the file at `path` must stop no game that does not ask for it, and gives way to any other of its name.
-/// These are the files that Flyers 0.1 did not read, which a mod made for it may hold for reasons of its own.
-pub fn is_optional(path: &str) -> bool {
-    match path.split_once('/') {
-        Some(("sounds", _)) => name_in(path, "sounds/", SOUND_ENDINGS).is_none(),
-        Some(("images", _)) => name_in(path, "images/", IMAGE_ENDINGS).is_none(),
-        Some(("fonts" | "data" | "vendor", _)) => true,
-        _ => false,
-    }
+/// Whether the file at `path` is Lua that the game can run. One in `data/` is only text.
+pub fn is_script(path: &str) -> bool {
+    let part = path.split_once('/').map_or("", |(part, _)| part);
+    ["", "lib", "vendor", "tests"].contains(&part) && has_ending(path, "lua")
+}
+
+/// Whether the file at `path` is for people to read, as the licence beside a font or the credits among sounds are.
+pub fn is_prose(path: &str) -> bool {
+    has_ending(path, "txt") || has_ending(path, "md")
+}
+
+/// Whether `path` ends in a dot and `ending`, in either case.
+pub fn has_ending(path: &str, ending: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
 }
 
 /// What scripts call the file at `path` in `directory`: `images/Ships/Hero.png` is `ships/hero`.
@@ -143,13 +146,24 @@ impl Sources {
     }
 
     /// The image called `name`.
-    pub fn image(&self, name: &str) -> Option<Asset> {
-        self.named("images/", name)
+    pub fn image(&self, rules: &Rules, name: &str) -> Option<Asset> {
+        self.named(rules, "images/", name)
     }
 
-    /// The font called `name`.
-    pub fn font(&self, name: &str) -> Option<Asset> {
-        self.named("fonts/", name)
+    /// The file in `directory` (such as `"sounds/"`) that a script means by `name`: the topmost folder's, whatever its
+    /// ending. The name may be written with the ending of any folder's file.
+    pub fn named(&self, rules: &Rules, directory: &str, name: &str) -> Option<Asset> {
+        if let Some(find) = rules.find_asset {
+            return self.asset(find(self, directory, name)?);
+        }
+        let name = plain_name(&composed(name));
+        let is_spelt_out = |file: &FileId| plain_name(&file.path[directory.len()..]) == name;
+        let best = |stem: &str| {
+            let files = self.under(directory).filter(|file| asset_name(&file.path, directory).as_deref() == Some(stem));
+            files.min_by_key(|file| self.rank(file, is_spelt_out(file)))
+        };
+        let by_whole_name = || best(&asset_name(&self.under(directory).find(is_spelt_out)?.path, directory)?);
+        self.asset(best(&name).or_else(by_whole_name)?)
     }
 
     /// The name of every sound.
@@ -181,7 +195,7 @@ impl Sources {
     /// The file that each name in `directory` (such as `"sounds/"`) stands for.
     pub fn assets(&self, directory: &str) -> BTreeMap<String, Asset> {
         let mut files: Vec<FileId> = self.under(directory).collect();
-        files.sort_by_cached_key(|file| Reverse(self.rank(file)));
+        files.sort_by_cached_key(|file| Reverse(self.rank(file, false)));
         files.into_iter().filter_map(|file| Some((asset_name(&file.path, directory)?, self.asset(file)?))).collect()
     }
 
@@ -195,18 +209,11 @@ impl Sources {
         })
     }
 
-    fn named(&self, directory: &str, name: &str) -> Option<Asset> {
-        let name = Some(plain_name(name));
-        let files = self.under(directory).filter(|file| asset_name(&file.path, directory) == name);
-        self.asset(files.min_by_key(|file| self.rank(file))?)
-    }
-
-    /// Of the files that share a name, the one with the lowest rank is used.
-    fn rank(&self, file: &FileId) -> impl Ord + use<> {
-        let optional = is_optional(&file.path);
-        let unusable = optional && self.get(file).is_none_or(Result::is_err);
-        let ending = SOUND_ENDINGS.iter().position(|ending| name_in(&file.path, "sounds/", &[ending]).is_some());
-        (optional, unusable, Reverse(file.folder), ending, file.path.clone())
+    /// Of the files that share a name, the one with the lowest rank is used. One that could not be read comes last.
+    fn rank(&self, file: &FileId, is_spelt_out: bool) -> impl Ord + use<> {
+        let is_unread = self.get(file).is_none_or(Result::is_err);
+        let ending = USUAL_ENDINGS.iter().position(|ending| has_ending(&file.path, ending)).unwrap_or(usize::MAX);
+        (is_unread, Reverse(file.folder), !is_spelt_out, ending, file.path.clone())
     }
 
     fn asset(&self, file: FileId) -> Option<Asset> {

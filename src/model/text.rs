@@ -1,4 +1,6 @@
-//! Wording that messages share, and keeping other people's text harmless.
+//! Wording that messages share, reading text, and keeping other people's text harmless.
+
+use unicode_normalization::UnicodeNormalization;
 
 /// `text` with every control character but newline and tab spelt out, so that it cannot command a terminal.
 pub fn printable(text: &str) -> String {
@@ -88,22 +90,32 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     format!("unknown {what} {}{hint}", quoted(name))
 }
 
-/// The text of a file as editors save it: UTF-8 or UTF-16, with or without a mark, with any line ending.
-/// A byte that is not UTF-8 is taken as Latin-1.
+/// `name` with each accent joined to its letter. The paths in a game's sources have this form, whichever the disk has.
+pub fn composed(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with its mark, with `\n` for every line ending.
+/// Bytes that are neither become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => bytes.utf8_chunks().fold(String::new(), |mut text, chunk| {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().map(|byte| char::from(*byte)));
-            text
-        }),
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    decode_checked(bytes).0
+}
+
+/// What [`decode`] gives, and the first line that is not text, if there is one.
+pub fn decode_checked(bytes: &[u8]) -> (String, Option<u32>) {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let fault = text.find('\0').or_else(|| malformed.then(|| text.find(char::REPLACEMENT_CHARACTER))?);
+    let line = fault.map(|at| text[..at].matches('\n').count() as u32 + 1);
+    (text, line)
+}
+
+/// The text of a file, or an error that is worded to follow the file's name.
+pub fn decode_whole(bytes: &[u8]) -> Result<String, String> {
+    match decode_checked(bytes) {
+        (text, None) => Ok(text),
+        (_, Some(line)) => Err(format!("is not UTF-8 text at line {line}; if it is text, save it as UTF-8")),
+    }
 }
 
 /// The warning for a kind that is none of `known`, which need not be a mistake.

@@ -1,6 +1,7 @@
 //! All that exists only to play recordings that were made under earlier rules. The rest of the host sees none of it but
 //! a value of [`Rules`].
 
+mod files;
 mod modules;
 mod names;
 
@@ -47,6 +48,11 @@ fn second() -> Rules {
         // Sprites.
 
         // Files.
+        find_asset: Some(files::find_asset),
+        decode_text: Some(files::decode_text),
+        exact_accents: true,
+        must_be_picture: Some(files::must_be_picture),
+        lists_lose_nulls: true,
 
         // Maps.
 

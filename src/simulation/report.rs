@@ -20,7 +20,7 @@ impl Report {
     /// Takes in the output of one event.
     pub fn add(&mut self, output: Output) {
         output.errors.into_iter().for_each(|error| self.errors.push(error));
-        self.warn(output.warnings.into_iter().chain(output.advice));
+        self.warn(output.warnings);
         if self.printed_bytes < Self::MOST_PRINTED {
             self.printed_bytes += output.printed.iter().map(|line| line.len() + size_of::<String>()).sum::<usize>();
             self.printed.extend(output.printed);

@@ -13,9 +13,10 @@ use crate::fleets::Member;
 use crate::model::camera::Camera;
 use crate::model::data::Data;
 use crate::model::digest::stir;
+use crate::model::error::ScriptError;
 use crate::model::geometry::{Collider, Vec2};
 use crate::script::kinds::fields;
-use crate::script::lint::{Lints, lint};
+use crate::script::lint::lint;
 use crate::script::sandbox::plain;
 use crate::script::vm::{Lua, Slot, Value};
 
@@ -101,14 +102,10 @@ impl World {
     }
 
     /// Likely mistakes in the kinds and the `game.lua` files. It reads every script, so ask once for each change.
-    pub fn lint(&self) -> Lints {
+    pub fn lint(&self) -> Vec<ScriptError> {
         let kinds = self.host.kinds();
         let blueprints: Vec<_> = kinds.present().map(|(_, blueprint)| blueprint).collect();
-        self.enter(|lua| {
-            let mut lints = lint(lua, &self.host.modules, &blueprints);
-            lints.warnings.extend(self.host.definition(lua).warnings);
-            lints
-        })
+        self.enter(|lua| [lint(lua, &self.host.modules, &blueprints), self.host.definition(lua).warnings].concat())
     }
 
     /// The names of the kinds that have a flyer in the mix, and of their ancestors.

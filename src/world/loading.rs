@@ -9,7 +9,7 @@ use super::{Runner, World};
 use crate::fleets::KindId;
 use crate::model::error::ScriptError;
 use crate::model::image::Image;
-use crate::model::sources::{FileId, IMAGE_ENDINGS, Sources, name_in};
+use crate::model::sources::{Content, FileId, Sources};
 use crate::script::kinds::{Blueprint, GameDefinition};
 use crate::script::modules::{Reload, kind_of};
 use crate::script::vm::Argument::Held;
@@ -49,7 +49,7 @@ impl Runner<'_> {
         let (lua, host) = (self.lua, self.host);
         let running = host.modules.sources();
         let mut changed = running.changes(wanted);
-        changed.retain(|file| self.is_sound_if_image(wanted, file, touched));
+        changed.retain(|file| !self.spoils_picture(&running, wanted, file, touched));
         let mut holding_back = Vec::new();
         while !changed.is_empty() {
             let patch = changed.iter().map(|file| (file.clone(), wanted.get(file).cloned())).collect();
@@ -76,15 +76,16 @@ impl Runner<'_> {
         changed
     }
 
-    fn is_sound_if_image(&self, wanted: &Sources, file: &FileId, touched: &BTreeSet<FileId>) -> bool {
-        let image = wanted.get(file).filter(|_| name_in(&file.path, "images/", IMAGE_ENDINGS).is_some());
-        let Some(Err(cause)) = image.map(|content| content.clone().and_then(|bytes| Image::decode(&bytes))) else {
-            return true;
-        };
+    /// Whether the `wanted` version of `file` is no picture, where the `running` one is. It warns of that once.
+    fn spoils_picture(&self, running: &Sources, wanted: &Sources, file: &FileId, touched: &BTreeSet<FileId>) -> bool {
+        let fault = |content: &Content| content.clone().and_then(|bytes| Image::decode(&bytes)).err();
+        let was_picture = || file.path.starts_with("images/") && running.get(file).map(fault) == Some(None);
+        let is_checked = self.lua.rules().must_be_picture.map_or_else(was_picture, |rule| rule(file));
+        let Some(cause) = wanted.get(file).filter(|_| is_checked).and_then(fault) else { return false };
         if touched.contains(file) {
-            self.report(ScriptError::in_file(wanted.label(file), cause));
+            self.host.output.borrow_mut().warnings.push(ScriptError::in_file(wanted.label(file), cause));
         }
-        false
+        true
     }
 
     /// Runs every file that has not run.
@@ -117,7 +118,7 @@ impl Runner<'_> {
     fn take_on(&mut self, reload: &Reload, tops: &TopFiles) {
         let (lua, host) = (self.lua, self.host);
         match host.modules.commit(lua, reload) {
-            Ok(advice) => host.output.borrow_mut().advice.extend(advice),
+            Ok(warning) => host.output.borrow_mut().warnings.extend(warning),
             Err(failure) => self.report(ScriptError::in_file("flyers", failure.message)),
         }
         host.define(lua, tops.values().filter_map(|file| Blueprint::read(lua, &host.modules, file)).collect());

@@ -41,38 +41,78 @@ fn music_loops_across_coins_until_it_is_stopped() {
 }
 
 #[test]
-fn a_file_that_cannot_be_used_gets_a_warning_and_stops_nothing() {
-    let game = Scratch::game("", &[("images/hero.psd", "8BPS"), ("sounds/bad.flac", "fLaC"), ("data/broken.lua", "=")]);
+fn a_file_that_no_script_asks_for_gets_a_warning_and_stops_nothing() {
+    let files = [("images/hero.psd", "8BPS"), ("sounds/bad.wav", "RIFF"), ("data/broken.lua", "=")];
+    let game = Scratch::game("", &files);
     game.write("game/sounds/voice.opus", sample("sounds/tone.opus"));
     game.write("game/images/photo.webp", "RIFF\0\0\0\0WEBPVP8 ");
+    game.write("game/images/torn.png", &picture(1)[..40]);
     std::fs::File::create(game.path("game/data/huge.bin")).unwrap().set_len(1 << 30).unwrap();
     let wanted =
-        ["hero.psd: is not used", "WebP picture", "save it as PNG", "voice.opus: is not used: it is Opus", "bad.flac"];
+        ["hero.psd: is not used", "WebP picture", "voice.opus: is not used: it is Opus", "bad.wav", "huge.bin: is not"];
     has(&heard(&game, "", 1).1, &wanted);
     game.write("game/game.lua", "return {}");
-    game.flyers("check game --strict --frames 1").fails(0, &wanted);
+    game.flyers("check game --frames 1").fails(0, &wanted).fails(0, &["torn.png"]);
+    game.flyers("check game --strict --frames 1").fails(1, &wanted);
 }
 
 #[test]
-fn a_wav_or_ogg_file_wins_a_clash_of_names_and_the_other_is_named() {
-    let game = Scratch::game("sound.play 'zap'", &[]);
-    game.write("game/sounds/zap.ogg", sample("tones.ogg"));
-    let alone = heard(&game, "", 10).0;
-    game.write("game/sounds/zap.flac", sample("sounds/cover.flac"));
-    game.write("mod/sounds/zap.mp3", sample("sounds/bare.mp3"));
-    let (samples, warnings) = heard(&game, "--mod mod", 10);
-    assert_eq!(samples, alone);
-    has(
-        &warnings,
-        &["game/sounds/zap.flac: is not used", "mod/sounds/zap.mp3: is not used", "make this one end in .wav"],
-    );
-    std::fs::rename(game.path("mod/sounds/zap.mp3"), game.path("mod/sounds/zap.wav")).unwrap();
-    let (samples, warnings) = heard(&game, "--mod mod", 10);
-    assert!(is_loud(&samples) && samples != alone && warnings.is_empty(), "{warnings}");
+fn a_sound_that_is_played_and_cannot_be_loaded_is_an_error() {
+    let game = Scratch::probe("function K:tick() sound.play 'bad' end");
+    game.write("game/game.lua", "return { coins = { go = function(fleets) fleets:add('probe') end } }");
+    game.write("game/sounds/bad.wav", "RIFF");
+    for command in ["check game", "run game --wav out.wav"] {
+        game.flyers(&format!("{command} --frames 2")).fails(1, &["bad.wav: a script plays this sound"]);
+    }
 }
 
 #[test]
-fn optional_files_take_no_room_from_the_others() {
+fn the_topmost_folders_sound_is_used_whatever_its_ending() {
+    let game = Scratch::game("sound.play 'shot'", &[]);
+    let built_in = heard(&game, "", 10).0;
+    game.write("mod/sounds/shot.mp3", sample("sounds/bare.mp3"));
+    let (replaced, warnings) = heard(&game, "--mod mod", 10);
+    assert!(is_loud(&replaced) && replaced != built_in && warnings.is_empty(), "{warnings}");
+    game.write("game/sounds/shot.ogg", sample("tones.ogg"));
+    game.write("game/sounds/shot.flac", sample("sounds/cover.flac"));
+    game.set_coin("sound.play 'shot.ogg'");
+    assert_eq!(heard(&game, "--mod mod", 10).0, replaced);
+    has(&heard(&game, "", 10).1, &["game/sounds/shot.flac: is not used: game/sounds/shot.ogg has the same name"]);
+}
+
+/// A PNG that is `width` pixels wide.
+fn picture(width: u32) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::new(width, 1).write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn a_picture_may_be_named_with_its_ending_and_a_mod_still_replaces_it() {
+    let game = Scratch::game("print(sprite('hero').width, sprite('Hero.PNG').width, (pcall(sprite, 'hero.2')))", &[]);
+    game.write("game/images/hero.png", picture(1));
+    game.write("game/images/hero.psd", "8BPS");
+    game.write("game/images/credits.txt", "By me.");
+    game.write("mod/images/hero.gif", picture(2));
+    for (mods, widths) in [("", "1\t1\tfalse\n"), ("--mod mod", "2\t2\tfalse\n")] {
+        let outcome = game.flyers(&format!("run game {mods} --frames 1"));
+        assert_eq!((&*outcome.out, &*outcome.err), (widths, ""));
+    }
+}
+
+#[test]
+fn a_picture_that_is_saved_broken_keeps_its_last_version() {
+    let game = Scratch::probe("function K:tick() print(sprite('ships/hero').width) end");
+    game.write("game/images/ships/hero.jpg", picture(3));
+    let mut live = game.start(&[]);
+    game.write("game/images/ships/hero.jpg", &picture(4)[..40]);
+    game.write("game/images/unused.png", "torn");
+    live.0.reload();
+    assert_eq!(live.run(1), "3");
+}
+
+#[test]
+fn data_takes_no_room_from_scripts() {
     let game = Scratch::game("", &[]);
     game.write("mod/a.lua", "print('loaded') return {}");
     std::fs::create_dir(game.path("game/data")).unwrap();
@@ -91,7 +131,7 @@ fn a_kind_in_a_subfolder_gets_a_warning_and_other_lua_does_not() {
     assert_eq!(game.flyers("run game --frames 1").fails(0, &[]).err, "");
     game.write("game/game.lua", "return {}");
     game.write("game/enemies/boss.lua", &ticks);
-    game.flyers("check game --strict --frames 1").fails(0, &["boss.lua: is not loaded", "move it into game"]);
+    game.flyers("check game --strict --frames 1").fails(1, &["boss.lua: is not loaded", "move it into game"]);
 }
 
 #[test]
@@ -106,10 +146,9 @@ fn a_mod_of_another_game_gets_a_warning() {
 }
 
 #[test]
-fn a_folder_wins_over_the_name_of_a_later_built_in_game_only() {
+fn a_built_in_name_means_the_built_in_game_and_a_path_means_the_folder() {
     let game = Scratch::empty();
-    for name in ["invaders", "clock"] {
-        game.write(&format!("{name}/game.lua"), "print('folder') return {}");
-    }
-    assert_eq!(["invaders", "clock"].map(|name| game.flyers(&format!("run {name} --frames 1")).ok()), ["folder\n", ""]);
+    game.write("invaders/game.lua", "print('folder') return {}");
+    let printed = ["invaders", "./invaders"].map(|name| game.flyers(&format!("run {name} --frames 1")).ok());
+    assert_eq!(printed, ["", "folder\n"]);
 }

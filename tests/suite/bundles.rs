@@ -38,7 +38,8 @@ fn a_bundle_holds_what_the_game_needs_and_is_the_same_for_the_same_files() {
         for name in ["tests/a.lua", ".luarc.json", "probe.lua~", "notes.txt", "images/hero.psd", "data/level.txt"] {
             game.write(&format!("game/{name}"), "-- text");
         }
-        has(&game.flyers("bundle game --frames 5").fails(0, &["left out", "hero.psd"]).out, &["wrote game.flyers"]);
+        let listed = ["packed game/data/level.txt (1 KB)\npacked game/game.lua", "left out game/images/hero.psd"];
+        has(&game.flyers("bundle game --frames 5").ok(), &[listed[0], listed[1], "wrote game.flyers"]);
         std::fs::remove_dir_all(game.path("game")).unwrap();
         assert_eq!(game.flyers("run game.flyers --frames 1").ok(), "game\n");
         game.read("game.flyers")
@@ -101,6 +102,47 @@ fn a_folder_zipped_by_windows_or_the_finder_plays() {
 }
 
 #[test]
+fn names_in_a_code_page_play_where_the_scripts_bear_them_out() {
+    let game = Scratch::empty();
+    let write = |letter: u8| {
+        let mut bytes = zip(&[("game.lua", GAME), ("lib/caf@.lua", b"return 'found'")]);
+        while let Some(at) = bytes.windows(4).position(|bytes| bytes == b"caf@") {
+            bytes[at + 3] = letter;
+        }
+        game.write("a.zip", bytes);
+    };
+    write(0x82);
+    assert_eq!(game.flyers("run a.zip --frames 1").ok(), "found\n");
+    write(0xe9);
+    game.flyers("run a.zip --frames 1").fails(2, &["a.zip has names that are not UTF-8", "make it again"]);
+}
+
+#[test]
+fn a_zip_extends_only_a_built_in_game_or_what_it_holds() {
+    let game = game_and_mod();
+    let outside = game.path("game").to_str().unwrap().replace('\\', "/");
+    for base in ["../game", "./game", "game", &outside] {
+        game.write("a.zip", zip(&[("game.lua", format!("return {{ extends = '{base}' }}").as_bytes())]));
+        game.flyers("run a.zip --frames 1").fails(2, &["a.zip/game.lua:1: a zip may extend only"]);
+    }
+    let base: &[u8] = b"print('held') return {}";
+    for files in [
+        [("mine/game.lua", &b"return { extends = '../game' }"[..]), ("game/game.lua", base)],
+        [("game.lua", b"return { extends = './game' }"), ("game/game.lua", base)],
+    ] {
+        game.write("a.zip", zip(&files));
+        assert_eq!(game.flyers("run a.zip --frames 1").ok(), "held\n");
+    }
+}
+
+#[test]
+fn a_game_with_a_file_that_cannot_be_read_is_not_bundled() {
+    let game = game_and_mod();
+    game.write("game/data/large.txt", vec![b' '; (32 << 20) + 1]);
+    game.flyers("bundle game").fails(1, &["game/data/large.txt is too large", "game.flyers is not written"]);
+}
+
+#[test]
 fn a_zipped_mod_needs_no_game_file_and_its_errors_name_the_zip() {
     let game = game_and_mod();
     game.write("extra.zip", zip(&[("extra/probe.lua", b"\nerror('here')")]));
@@ -151,7 +193,6 @@ fn a_bundled_program_is_its_game_and_prints_its_licences() {
     assert_eq!(game.flyers("run mine.exe --frames 1").ok(), game.flyers("run game --mod mod --frames 1").ok());
     game.flyers("bundle game --exe --player mine.exe").fails(2, &["mine.exe already holds a game"]);
     game.flyers("bundle game --exe --player game/game.lua").fails(2, &["is not a flyers program"]);
-    game.flyers("bundle game --exe --player mine.exe -o mine.exe").fails(2, &["is the player itself"]);
 }
 
 /// Stands in for the web player, which only Emscripten can build. `tests/browser` plays the real one.
@@ -184,6 +225,6 @@ fn a_page_needs_the_web_player_and_a_whole_recording() {
     game.flyers("bundle bug.flyrec").fails(2, &["is a recording, which goes with --web"]);
     game.flyers("bundle game --web --player none.html").fails(2, &["none.html is missing", ".ci/web-player"]);
     game.flyers("bundle game --web --player bug.html").fails(2, &["bug.html is not the web player"]);
-    game.flyers("bundle game --web --player player.html -o player.html").fails(2, &["is the player itself"]);
+    game.flyers("bundle game --web --player player.html -o player.html").fails(2, &["this command reads that file"]);
     assert!(!game.path("bad.html").exists() && !game.path("game.html").exists());
 }

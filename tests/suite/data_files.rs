@@ -18,6 +18,13 @@ fn text_and_json_are_read_as_editors_save_them() {
 }
 
 #[test]
+fn a_list_keeps_its_length_and_places_through_a_null() {
+    let coin = "for place, item in ipairs(files.json 'bag.json') do print(place, item) end";
+    let scratch = game(coin, &[("data/bag.json", r#"[null, "key", null]"#)]);
+    assert_eq!(scratch.prints(1), "1\tfalse 2\tkey 3\tfalse");
+}
+
+#[test]
 fn the_topmost_folder_wins_and_a_list_has_every_folders_files_once() {
     let scratch = game(
         "print(files.text 'levels/b.txt', table.concat(files.list 'levels', ' '), #files.list(), #files.list 'none')",
@@ -33,12 +40,18 @@ fn each_mistake_is_named() {
     let (deep, large) = ("[".repeat(5000), " ".repeat((4 << 20) + 1));
     let files = [("data/bad.json", "{\n \"a\": 1,\n}"), ("data/deep.json", &deep), ("data/large.txt", &large)];
     let scratch = game("", &files);
+    scratch.write("game/data/noted.json", "{\n \"\u{e9}\": 1, // one\n}");
+    scratch.write("game/data/binary", [1, 2, 0, 3]);
+    scratch.write("game/data/latin.txt", b"a\r\ncaf\xe9");
     scratch.write("game/game.lua", "return {}");
     scratch.flyers("check game --strict --frames 1").ok();
     for (call, message) in [
         ("text '../game.lua'", "\"../game.lua\" leaves data/"),
         ("list '/'", "leaves data/"),
         ("json 'bad.json'", "game/data/bad.json is not JSON: trailing comma at line 3"),
+        ("json 'noted.json'", "line 2 column 11; JSON has no comments"),
+        ("text 'binary'", "game/data/binary is not UTF-8 text"),
+        ("text 'latin.txt'", "latin.txt is not UTF-8 text at line 2"),
         ("json 'deep.json'", "recursion limit"),
         ("json 'data/bad.json'", "no file \"data/bad.json\" in data/; did you mean \"bad.json\"?"),
         ("json 'bad'", "did you mean \"bad.json\"?"),

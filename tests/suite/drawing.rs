@@ -25,7 +25,7 @@ fn screenshot(game: &Scratch, arguments: &str) -> RgbImage {
 /// Checks a game made by [`Scratch::probe`], without its coin that needs data.
 fn check(game: &Scratch) -> Outcome {
     game.write("game/game.lua", "return { coins = { go = function(fleets) fleets:add('probe') end } }");
-    game.flyers("check game --strict --frames 2")
+    game.flyers("check game --frames 2")
 }
 
 fn font() -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Files as people save them.
 
-use crate::support::{Scratch, flyers_in, has, kind};
+use crate::support::{Scratch, flyers_in, has, kind, project};
 
 #[test]
 fn every_encoding_and_line_ending_gives_the_same_text_and_line_numbers() {
@@ -13,8 +13,6 @@ fn every_encoding_and_line_ending_gives_the_same_text_and_line_numbers() {
         text.replace('\n', "\r").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        text.chars().map(|letter| letter as u8).collect(),
         text.replace("-- caf\u{e9}", "\u{feff}#!/usr/bin/env lua").into_bytes(),
     ] {
         let game = Scratch::game("", &[]);
@@ -24,6 +22,49 @@ fn every_encoding_and_line_ending_gives_the_same_text_and_line_numbers() {
             "\u{e9}\t2\n"
         );
     }
+}
+
+#[test]
+fn a_script_in_another_encoding_is_named_with_its_line() {
+    let game = Scratch::game("", &[]);
+    game.write("game/a.lua", b"print('runs')\n-- caf\xe9\nreturn {}");
+    let outcome = game.flyers("run game --frames 1").fails(0, &["a.lua:2: this line is not UTF-8", "save the file"]);
+    assert_eq!(outcome.out, "runs\n");
+}
+
+#[test]
+fn accents_are_found_in_either_form() {
+    let sample = |name| std::fs::read(project().join(name)).unwrap();
+    for (on_disk, in_script) in [("e\u{301}", "\u{e9}"), ("\u{e9}", "e\u{301}"), ("e\u{301}", "e\u{301}")] {
+        let game = Scratch::probe(&format!(
+            "function K:draw(screen)
+              local files = require 'lib.files'
+              sound.play '{in_script}' screen:font '{in_script}' sprite '{in_script}'
+              print(require '{in_script}', files.text '{in_script}/{in_script}.txt', #files.list '{in_script}')
+            end"
+        ));
+        game.write(&format!("game/sounds/{on_disk}.ogg"), sample("tests/samples/tones.ogg"));
+        game.write(&format!("game/fonts/{on_disk}.ttf"), sample("tests/samples/fonts/blocks.ttf"));
+        game.write(&format!("game/images/{on_disk}.png"), sample("docs/images/clock.png"));
+        game.write(&format!("game/lib/{on_disk}.lua"), "return 'module'");
+        game.write(&format!("game/data/{on_disk}/{on_disk}.txt"), "data");
+        assert_eq!(game.flyers("run game --frames 1 --wav out.wav").ok(), "module\tdata\t1\n");
+    }
+}
+
+#[test]
+fn every_file_within_the_limits_is_there_and_a_game_past_them_is_refused() {
+    let game = Scratch::game("print(#require('lib.files').list())", &[]);
+    let deepest = format!("game/data/{}", "a/".repeat(31));
+    game.write(&format!("{deepest}found.txt"), "");
+    (0..19_998).for_each(|number| drop(std::fs::File::create(game.path(&format!("game/data/{number}"))).unwrap()));
+    assert_eq!(game.prints(1), "19999");
+    game.write("mod/one_more.lua", "return {}");
+    game.flyers("bundle game --mod mod").fails(2, &["mod has too many files", "20000"]);
+    game.delete(&format!("{deepest}found.txt"));
+    game.write(&format!("{deepest}a/lost.txt"), "");
+    game.flyers("bundle game").fails(2, &["game has \"data/a/a", "too deep", "32 folders"]);
+    assert!(!game.path("game.flyers").exists());
 }
 
 #[test]
@@ -71,13 +112,13 @@ fn a_folder_may_have_spaces_and_accents() {
 
 #[cfg(unix)]
 #[test]
-fn links_are_followed_and_a_loop_of_them_ends() {
+fn links_inside_a_folder_are_followed_and_a_loop_of_them_ends() {
     use std::os::unix::fs::symlink;
     let game = Scratch::game("", &[]);
     game.write("real/lib/m.lua", "return 1");
-    game.write("elsewhere.lua", "print(require 'lib.m') return {}");
+    game.write("real/old/elsewhere.lua", "print(require 'lib.m') return {}");
     for (target, link) in
-        [("real", "link"), ("../elsewhere.lua", "real/a.lua"), (".", "real/lib/x"), (".", "real/lib/y")]
+        [("real", "link"), ("old/elsewhere.lua", "real/a.lua"), (".", "real/lib/x"), (".", "real/lib/y")]
     {
         symlink(target, game.path(link)).unwrap();
     }

@@ -13,10 +13,11 @@ fn checkable(files: &[(&str, &str)]) -> Scratch {
 /// Checks that each command succeeds, and gives one warning, which has `parts`.
 #[track_caller]
 fn warns_everywhere(game: &Scratch, target: &str, parts: &[&str]) {
-    for command in ["run --frames 2", "check --strict --frames 2", "test"] {
+    for command in ["run --frames 2", "check --frames 2", "test"] {
         let outcome = game.flyers(&format!("{command} {target}")).fails(0, parts);
         assert_eq!(outcome.err.matches("warning:").count(), 1, "{command}: {}", outcome.err);
     }
+    game.flyers(&format!("check --strict --frames 2 {target}")).fails(1, parts);
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn check_fails_only_on_the_library_files_that_something_requires() {
     for path in ["data/level.lua", "data/level.json", "images/a/b.png", "images/c.jpg", "sounds/d.mp3", "fonts/e.ttf"] {
         game.write(&format!("game/{path}"), broken);
     }
-    game.flyers("check game --strict --frames 1").fails(0, &["jit.lua:1:", "in a file that nothing requires"]);
+    game.flyers("check game --frames 1").fails(0, &["jit.lua:1:", "in a file that nothing requires"]);
     for (name, file) in [("lib.kit.spec", "jit.lua:1:"), ("other", "other.lua:1:")] {
         game.write("game/a.lua", kind(&format!("function K:tick() require '{name}' end")));
         game.flyers("check game --frames 1").fails(1, &[file]);

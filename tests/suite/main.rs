@@ -14,6 +14,7 @@ mod files;
 mod games;
 mod kinds;
 mod language;
+mod leaks;
 mod mistakes;
 mod reload;
 mod replay;

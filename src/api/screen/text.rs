@@ -60,7 +60,7 @@ impl<'a> ScreenCall<'a> {
             return font.clone();
         }
         let sources = host.modules.sources();
-        let Some(asset) = sources.font(&name) else {
+        let Some(asset) = sources.named(self.args.call.rules(), "fonts/", asked) else {
             let names = sources.font_names();
             let hint = if names.is_empty() { "; put a .ttf or .otf file in fonts/" } else { "" };
             return Err(unknown("font", asked, names.iter().map(String::as_str)) + hint);

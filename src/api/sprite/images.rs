@@ -61,7 +61,7 @@ pub fn from_rows<T>(rows: &[impl AsRef<[T]>], color: impl Fn(&T) -> [u8; 4]) -> 
 
 fn load(args: Args, name: &str) -> Result<Image, String> {
     let sources = args.host().modules.sources();
-    let Some(asset) = sources.image(name) else {
+    let Some(asset) = sources.image(args.call.rules(), name) else {
         return Err(unknown("image", name, sources.image_names().iter().map(String::as_str)));
     };
     asset.content.and_then(|bytes| Image::decode(&bytes)).map_err(|cause| format!("{}: {cause}", asset.label))

@@ -53,7 +53,11 @@ impl GameScreen {
 
     /// Gives the window the game's icon. Without one that loads, it has that of Flyers.
     pub(super) fn send_icon(&self, context: &mut Context) {
-        let file = self.manifest().icon.as_ref().and_then(|name| self.playhead.simulation().sources().image(name));
+        let file = self
+            .manifest()
+            .icon
+            .as_ref()
+            .and_then(|name| self.playhead.simulation().sources().image(&Default::default(), name));
         context.send(ShellCommand::SetIcon(file.and_then(|file| Image::decode(&file.content.ok()?).ok())));
     }
 
@@ -75,10 +79,7 @@ impl GameScreen {
         let mistakes = context.sounds.update(sources);
         context.sounds.take_warnings().iter().for_each(|warning| context.warn(warning));
         let files = mistakes.iter().map(|mistake| mistake.file.clone()).collect();
-        match self.watching {
-            Some(_) => mistakes.iter().for_each(|mistake| context.announce(&mistake.to_string(), Tone::Caution)),
-            None => self.stop_for(mistakes, context),
-        }
+        mistakes.iter().for_each(|mistake| context.warn(mistake));
         files
     }
 

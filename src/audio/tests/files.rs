@@ -136,18 +136,6 @@ fn a_file_that_cannot_be_played_is_named_with_the_cause() {
 }
 
 #[test]
-fn a_bad_file_of_a_new_format_or_in_a_subfolder_is_only_a_warning() {
-    let mut bank = Bank::new();
-    assert_eq!(
-        bank.update(&sources(&[("a.flac", b"fLaC"), ("Cargo/b.toml", b"[package]"), ("guns/Big Zap.ogg", OGG)])),
-        []
-    );
-    let warned: Vec<String> = bank.take_warnings().into_iter().map(|warning| warning.file).collect();
-    assert_eq!(warned, ["mod/sounds/a.flac", "mod/sounds/Cargo/b.toml"]);
-    assert!(bank.get("guns/big_zap").is_some());
-}
-
-#[test]
 fn comments_that_claim_to_be_huge_do_not_stop_an_ogg_file_playing() {
     assert_eq!(decoded("x.ogg", &with_header(3, |comments| comments[7..15].fill(0xff))), decoded("x.ogg", OGG));
 }

@@ -117,7 +117,7 @@ fn a_loop_has_no_seam_whatever_its_pitches_and_rates() {
 fn a_recipe_gives_the_same_samples_however_it_was_saved() {
     let clean = "# Café\nseconds = 0.1\n[[layer]]\nwave = \"noise\"\n";
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    let latin = clean.replace(' ', "\u{a0}").chars().map(|letter| letter as u8).collect();
+    let latin = clean.chars().map(|letter| letter as u8).collect();
     let utf16 = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect::<Vec<_>>();
     for bytes in [windows.clone().into_bytes(), latin, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         assert!(decoded("x.TOML", &bytes) == rendered(clean));

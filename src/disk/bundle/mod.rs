@@ -9,7 +9,7 @@ mod write;
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,8 +18,9 @@ use serde::{Deserialize, Serialize};
 pub use self::page::PageGame;
 pub use self::page::{PageContent, WEB_PLAYER};
 pub use self::write::Packed;
-use super::layer::{Layer, Origin, whole_path};
-use super::{GameFolders, atomic, builtin, folder};
+use super::folder::{self, GAME_AND_TESTS, Links, Parts, whole_path};
+use super::layer::{Layer, Origin, label_of};
+use super::{GameFolders, atomic, builtin};
 use crate::model::text::{decode, quoted};
 
 /// The name of the index.
@@ -54,45 +55,53 @@ pub struct Bundle {
     pub(super) layers: Vec<Layer>,
     /// Whether an index lists them, so that their `extends` needs no following.
     pub(super) complete: bool,
+    /// The zip or the index that they were found through.
+    pub(super) file: Option<PathBuf>,
 }
 
 impl Bundle {
     /// Just `layer`.
     pub(super) fn of(layer: Layer) -> Self {
-        Self { base: None, layers: vec![layer], complete: false }
+        Self { base: None, layers: vec![layer], complete: false, file: None }
     }
 
     /// The folder at `path`, or those in it if it is a bundle that someone has unpacked.
-    pub(super) fn in_folder(path: &Path) -> Result<Self, String> {
-        let Ok(Some(index)) = atomic::read(&path.join(INDEX), INDEX_SIZE) else {
-            return Ok(Self::of(Layer::on_disk(path)));
+    pub(super) fn in_folder(path: &Path, links: Links) -> Result<Self, String> {
+        let inside = |name: &str| {
+            let inside = path.join(name);
+            links.check(path, &inside).map_err(|cause| format!("{} {cause}", inside.display())).map(|()| inside)
+        };
+        let file = inside(INDEX)?;
+        let Ok(Some(index)) = atomic::read(&file, INDEX_SIZE) else {
+            return Ok(Self::of(Layer::on_disk(path, links)));
         };
         let index = Index::read(&index).map_err(|cause| format!("{}: {cause}", path.display()))?;
-        let layers = index.folders.iter().map(|name| Layer::on_disk(&path.join(name))).collect();
-        Ok(Self { base: index.extends, layers, complete: true })
+        let layers = index.folders.iter().map(|name| Ok(Layer::on_disk(&inside(name)?, links)));
+        let layers = layers.collect::<Result<_, String>>()?;
+        Ok(Self { base: index.extends, layers, complete: true, file: Some(file) })
     }
 
-    /// Reads the zip at `path` into memory.
-    pub(super) fn open(path: &Path) -> Result<Self, String> {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::read(path, &path.to_string_lossy(), &stem, false)
+    /// Reads these `parts` of the zip at `path` into memory.
+    pub(super) fn open(path: &Path, parts: Parts) -> Result<Self, String> {
+        Self::read(path, &path.file_stem().unwrap_or_default().to_string_lossy(), parts, false)
     }
 
-    /// `label` is what messages call the zip, and `name` is for a folder that has none in it.
-    fn read(path: &Path, label: &str, name: &str, is_program: bool) -> Result<Self, String> {
-        let read::Contents { root, index, folders } = read::zip(path).map_err(|cause| format!("{label} {cause}"))?;
+    /// `name` is for a folder that has none in the zip.
+    fn read(path: &Path, name: &str, parts: Parts, is_program: bool) -> Result<Self, String> {
+        let read::Contents { index, folders } =
+            read::zip(path, parts).map_err(|cause| format!("{} {cause}", path.display()))?;
         let place = match &index {
             Some(index) if is_program => place_of_program(&index.title),
             _ => whole_path(path).to_string_lossy().into_owned(),
         };
         let layer = |(inside, files): (String, _)| {
-            let inside = format!("{root}{inside}");
             let name = inside.split_terminator('/').next_back().unwrap_or(name).to_owned();
-            let label = format!("{label}/{inside}").trim_end_matches('/').to_owned();
-            Layer { name, label, place: Some(place.clone()), origin: Origin::Zip(Arc::new(files)), parts: folder::GAME }
+            let label = format!("{}/{inside}", label_of(path)).trim_end_matches('/').to_owned();
+            let origin = Origin::Zip(Arc::new(files));
+            Layer { name, label, place: Some(place.clone()), origin, parts: folder::GAME, links: Links::Inside }
         };
-        let layers = folders.into_iter().map(layer).collect();
-        Ok(Self { complete: index.is_some(), base: index.and_then(|index| index.extends), layers })
+        let (layers, file) = (folders.into_iter().map(layer).collect(), Some(path.into()));
+        Ok(Self { complete: index.is_some(), base: index.and_then(|index| index.extends), layers, file })
     }
 }
 
@@ -104,7 +113,7 @@ impl Index {
             return Err("a newer Flyers made it; update to play it".into());
         }
         let index: Self = serde_json::from_value(json).map_err(|error| damaged(&error))?;
-        let is_plain = |name: &String| !name.is_empty() && !folder::is_hidden(name) && !name.contains(['/', '\\', ':']);
+        let is_plain = |name: &String| !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
         if !(1..=MOST_FOLDERS).contains(&index.folders.len()) || !index.folders.iter().all(is_plain) {
             return Err(damaged(&format!("it must name from 1 to {MOST_FOLDERS} folders beside it")));
         }
@@ -132,5 +141,6 @@ pub fn own_game() -> Option<Result<GameFolders, String>> {
     let mut end = [0; PROGRAM_MARK.len()];
     file.seek(SeekFrom::End(-(end.len() as i64))).and_then(|_| file.read_exact(&mut end)).ok()?;
     let name = path.file_name()?.to_string_lossy();
-    (end == PROGRAM_MARK.as_bytes()).then(|| Bundle::read(&path, &name, &name, true).map(GameFolders::of_bundle))
+    (end == PROGRAM_MARK.as_bytes())
+        .then(|| Bundle::read(&path, &name, GAME_AND_TESTS, true).map(GameFolders::of_bundle))
 }

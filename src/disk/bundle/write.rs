@@ -20,12 +20,9 @@ pub struct Packed {
 
 impl Packed {
     /// Takes from `sources`, which were read from `folders`, all that could be read but the tests.
-    /// A built-in game that the game extends is only named, since every player has it.
     pub fn new(folders: &GameFolders, sources: &Sources, title: &str) -> Self {
-        let first = folders.layers().len() - folders.own_layers().len();
-        let lowest = &folders.layers()[first];
-        let extends = (lowest.place.is_none() && first < folders.game_folder()).then(|| lowest.name.clone());
-        let own = folders.layers().iter().zip(&sources.folders).skip(first + usize::from(extends.is_some()));
+        let extends = (folders.first_packed() > GameFolders::BENEATH).then(|| folders.name().to_owned());
+        let own = folders.layers().iter().zip(&sources.folders).skip(folders.first_packed());
         let mut packed = Self {
             index: Index { version: VERSION, extends, folders: Vec::new(), title: title.into() },
             folders: Vec::new(),

@@ -148,6 +148,9 @@ fn change(path: &Path, edit: impl FnOnce(&mut String)) -> io::Result<String> {
     }
     edit(&mut text);
     if old.is_none_or(|(old, _)| old != text) {
+        if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            return Err(io::Error::other("writing it would lose some of its characters; save it as UTF-8"));
+        }
         let bytes = text.replace('\n', ending).into_bytes();
         if bytes.len() > SIZE {
             return Err(io::Error::other(format!("it would be larger than {} KB", SIZE >> 10)));

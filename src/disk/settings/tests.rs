@@ -46,7 +46,7 @@ fn the_first_run_writes_a_commented_file_of_the_defaults() {
 #[test]
 fn a_file_in_format_1_opens_however_it_was_saved() {
     let windows = format!("\u{feff}{}", sample().replace('\n', "\r\n"));
-    let latin = sample().replace(' ', "\u{a0}").chars().map(|letter| letter as u8).collect();
+    let latin = (sample() + "# caf\u{e9}\n").chars().map(|letter| letter as u8).collect();
     let utf16 = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let smash = ("smash", &["left_shift", "right_shift"][..]);
     let keys = bindings(&[("up", &["w"]), ("down", &["s", "pad_down"]), smash, ("taunt", &[])]);

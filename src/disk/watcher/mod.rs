@@ -4,13 +4,13 @@
 //! links, renames, network disks and folders that appear later, and a game has too few files for it to cost much.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use super::layer::Layer;
 use super::reading::{Stamp, stamp};
-use super::{GameFolders, folder, warnings};
+use super::{GameFolders, warnings};
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
 
@@ -22,8 +22,8 @@ const SETTLED_AFTER_LOSS: u32 = 10;
 /// Looks between two searches for files that the game does not use.
 const LOOKS_BETWEEN_SEARCHES: u32 = 40;
 
-/// The stamp of every file of a layer, or nothing if its folder has gone.
-type LayerStamps = Option<BTreeMap<PathBuf, Stamp>>;
+/// The stamp of every file of a layer, or why its folder cannot be listed.
+type LayerStamps = Result<BTreeMap<PathBuf, Stamp>, String>;
 type Stamps = Vec<LayerStamps>;
 
 /// A thread that watches a [`GameFolders`] until this is dropped.
@@ -96,7 +96,7 @@ impl Watch {
 
     fn is_due(&self) -> bool {
         let has_lost = |(seen, read): (&LayerStamps, &LayerStamps)| {
-            let (Some(seen), Some(read)) = (seen, read) else { return seen != read };
+            let (Ok(seen), Ok(read)) = (seen, read) else { return seen != read };
             let empty = |path| seen.get(path).is_none_or(|(length, ..)| *length == 0);
             seen.keys().chain(read.keys()).any(|path| empty(path) && seen.get(path) != read.get(path))
         };
@@ -112,7 +112,7 @@ impl Watch {
         }
         (self.read, self.checked) = (self.seen.clone(), true);
         for ((folder, known), stamps) in sources.folders.iter_mut().zip(&self.known.folders).zip(&self.read) {
-            if stamps.is_none() {
+            if stamps.is_err() {
                 folder.clone_from(known);
             }
         }
@@ -123,22 +123,21 @@ impl Watch {
     }
 
     fn new_warnings(&mut self) -> Vec<ScriptError> {
-        let gone = self.folders.layers().iter().zip(&self.read).filter(|(_, stamps)| stamps.is_none());
-        let now =
-            gone.map(|(layer, _)| warnings::folder_gone(layer)).chain(self.folders.warnings(&self.known)).collect();
+        let layers = self.folders.layers().iter().zip(&self.read);
+        let lost = layers.filter_map(|(layer, stamps)| Some(warnings::folder_lost(layer, stamps.as_ref().err()?)));
+        let now = lost.chain(self.folders.warnings(&self.known)).collect();
         let before = std::mem::replace(&mut self.given, now);
         self.given.iter().filter(|warning| !before.contains(warning)).cloned().collect()
     }
 }
 
 fn stamps(folders: &GameFolders) -> Stamps {
-    let on_disk = |layer: &Layer, path: &Path| {
-        let entries = folder::list(path, layer.parts).into_iter();
-        entries.map(|entry| (entry.path, entry.metadata.as_ref().map(stamp).unwrap_or_default())).collect()
-    };
-    let of_layer = |layer: &Layer| match layer.path() {
-        Some(path) => path.is_dir().then(|| on_disk(layer, path)),
-        None => Some(BTreeMap::new()),
+    let of_layer = |layer: &Layer| {
+        if layer.path().is_some_and(|path| !path.is_dir()) {
+            return Err("has been moved or deleted".into());
+        }
+        let entries = layer.entries()?.into_iter();
+        Ok(entries.map(|entry| (entry.path, entry.metadata.as_ref().map(stamp).unwrap_or_default())).collect())
     };
     folders.layers().iter().map(of_layer).collect()
 }

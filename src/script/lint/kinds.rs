@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Lints, MOST_WARNINGS};
+use super::MOST_WARNINGS;
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
 use crate::model::text::{absent_kind, code_lines, nearest, quoted};
@@ -34,7 +34,7 @@ struct Lint<'a> {
 }
 
 /// Warnings about every kind's own file.
-pub fn lint(lua: &Lua, sources: &Sources, kinds: &[&Blueprint]) -> Lints {
+pub fn lint(lua: &Lua, sources: &Sources, kinds: &[&Blueprint]) -> Vec<ScriptError> {
     let code = all_code(sources);
     let libraries: String = sources.under("vendor/").map(|file| wording::text_of(sources, &file) + "\n").collect();
     let mut versions = BTreeMap::<String, usize>::new();
@@ -59,8 +59,8 @@ pub fn lint(lua: &Lua, sources: &Sources, kinds: &[&Blueprint]) -> Lints {
         lint.check_code(kind, versions[&kind.name] > 1);
         lint.check_within(kind);
     }
-    let advice = kinds.iter().filter_map(|kind| uncalled_constructor(lua, sources, kind)).take(MOST_WARNINGS);
-    Lints { warnings: lint.warnings, advice: advice.collect() }
+    lint.warnings.extend(kinds.iter().filter_map(|kind| uncalled_constructor(lua, sources, kind)).take(MOST_WARNINGS));
+    lint.warnings
 }
 
 /// A class library calls its constructor by a name of its own, which the host does not.

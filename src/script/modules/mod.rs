@@ -157,7 +157,7 @@ impl Modules {
             Some(Err(cause)) => return Err(Failure::of_file(file, cause)),
             None => return Err(Failure::of_file(file, "the file is gone")),
         };
-        let mut text = decode(bytes);
+        let mut text = self.rules.decode_text.unwrap_or(decode)(bytes);
         if text.starts_with('\u{1b}') {
             return Err(Failure::of_file(file, "this is compiled Lua; only source text can run"));
         } else if text.starts_with('#') {

@@ -2,7 +2,7 @@
 
 use crate::model::rules::Rules;
 use crate::model::sources::{FileId, Sources, name_in};
-use crate::model::text::{did_you_mean, quoted};
+use crate::model::text::{composed, did_you_mean, quoted};
 
 /// How one file asked for another. The answer can change when files come and go.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ impl Need {
             Self::Kind(name) => parents(sources, asking, name).into_iter().take(1).collect(),
             Self::Module(name) => module_file(rules, sources, asking, name).into_iter().collect(),
             Self::DataFile(path) => sources.data(path).map(|data| data.file).into_iter().collect(),
-            Self::Image(name) => sources.image(name).map(|image| image.file).into_iter().collect(),
+            Self::Image(name) => sources.image(rules, name).map(|image| image.file).into_iter().collect(),
             Self::Directory(directory) => sources.under(directory).collect(),
         }
     }
@@ -39,7 +39,7 @@ pub fn module_file(rules: &Rules, sources: &Sources, asking: &FileId, name: &str
     }
     // Libraries from elsewhere require each other by their bare names.
     let roots = if is_vendored(asking) { ["", "vendor/", "lib/"] } else { ["", "lib/", "vendor/"] };
-    let path = name.replace('.', "/");
+    let path = composed(name).replace('.', "/");
     let paths = roots.map(|root| ["", "/init"].map(|leaf| format!("{root}{path}{leaf}.lua")));
     let paths = paths.iter().flatten().filter(|path| path.contains('/'));
     (0..=asking.folder).rev().find_map(|folder| {

@@ -148,7 +148,11 @@ pub fn from_json<'a>(lua: &'a Lua, json: &Json) -> Value<'a> {
         Json::Bool(flag) => Value::Boolean(*flag),
         Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().into_value(lua), Value::Integer),
         Json::String(text) => text.into_value(lua),
-        Json::Array(items) => Value::Table(lua.list(items.iter().map(|item| from_json(lua, item)))),
+        Json::Array(items) => {
+            // A nil would end the list.
+            let null = if lua.rules().lists_lose_nulls { Value::Nil } else { Value::Boolean(false) };
+            Value::Table(lua.list(items.iter().map(|item| if item.is_null() { null } else { from_json(lua, item) })))
+        }
         Json::Object(fields) => {
             let table = lua.table_with_room(0, fields.len());
             fields.iter().for_each(|(name, value)| table.set(name, from_json(lua, value)));

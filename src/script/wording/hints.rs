@@ -3,7 +3,7 @@
 use super::{Explainer, foreign, locate, spelling, text_of};
 use crate::model::error::ScriptError;
 use crate::model::limits;
-use crate::model::sources::{Sources, is_optional};
+use crate::model::sources::{Sources, is_script};
 use crate::script::vm::Cause;
 
 /// What to look for when the memory is full.
@@ -20,7 +20,7 @@ pub(super) fn has_word(text: &str, word: &str) -> bool {
 
 /// The text of every script but those in `vendor/`, as one.
 pub fn all_code(sources: &Sources) -> String {
-    let scripts = sources.files().filter(|file| file.path.to_lowercase().ends_with(".lua") && !is_optional(&file.path));
+    let scripts = sources.files().filter(|file| is_script(&file.path) && !file.path.starts_with("vendor/"));
     scripts.map(|file| text_of(sources, &file) + "\n").collect()
 }
 

@@ -80,9 +80,9 @@ impl TestRun {
         Ok(Self { names, begin, site, input, held_before, sounds, simulation, read_recording })
     }
 
-    /// The warnings about the scripts that Flyers 0.1 did not give.
-    pub fn advice(&self) -> Vec<ScriptError> {
-        self.simulation.world.lint().advice
+    /// The likely mistakes in the scripts.
+    pub fn lint(&self) -> Vec<ScriptError> {
+        self.simulation.world.lint()
     }
 
     /// Every name that scripts and tests are given.
@@ -91,13 +91,13 @@ impl TestRun {
     }
 
     /// Runs the test at `index`, and hands each line that it prints to `print`, and each new sort of warning
-    /// to `advise`.
+    /// to `warn`.
     pub fn run(
         mut self,
         index: usize,
         clock: Rc<TestClock>,
         mut print: impl FnMut(String),
-        mut advise: impl FnMut(ScriptError),
+        mut warn: impl FnMut(ScriptError),
     ) -> Result<(), Box<ScriptError>> {
         let resume = self.simulation.world.enter(|lua| {
             let made = lua.call_host(lua.held_function(self.begin), &[(index + 1).into_value(lua)]);
@@ -108,11 +108,11 @@ impl TestRun {
             let asked = self.resume(resume, response, &clock);
             let mut output = self.simulation.world.take_output();
             output.printed.drain(..).for_each(&mut print);
-            output.advice.drain(..).for_each(&mut advise);
+            output.warnings.drain(..).for_each(&mut warn);
             let Some(request) = asked? else { return Ok(()) };
             response = request.and_then(|request| self.serve(request, &clock, &mut output));
             output.printed.into_iter().for_each(&mut print);
-            output.advice.into_iter().for_each(&mut advise);
+            output.warnings.into_iter().for_each(&mut warn);
             if let Some(error) = output.errors.first() {
                 response = Err(format!("a script failed:\n{error}"));
             }
