@@ -380,7 +380,12 @@ function sound.sustain(name, at, volume, pitch) end
 ---Loops a track across coins, fading from the last one. The same name again does not restart it.
 ---@param name string? Nil stops it.
 ---@param volume? number From 0 to 1.
-function sound.music(name, volume) end
+---@param intensity? number From 0 to 1, and 1 by default: which of a song's instruments play, and how fast.
+function sound.music(name, volume, intensity) end
+
+---The name that `sound.music` is playing, in lower case, or nil.
+---@return string?
+function sound.track() end
 
 ---@class storelib
 store = {}

@@ -7,17 +7,26 @@ use crate::model::limits;
 use crate::model::sources::asset_name;
 use crate::model::text::{plain_name, unknown};
 use crate::script::sandbox::Sandbox;
-use crate::script::vm::{Answer, Lua, Reply};
+use crate::script::vm::{Answer, IntoValue, Lua, Reply};
 
 pub fn install(lua: &Lua, sandbox: &Sandbox) {
     let sound = Library::named(lua, sandbox, "sound");
     sound.add("sound.play", 4, |args| cue(args, false));
     sound.add("sound.sustain", 4, |args| cue(args, true));
-    sound.add("sound.music", 2, |args| {
-        let track = || Ok::<_, String>(Music { name: sound_name(args)?, volume: volume(args, 2)? });
-        args.host().carried.borrow_mut().music = (!args.get(1).is_nil()).then(track).transpose()?;
+    sound.add("sound.music", if lua.rules().ignores_intensity { 2 } else { 3 }, |args| {
+        args.host().carried.borrow_mut().music = (!args.get(1).is_nil()).then(|| music(args)).transpose()?;
         Ok(Reply::Nothing)
     });
+    sound.add("sound.track", 0, |args| {
+        let name = args.host().carried.borrow().music.as_ref().map(|music| music.name.clone());
+        Ok(Reply::One(name.into_value(args.call)))
+    });
+}
+
+fn music(args: Args) -> Result<Music, String> {
+    let (name, volume) = (sound_name(args)?, volume(args, 2)?);
+    let intensity = if args.call.rules().ignores_intensity { 1.0 } else { args.finite_or(3, "the intensity", 1.0)? };
+    Ok(Music { name, volume, intensity: intensity.clamp(0.0, 1.0) as f32 })
 }
 
 fn sound_name(args: Args) -> Result<String, String> {

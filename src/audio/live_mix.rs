@@ -7,14 +7,14 @@ use std::thread::{self, JoinHandle};
 use super::mixer::{Mixer, VOICES, parts};
 use super::music::{Choice, MusicPlayer};
 use super::{Bank, StereoSample};
-use crate::model::cue::Cue;
+use crate::model::cue::{Cue, Music};
 
 /// A device takes samples at its own pace and cycles only steer the voices, so a late or slow cycle leaves no gap.
 #[derive(Default)]
 pub struct LiveMix {
     playback: Arc<Playback>,
     /// The music last asked for.
-    choice: RefCell<Choice>,
+    choice: RefCell<Option<Choice>>,
     long_sounds: RefCell<LongSounds>,
 }
 
@@ -45,11 +45,10 @@ impl LiveMix {
         lock(&self.playback.mixer).cycle(parts);
     }
 
-    /// Loops the track with this name at this volume, fading from the last. The same name again does not restart it.
-    pub fn set_music(&self, bank: &Bank, music: Option<(&str, f32)>) {
-        let choice = bank.music(music);
-        let identity = |choice: &Choice| choice.as_ref().map(|(clip, volume)| (Arc::as_ptr(clip), *volume));
-        if identity(&self.choice.replace(choice.clone())) != identity(&choice) {
+    /// Loops `music`, fading from the last track. The same name again does not restart it.
+    pub fn set_music(&self, bank: &Bank, music: Option<&Music>) {
+        let choice = Choice::of(bank, music);
+        if self.choice.replace(choice.clone()) != choice {
             lock(&self.playback.music).play(choice);
         }
     }

@@ -38,14 +38,19 @@ impl Default for Mixer {
     }
 }
 
+/// The gain of each side for a `pan` from -1 to 1. Their power is always 1.
+pub fn panned(pan: f32) -> StereoSample {
+    let (right, left) = libm::sincosf((pan.clamp(-1.0, 1.0) * WIDTH + 1.0) * FRAC_PI_4);
+    [left, right]
+}
+
 /// What `cues` ask for, loudest first. Cues that are alike but for place and volume become one part, since copies in
 /// step would only be one copy many times as loud.
 pub fn parts(bank: &Bank, cues: &[Cue]) -> Vec<Part> {
     let mut parts: Vec<Part> = Vec::new();
     for cue in cues.iter().filter(|cue| (cue.pan + cue.volume + cue.pitch).is_finite()) {
         let Some(sound) = bank.get(&cue.name) else { continue };
-        let (right, left) = libm::sincosf((cue.pan.clamp(-1.0, 1.0) * WIDTH + 1.0) * FRAC_PI_4);
-        let gains = [left, right].map(|side| side * cue.volume.clamp(0.0, 1.0));
+        let gains = panned(cue.pan).map(|side| side * cue.volume.clamp(0.0, 1.0));
         let (pitch, sustain) = (cue.pitch.clamp(0.25, 4.0), cue.sustain);
         let alike =
             |part: &&mut Part| Arc::ptr_eq(&part.sound, sound) && (part.pitch, part.sustain) == (pitch, sustain);

@@ -1,15 +1,20 @@
 //! Cues and music to samples, and samples to a device or a file.
 
 mod bank;
+mod clip;
 mod decode;
 #[cfg(not(target_os = "emscripten"))]
 mod device;
+mod fields;
 mod limiter;
 mod live_mix;
+mod looped_file;
+mod looping;
 mod mixer;
 mod music;
 mod recipe;
 mod resample;
+mod song;
 mod sound;
 #[cfg(not(target_os = "emscripten"))]
 mod speaker;

@@ -1,20 +1,27 @@
-//! A track that loops, decoded as it plays, and fades into the next.
+//! A track that loops, decoded or synthesised as it plays, and fades into the next.
 
 use std::sync::Arc;
 
-use super::bank::{Clip, Samples};
-use super::decode::Decoder;
+use super::clip::{Clip, Content};
+use super::looped_file::LoopedFile;
 use super::resample::Resampler;
+use super::song::SongPlayer;
+use super::sound::Sound;
 use super::voice::{Ramp, gain};
-use super::{RATE, StereoSample};
+use super::{Bank, RATE, StereoSample};
+use crate::model::cue::Music;
 
 /// Frames in which one track gives way to the next, or to silence.
 pub const FADE: u32 = RATE;
 /// Tracks that may be fading out at once.
 const MOST_FADING: usize = 3;
 
-/// A track, and its volume from 0 to 1.
-pub type Choice = Option<(Arc<Clip>, f32)>;
+/// The music that has been asked for, and the file that its name stood for then.
+#[derive(Clone)]
+pub struct Choice {
+    music: Music,
+    clip: Arc<Clip>,
+}
 
 /// The track that is playing, and those that are fading out.
 pub struct MusicPlayer {
@@ -25,14 +32,30 @@ pub struct MusicPlayer {
 }
 
 struct Track {
-    clip: Arc<Clip>,
-    /// For a file, once its first frame is wanted.
-    decoder: Option<Decoder>,
-    /// The place in a sound that is already decoded.
-    position: f64,
-    resampler: Resampler,
+    choice: Choice,
+    source: Source,
     volume: Ramp,
     fade: Ramp,
+}
+
+/// Where a track's frames come from, and how far it has got.
+enum Source {
+    Sound { sound: Arc<Sound>, position: f64 },
+    File { file: Box<LoopedFile>, rate: f64, resampler: Resampler },
+    Song(Box<SongPlayer>),
+}
+
+impl Choice {
+    /// `music`, if `bank` has it.
+    pub fn of(bank: &Bank, music: Option<&Music>) -> Option<Self> {
+        Some(Self { clip: bank.clip(&music?.name)?.clone(), music: music?.clone() })
+    }
+}
+
+impl PartialEq for Choice {
+    fn eq(&self, other: &Self) -> bool {
+        self.music == other.music && Arc::ptr_eq(&self.clip, &other.clip)
+    }
 }
 
 impl Default for MusicPlayer {
@@ -42,12 +65,12 @@ impl Default for MusicPlayer {
 }
 
 impl MusicPlayer {
-    /// Changes to `choice`. The track that is already playing goes on, at the new volume.
-    pub fn play(&mut self, choice: Choice) {
-        if let (Some(track), Some((clip, volume))) = (&mut self.current, &choice)
-            && Arc::ptr_eq(&track.clip, clip)
+    /// Changes to `choice`. The track that is already playing goes on, and so does a song that has been saved again.
+    pub fn play(&mut self, choice: Option<Choice>) {
+        if let (Some(track), Some(choice)) = (&mut self.current, &choice)
+            && track.follow(choice)
         {
-            return track.volume.aim(*volume);
+            return;
         }
         if let Some(mut last) = self.current.take() {
             last.fade.aim_over(0.0, FADE);
@@ -56,7 +79,7 @@ impl MusicPlayer {
         self.fading.sort_by(|a, b| b.fade.level().total_cmp(&a.fade.level()));
         self.fading.retain(|track| track.fade.level() > 0.0);
         self.fading.truncate(MOST_FADING);
-        self.current = choice.map(|(clip, volume)| {
+        self.current = choice.and_then(|choice| {
             let mut fade = Ramp::new(0.0);
             // After silence a track keeps its opening.
             if self.fading.is_empty() {
@@ -64,8 +87,7 @@ impl MusicPlayer {
             } else {
                 fade.aim_over(1.0, FADE)
             }
-            let (resampler, volume) = (Resampler::default(), Ramp::new(volume));
-            Track { clip, decoder: None, position: 0.0, resampler, volume, fade }
+            Some(Track { source: Source::new(&choice)?, volume: Ramp::new(choice.music.volume), fade, choice })
         });
     }
 
@@ -80,7 +102,7 @@ impl MusicPlayer {
             let volume = self.volume.advance();
             for track in self.current.iter_mut().chain(&mut self.fading) {
                 let level = volume * track.volume.advance() * track.fade.advance();
-                let [left, right] = track.next();
+                let [left, right] = track.source.next().unwrap_or_default();
                 *frame = [frame[0] + left * level, frame[1] + right * level];
             }
         }
@@ -89,24 +111,38 @@ impl MusicPlayer {
 }
 
 impl Track {
-    fn next(&mut self) -> StereoSample {
-        let (file, rate) = match &self.clip.samples {
-            Samples::Decoded(sound) => {
-                let frame = sound.at(self.position);
-                self.position = (self.position + sound.rate / f64::from(RATE)) % sound.len() as f64;
-                return frame;
+    /// Goes on as `choice` from where it is, if it can, and says whether it could.
+    fn follow(&mut self, choice: &Choice) -> bool {
+        match (&mut self.source, &choice.clip.content) {
+            (Source::Song(player), Content::Song(song)) if self.choice.music.name == choice.music.name => {
+                player.follow(song, choice.music.intensity);
             }
-            Samples::Encoded { file, rate, .. } => (file, f64::from(*rate)),
-        };
-        let decoder = &mut self.decoder;
-        let looped = || {
-            decoder.as_mut().and_then(Iterator::next).or_else(|| {
-                *decoder = Decoder::open(file).ok();
-                decoder.as_mut()?.next()
-            })
-        };
-        let frame = self.resampler.next(rate / f64::from(RATE), looped).unwrap_or_default();
-        // A file of floats may hold anything.
-        frame.map(|side| if side.is_nan() { 0.0 } else { side.clamp(-1.0, 1.0) })
+            _ if Arc::ptr_eq(&self.choice.clip, &choice.clip) => {}
+            _ => return false,
+        }
+        self.volume.aim(choice.music.volume);
+        self.choice.clone_from(choice);
+        true
+    }
+}
+
+impl Source {
+    fn new(choice: &Choice) -> Option<Self> {
+        Some(match &choice.clip.content {
+            Content::Sound(sound) => Self::Sound { sound: sound.clone(), position: 0.0 },
+            Content::File(file, rate) => {
+                let file = Box::new(LoopedFile::open(file).ok()?);
+                Self::File { file, rate: f64::from(*rate), resampler: Resampler::default() }
+            }
+            Content::Song(song) => Self::Song(Box::new(SongPlayer::looping(song, choice.music.intensity))),
+        })
+    }
+
+    fn next(&mut self) -> Option<StereoSample> {
+        match self {
+            Self::Sound { sound, position } => Some(sound.next_in_loop(position, sound.rate / f64::from(RATE))),
+            Self::File { file, rate, resampler } => resampler.next(*rate / f64::from(RATE), || file.next()),
+            Self::Song(player) => player.next(),
+        }
     }
 }

@@ -39,7 +39,7 @@ impl Ramp {
         self.aim_over(target, RAMP);
     }
 
-    /// The same, taking `frames` to get there.
+    /// Starts a move to `target` that takes `frames`.
     pub fn aim_over(&mut self, target: f32, frames: u32) {
         if target != self.target {
             *self = Self { target, step: (target - self.level()) / frames as f32, left: frames };
@@ -108,28 +108,27 @@ impl Voice {
     /// Whether it can be dropped without a click.
     pub fn is_over(&self) -> bool {
         let silent = !self.heard || self.gains.iter().all(|ramp| ramp.level() == 0.0);
-        self.released && silent || self.frames_left() <= 0.0
+        self.released && silent || !self.part.sustain && self.frames_left() <= 0.0
     }
 
     /// Adds its next frames to `mix`.
     pub fn add_to(&mut self, mix: &mut [StereoSample]) {
         let Part { sound, sustain, .. } = &self.part;
         let (step, length) = (self.step(), sound.len() as f64);
-        let endless = *sustain && sound.seamless;
         self.heard |= !mix.is_empty();
         for frame in mix {
-            if self.position >= length {
+            let [left, right] = if *sustain {
+                sound.next_in_loop(&mut self.position, step)
+            } else if self.position < length {
+                let edge = (self.position / EDGES.0).min((length - self.position) / EDGES.1) / step;
+                let frame = sound.at(self.position).map(|side| side * edge.min(1.0) as f32);
+                self.position += step;
+                frame
+            } else {
                 return;
-            }
-            let edge = || (self.position / EDGES.0).min((length - self.position) / EDGES.1) / step;
-            let level = if endless { 1.0 } else { edge().min(1.0) as f32 };
-            let [left, right] = sound.at(self.position);
-            frame[0] += left * level * self.gains[0].advance();
-            frame[1] += right * level * self.gains[1].advance();
-            self.position += step;
-            if *sustain && self.position >= length {
-                self.position %= length;
-            }
+            };
+            frame[0] += left * self.gains[0].advance();
+            frame[1] += right * self.gains[1].advance();
         }
     }
 

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use super::mixer::{Mixer, parts};
-use super::music::MusicPlayer;
+use super::music::{Choice, MusicPlayer};
 use super::{Bank, CYCLE_FRAMES, RATE};
-use crate::model::cue::Cue;
+use crate::model::cue::{Cue, Music};
 
 /// Cycles in six hours. A WAV file's lengths overflow soon after.
 const MOST_CYCLES: usize = 6 * 3600 * RATE as usize / CYCLE_FRAMES;
@@ -30,9 +30,9 @@ impl WavWriter {
         Ok(Self { mixer: Mixer::default(), music: MusicPlayer::default(), file, cycles: 0 })
     }
 
-    /// Sets the name and volume of the music for the cycles that follow.
-    pub fn set_music(&mut self, bank: &Bank, music: Option<(&str, f32)>) {
-        self.music.play(bank.music(music));
+    /// Sets the music for the cycles that follow.
+    pub fn set_music(&mut self, bank: &Bank, music: Option<&Music>) {
+        self.music.play(Choice::of(bank, music));
     }
 
     /// Adds one cycle, in which `cues` were given.

@@ -165,7 +165,7 @@ impl Shell {
             ShellCommand::Paint(picture) => self.painter.show(picture),
             ShellCommand::PlayCues(cues) => self.mix.cycle(self.app.sounds(), &cues),
             ShellCommand::PlayMusic(music) => {
-                self.mix.set_music(self.app.sounds(), music.as_ref().map(|music| (music.name.as_str(), music.volume)));
+                self.mix.set_music(self.app.sounds(), music.as_ref());
             }
             ShellCommand::PauseSound(paused) => self.mix.set_paused(paused),
             ShellCommand::StopSounds => self.mix.stop_all(),

@@ -131,7 +131,7 @@ impl Run {
             failed |= output::relay(&mut session.report);
             if let Some((wav, path)) = &mut wav {
                 let music = session.simulation().music();
-                wav.set_music(&bank, music.as_ref().map(|music| (music.name.as_str(), music.volume)));
+                wav.set_music(&bank, music.as_ref());
                 wav.cycle(&bank, session.simulation().cues()).map_err(unwritten(path))?;
                 output::warn(bank.take_warnings());
                 let faults = output::sounds_played(session.simulation()).filter_map(|name| bank.fault(&name));

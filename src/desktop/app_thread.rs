@@ -159,7 +159,7 @@ impl AppThread {
             ShellCommand::Paint(picture) => link.slot.show(picture),
             ShellCommand::PlayCues(cues) => self.sound.with(|speaker| speaker.cycle(self.app.sounds(), &cues)),
             ShellCommand::PlayMusic(music) => self.sound.with(|speaker| {
-                speaker.set_music(self.app.sounds(), music.as_ref().map(|music| (music.name.as_str(), music.volume)));
+                speaker.set_music(self.app.sounds(), music.as_ref());
             }),
             ShellCommand::PauseSound(paused) => self.sound.set_paused(paused),
             ShellCommand::StopSounds => self.sound.with(|speaker| speaker.stop_all()),

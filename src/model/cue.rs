@@ -7,6 +7,8 @@ pub struct Music {
     pub name: String,
     /// From 0 to 1.
     pub volume: f32,
+    /// From 0 to 1: which of a song's instruments play, and how fast.
+    pub intensity: f32,
 }
 
 /// One call of `sound.play` or `sound.sustain` in one cycle.

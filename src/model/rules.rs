@@ -60,6 +60,8 @@ pub struct Rules {
     // Maps.
 
     // Sound.
+    /// `sound.music` takes no intensity.
+    pub ignores_intensity: bool,
 
     // The store, checksums and rewinds.
     /// `store.set` pays for the size of the whole store.

@@ -57,6 +57,7 @@ fn second() -> Rules {
         // Maps.
 
         // Sound.
+        ignores_intensity: true,
 
         // The store, checksums and rewinds.
 

@@ -24,6 +24,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     // settings of game.lua
 
     // sound
+    "sound.track",
 
     // space
 

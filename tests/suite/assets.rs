@@ -41,6 +41,17 @@ fn music_loops_across_coins_until_it_is_stopped() {
 }
 
 #[test]
+fn a_script_sets_the_intensity_of_a_song() {
+    let song = "tempo = 120\nvolume = 0.5\n[instrument.one]\nintensity = 0.7\n[pattern.one]\none = 'a4:4'";
+    let game = Scratch::game("", &[("sounds/chase.toml", song)]);
+    let plays = |intensity: &str| {
+        game.set_coin(&format!("sound.music('chase', 1, {intensity})"));
+        is_loud(&heard(&game, "", 10).0)
+    };
+    assert_eq!(["0.6", "0.7", "9", "nil"].map(plays), [false, true, true, true]);
+}
+
+#[test]
 fn a_file_that_no_script_asks_for_gets_a_warning_and_stops_nothing() {
     let files = [("images/hero.psd", "8BPS"), ("sounds/bad.wav", "RIFF"), ("data/broken.lua", "=")];
     let game = Scratch::game("", &files);

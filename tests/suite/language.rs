@@ -151,7 +151,7 @@ fn habits_from_elsewhere_get_real_hints() {
         ("bit.band(1, 2)", "goes in vendor/"),
         ("loadstring('')", "goes in vendor/"),
         ("sound.stop('shot')", "sound.music(nil)"),
-        ("sound.pause()", "`sound` has music, play, sustain"),
+        ("sound.pause()", "`sound` has music, play, sustain, track"),
         ("space.dist()", "did you mean `distance`?"),
         ("love.graphics.circle()", "not LÖVE: draw with the `screen`"),
         ("love.anything()", "not LÖVE"),

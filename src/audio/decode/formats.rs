@@ -3,14 +3,14 @@
 /// Ends every message about a format that cannot be played.
 pub const ADVICE: &str = "save it as Ogg Vorbis, WAV, FLAC or MP3";
 
-/// Whether the file `name`, which starts with `head`, is a recipe.
-pub fn is_recipe(name: &str, head: &[u8]) -> bool {
-    name.to_lowercase().ends_with(".toml") && !head.starts_with(b"RIFF") && !head.starts_with(b"OggS")
+/// Whether the file `name` is a recipe or a song.
+pub fn is_toml(name: &str) -> bool {
+    name.to_lowercase().ends_with(".toml")
 }
 
 /// Refuses the file `name`, which starts with `head`, if it is of no format that can be played.
 pub fn check_format(name: &str, head: &[u8]) -> Result<(), String> {
-    if is_recipe(name, head) {
+    if is_toml(name) {
         return Ok(());
     }
     let holds = |mark: &[u8]| head.windows(mark.len()).take(512).any(|bytes| bytes == mark);

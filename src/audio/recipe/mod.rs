@@ -1,16 +1,16 @@
 //! Sounds described in TOML and synthesised at load. `docs/sound.md` explains each field.
 
-mod fields;
 mod parse;
+mod signal;
 mod synth;
+mod tone;
 
-use super::RATE;
-use super::sound::{Room, Sound};
-use crate::model::error::ScriptError;
-use crate::model::text::{decode, shortened};
+use toml_edit::TableLike;
 
-/// Bytes in one recipe.
-const SIZE: usize = 64 << 10;
+pub use self::parse::{LAYER_FIELDS, LONGEST, SHORTEST, hertz, layer, layers};
+pub use self::tone::{BLOCK, Tone};
+use super::fields::Mistake;
+use super::sound::{Format, Room, Sound};
 
 struct Recipe {
     seconds: f64,
@@ -19,12 +19,15 @@ struct Recipe {
     layers: Vec<Layer>,
 }
 
-struct Layer {
+/// One wave and all that shapes it, in a recipe or in an instrument of a song.
+pub struct Layer {
     wave: Wave,
     tune: Tune,
     start: f64,
-    seconds: f64,
-    volume: f64,
+    /// Its length, unless it runs to the end.
+    seconds: Option<f64>,
+    /// Its level beside the other layers.
+    pub volume: f64,
     attack: f64,
     hold: f64,
     fade: f64,
@@ -60,26 +63,12 @@ struct Wobble {
     depth: f64,
 }
 
-/// The sound that the recipe in `bytes` describes. `label` names its file.
-pub fn render(label: &str, bytes: &[u8], room: &mut Room) -> Result<Sound, Box<ScriptError>> {
-    let in_file = |message| Box::new(ScriptError::in_file(label, message));
-    if bytes.len() > SIZE {
-        return Err(in_file(format!("a recipe may be at most {} KB", SIZE >> 10)));
-    }
-    // Text pasted from a web page has no-break spaces, which nobody can see and TOML refuses.
-    let text = decode(bytes).replace('\u{a0}', " ");
-    let recipe = parse::recipe(&text).map_err(|mistake| {
-        let mut error = in_file(mistake.message);
-        if let Some(at) = mistake.at {
-            let before = text.trim_end().bytes().take(at).filter(|byte| *byte == b'\n').count();
-            error.line = Some(before as u32 + 1);
-            error.source = text.lines().nth(before).map(|line| shortened(line.trim(), 200));
-        }
-        error
-    })?;
+/// The sound that the recipe in `table` describes.
+pub fn render(table: &dyn TableLike, room: &mut Room) -> Result<Sound, Mistake> {
+    let recipe = parse::recipe(table)?;
     // Every layer takes as long to make as a sound of its own.
-    let layered: f64 = recipe.layers.iter().map(|layer| layer.seconds).sum();
-    room.take((layered - recipe.seconds).max(0.0)).map_err(in_file)?;
-    room.check(recipe.seconds).map_err(in_file)?;
-    room.collect(RATE, synth::samples(&recipe).into_iter().map(|sample| [sample as f32; 2])).map_err(in_file)
+    let layered: f64 = recipe.layers.iter().map(|layer| layer.seconds.unwrap_or(recipe.seconds - layer.start)).sum();
+    room.take((layered - recipe.seconds).max(0.0))?;
+    room.check(recipe.seconds)?;
+    Ok(room.collect(&Format::default(), synth::samples(&recipe).into_iter().map(|sample| [sample as f32; 2]))?)
 }

@@ -1,23 +1,26 @@
-//! From the text of a recipe to one whose every value is in range.
+//! From the TOML of a recipe to one whose every value is in range.
 
 use std::ops::RangeInclusive;
 
-use toml_edit::{Document, Item};
+use toml_edit::{Item, TableLike};
 
-use super::fields::{Fields, Mistake, number};
 use super::{Layer, Recipe, Sweep, Tune, Wave, Wobble};
+use crate::audio::fields::{Fields, Mistake, number};
 use crate::model::text::unknown;
 
-const SHORTEST: f64 = 0.005;
-const LONGEST: f64 = 10.0;
+/// Seconds in the shortest recipe.
+pub const SHORTEST: f64 = 0.005;
+/// Seconds in the longest.
+pub const LONGEST: f64 = 10.0;
 const LAYERS: usize = 16;
 /// Values in a sweep or a tune.
 const STEPS: usize = 256;
 const PITCHES: RangeInclusive<f64> = 1.0..=20_000.0;
 const CUTOFFS: RangeInclusive<f64> = 20.0..=20_000.0;
 
+/// What a layer may hold.
 #[rustfmt::skip]
-const LAYER_FIELDS: &[&str] = &[
+pub const LAYER_FIELDS: &[&str] = &[
     "wave", "pitch", "notes", "start", "seconds", "volume", "attack", "hold", "fade", "duty", "vibrato", "tremolo",
     "lowpass", "highpass", "resonance",
 ];
@@ -29,12 +32,10 @@ const WAVES: [(&str, Wave); 5] = [
     ("noise", Wave::Noise),
 ];
 
-/// The recipe in `text`, or its first mistake.
-pub fn recipe(text: &str) -> Result<Recipe, Mistake> {
-    let table = Document::parse(text)
-        .map_err(|error| Mistake { at: error.span().map(|span| span.start), message: error.message().into() })?;
-    let fields = Fields::of(table.as_table(), &["seconds", "volume", "loop", "layer"])?;
-    let missing = |what| Mistake { at: None, message: format!("a recipe needs {what}") };
+/// The recipe in `table`, or its first mistake.
+pub(super) fn recipe(table: &dyn TableLike) -> Result<Recipe, Mistake> {
+    let fields = Fields::of(table, &["seconds", "volume", "loop", "layer"])?;
+    let missing = |what| Mistake::from(format!("a recipe needs {what}"));
     let seconds = fields.number("seconds", SHORTEST..=LONGEST)?;
     let seconds = seconds.ok_or_else(|| missing("its length at the top, such as seconds = 0.5"))?;
     let volume = fields.number("volume", 0.0..=1.0)?.unwrap_or(0.3);
@@ -42,24 +43,34 @@ pub fn recipe(text: &str) -> Result<Recipe, Mistake> {
         Some(value) => value.as_bool().ok_or_else(|| Mistake::wanted("loop", "true or false", value))?,
         None => false,
     };
-    let layers = fields.list("layer", LAYERS, |value| layer(value, seconds, looped))?;
+    let layers = layers(&fields, seconds, looped)?;
     Ok(Recipe { seconds, volume, looped, layers: layers.ok_or_else(|| missing("at least one [[layer]]"))? })
 }
 
-fn layer(value: &Item, whole: f64, looped: bool) -> Result<Layer, Mistake> {
-    let table = value.as_table_like().ok_or_else(|| Mistake::wanted("layer", "a [[layer]] table", value))?;
-    let fields = Fields::of(table, LAYER_FIELDS)?;
+/// The `[[layer]]` tables among `fields`, for a sound of `whole` seconds.
+pub fn layers(fields: &Fields, whole: f64, looped: bool) -> Result<Option<Vec<Layer>>, Mistake> {
+    fields.list("layer", LAYERS, |value| {
+        let table = value.as_table_like().ok_or_else(|| Mistake::wanted("layer", "a [[layer]] table", value))?;
+        layer(&Fields::of(table, LAYER_FIELDS)?, whole, looped)
+    })
+}
+
+/// The layer that `fields` describe, in a sound of `whole` seconds.
+pub fn layer(fields: &Fields, whole: f64, looped: bool) -> Result<Layer, Mistake> {
     let wave = fields.get("wave").map_or(Ok(Wave::Sine), wave)?;
     let start = fields.number("start", 0.0..=whole - SHORTEST)?.unwrap_or(0.0);
-    let seconds = fields.number("seconds", SHORTEST..=whole - start)?.unwrap_or(whole - start);
-    let pitches = |name, range| Ok(fields.list(name, STEPS, |value| pitch(name, value, range))?.map(Sweep));
+    let seconds = fields.number("seconds", SHORTEST..=whole - start)?;
+    let pitches =
+        |name, range| Ok::<_, Mistake>(fields.list(name, STEPS, |value| pitch(name, value, range))?.map(Sweep));
     let note = |value: &Item| match value.as_str() {
         Some(word) if word.eq_ignore_ascii_case("rest") => Ok(None),
         _ => pitch("a note", value, &PITCHES).map(Some),
     };
     let tune = match (pitches("pitch", &PITCHES)?, fields.list("notes", STEPS, note)?) {
-        (Some(_), Some(_)) => return Err(Mistake::at(value, "a layer has either a pitch or notes, not both")),
-        (Some(sweep), None) => Tune::Glide(sweep),
+        (Some(_), _) if let Some(notes) = fields.get("notes") => {
+            return Err(Mistake::at(notes, "a layer has either a pitch or notes, not both"));
+        }
+        (Some(sweep), _) => Tune::Glide(sweep),
         (None, Some(notes)) => Tune::Notes(notes),
         (None, None) => Tune::Glide(Sweep(vec![if wave == Wave::Noise { 20_000.0 } else { 440.0 }])),
     };
@@ -74,8 +85,8 @@ fn layer(value: &Item, whole: f64, looped: bool) -> Result<Layer, Mistake> {
         hold: fields.number("hold", 0.0..=LONGEST)?.unwrap_or(0.0),
         fade: fields.number("fade", 0.0..=20.0)?.unwrap_or(if looped { 0.0 } else { 2.0 }),
         duty: Sweep(duty.unwrap_or_else(|| vec![0.5])),
-        vibrato: wobble(&fields, "vibrato", 48.0)?,
-        tremolo: wobble(&fields, "tremolo", 1.0)?,
+        vibrato: wobble(fields, "vibrato", 48.0)?,
+        tremolo: wobble(fields, "tremolo", 1.0)?,
         lowpass: pitches("lowpass", &CUTOFFS)?,
         highpass: pitches("highpass", &CUTOFFS)?,
         resonance: fields.number("resonance", 0.0..=1.0)?.unwrap_or(0.0),
@@ -106,8 +117,9 @@ fn pitch(name: &str, value: &Item, range: &RangeInclusive<f64>) -> Result<f64, M
     }
 }
 
-fn hertz(note: &str) -> Option<f64> {
-    let note = note.to_ascii_lowercase();
+/// The pitch of a note such as `c#5`.
+pub fn hertz(note: &str) -> Option<f64> {
+    let note = note.to_ascii_lowercase().replace('♯', "#").replace('♭', "b");
     let (letter, accidental, octave) = match *note.as_bytes() {
         [letter, octave] => (letter, 0.0, octave),
         [letter, b'#', octave] => (letter, 1.0, octave),

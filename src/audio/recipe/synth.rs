@@ -1,11 +1,10 @@
-//! The synthesiser. `libm` and a seeded generator make its samples the same everywhere.
+//! Lays a layer out in time, and makes the whole of a recipe. `libm` makes its samples the same everywhere.
 
-use std::f64::consts::{PI, SQRT_2, TAU};
+use std::f64::consts::TAU;
+use std::ops::Range;
 
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
-
-use super::{Layer, Recipe, Sweep, Tune, Wave, Wobble};
+use super::signal::{Filter, Filtered, Oscillator};
+use super::{Layer, Recipe, Sweep, Tune, Wobble};
 
 const RATE: f64 = crate::audio::RATE as f64;
 /// Seconds in which every note starts and ends, at the least.
@@ -16,15 +15,15 @@ const WARM_UP: f64 = 0.5;
 const FILTER_STRIDE: usize = 16;
 
 /// How many frames make `seconds`.
-pub fn frames(seconds: f64) -> usize {
+fn frames(seconds: f64) -> usize {
     (seconds * RATE).round() as usize
 }
 
 /// The recipe's sound, in mono.
-pub fn samples(recipe: &Recipe) -> Vec<f64> {
+pub(super) fn samples(recipe: &Recipe) -> Vec<f64> {
     let mut sum = vec![0.0; frames(recipe.seconds)];
     for (layer, seed) in recipe.layers.iter().zip(1..) {
-        let place = sum.len().min(frames(layer.start))..sum.len().min(frames(layer.start + layer.seconds));
+        let place = layer.span(recipe.seconds);
         let track = Track { layer, length: place.len(), round: recipe.looped && place.len() == sum.len() };
         sum[place].iter_mut().zip(track.render(seed)).for_each(|(total, sample)| *total += sample);
     }
@@ -37,22 +36,30 @@ fn scale_to(samples: &mut [f64], peak: f64) {
     samples.iter_mut().for_each(|sample| *sample *= peak / loudest);
 }
 
+impl Layer {
+    /// The frames in which it sounds, of a sound that lasts `whole` seconds.
+    pub(super) fn span(&self, whole: f64) -> Range<usize> {
+        let end = self.seconds.map_or(whole, |seconds| whole.min(self.start + seconds));
+        frames(self.start.min(end))..frames(end)
+    }
+}
+
 /// A layer laid out in frames.
-struct Track<'a> {
-    layer: &'a Layer,
-    length: usize,
+pub(super) struct Track<'a> {
+    pub layer: &'a Layer,
+    pub length: usize,
     /// Whether it fills a loop, so that its end must join its start.
-    round: bool,
+    pub round: bool,
 }
 
 impl Track<'_> {
     fn render(&self, seed: u64) -> Vec<f64> {
         let mut samples = self.oscillate(seed);
         if let Some(cutoff) = &self.layer.highpass {
-            self.filter(&mut samples, cutoff, |_, high| high);
+            self.filter(&mut samples, cutoff, |split| split.high);
         }
         if let Some(cutoff) = &self.layer.lowpass {
-            self.filter(&mut samples, cutoff, |low, _| low);
+            self.filter(&mut samples, cutoff, |split| split.low);
         }
         samples.iter_mut().enumerate().for_each(|(frame, sample)| *sample *= self.level(frame));
         scale_to(&mut samples, self.layer.volume);
@@ -60,51 +67,34 @@ impl Track<'_> {
     }
 
     fn oscillate(&self, seed: u64) -> Vec<f64> {
-        let mut steps: Vec<f64> = (0..self.length).map(|frame| (self.pitch(frame) / RATE).min(0.45)).collect();
+        let mut steps: Vec<f64> = (0..self.length).map(|frame| self.step(frame, 1.0)).collect();
         if self.round {
             let waves: f64 = steps.iter().sum();
             steps.iter_mut().for_each(|step| *step *= waves.round().max(1.0) / waves);
         }
-        let mut random = Pcg32::seed_from_u64(seed);
-        let (mut phase, mut noise) = (0.0, random.random_range(-1.0..1.0));
-        let sample = |(frame, step): (usize, f64)| {
-            let value = match self.layer.wave {
-                Wave::Sine => libm::sin(TAU * phase),
-                Wave::Triangle => 4.0 * ((phase + 0.75).fract() - 0.5).abs() - 1.0,
-                Wave::Saw => saw(phase, step),
-                // Two saws make a pulse that is centred on zero at any duty.
-                Wave::Square => {
-                    saw((phase + 1.0 - self.sweep(&self.layer.duty, frame)).fract(), step) - saw(phase, step)
-                }
-                Wave::Noise => noise,
-            };
-            phase += step;
-            if phase >= 1.0 {
-                (phase, noise) = (phase - 1.0, random.random_range(-1.0..1.0));
-            }
-            value
-        };
+        let mut oscillator = Oscillator::new(self.layer.wave, seed);
+        let sample = |(frame, step)| oscillator.next(step, self.sweep(&self.layer.duty, frame));
         steps.into_iter().enumerate().map(sample).collect()
     }
 
-    /// A two-pole state-variable filter, which stays stable however fast its cutoff moves.
-    fn filter(&self, samples: &mut [f64], cutoff: &Sweep, pick: fn(f64, f64) -> f64) {
-        let damping = SQRT_2 * (1.0 - 0.93 * self.layer.resonance);
+    fn filter(&self, samples: &mut [f64], cutoff: &Sweep, pick: fn(Filtered) -> f64) {
         let warm_up = if self.round { frames(WARM_UP) } else { 0 };
         let first = self.length - warm_up % self.length.max(1);
-        let (mut band_state, mut low_state, mut gain) = (0.0, 0.0, 0.0);
+        let mut filter = Filter::default();
         for (count, frame) in (0..self.length).cycle().skip(first).take(warm_up + self.length).enumerate() {
             if count == 0 || frame % FILTER_STRIDE == 0 {
-                gain = libm::tan(PI * self.sweep(cutoff, frame) / RATE);
+                filter.tune(self.sweep(cutoff, frame), self.layer.resonance);
             }
-            let high = (samples[frame] - (damping + gain) * band_state - low_state) / (1.0 + gain * (damping + gain));
-            let band = gain * high + band_state;
-            let low = gain * band + low_state;
-            (band_state, low_state) = (band + gain * high, low + gain * band);
+            let split = filter.pass(samples[frame]);
             if count >= warm_up {
-                samples[frame] = pick(low, high);
+                samples[frame] = pick(split);
             }
         }
+    }
+
+    /// The share of a wave that `frame` takes, when every pitch is multiplied by `ratio`.
+    pub fn step(&self, frame: usize, ratio: f64) -> f64 {
+        (self.pitch(frame) * ratio / RATE).min(0.45)
     }
 
     fn pitch(&self, frame: usize) -> f64 {
@@ -118,7 +108,8 @@ impl Track<'_> {
         }
     }
 
-    fn level(&self, frame: usize) -> f64 {
+    /// From 0 to 1.
+    pub fn level(&self, frame: usize) -> f64 {
         let Layer { tune, attack, hold, fade, tremolo, .. } = self.layer;
         let dip = tremolo.depth * (1.0 - libm::cos(self.angle(*tremolo, frame))) / 2.0;
         let notes = match tune {
@@ -142,15 +133,9 @@ impl Track<'_> {
     }
 
     /// Glides by equal ratios, which is how pitch is heard.
-    fn sweep(&self, Sweep(values): &Sweep, frame: usize) -> f64 {
+    pub fn sweep(&self, Sweep(values): &Sweep, frame: usize) -> f64 {
         let place = frame as f64 / self.length as f64 * (values.len() - 1) as f64;
         let from = values[place as usize];
         values.get(place as usize + 1).map_or(from, |to| from * libm::pow(to / from, place.fract()))
     }
-}
-
-/// A rising ramp whose drop is spread over two frames, which keeps high notes from aliasing.
-fn saw(phase: f64, step: f64) -> f64 {
-    let (after, before) = ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
-    2.0 * phase - 1.0 + after * after - before * before
 }

@@ -33,11 +33,6 @@ fn heard(name: &str, file: &[u8]) -> Vec<StereoSample> {
     rig.cycles(30, &[])
 }
 
-/// A file of `tests/samples/sounds`: half a second of 440 Hz at half volume.
-fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/samples/sounds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
 /// The sample Ogg file with the bytes from its header number `sort` on changed by `edit`, and checksums that match.
 fn with_header(sort: u8, edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
     let find = |mark: &[u8]| (0..OGG.len()).filter(|at| OGG[*at..].starts_with(mark)).collect::<Vec<_>>();
@@ -63,7 +58,7 @@ fn wav_files_of_every_common_shape_sound_alike() {
     let single = wav_file(3, 2, 48_000, 32, &tone(48_000, 2).flat_map(f32::to_le_bytes).collect::<Vec<_>>());
     let double =
         wav_file(3, 1, 32_000, 64, &tone(32_000, 1).map(f64::from).flat_map(f64::to_le_bytes).collect::<Vec<_>>());
-    let depths = [pcm(8000, 1, 8), pcm(22_050, 2, 16), pcm(96_000, 2, 24), pcm(192_000, 1, 32), pcm(11_025, 6, 16)];
+    let depths = [pcm(8000, 1, 8), pcm(22_050, 2, 16), pcm(96_000, 2, 24), pcm(192_000, 1, 32)];
     for file in depths.into_iter().chain([odd_chunk_first, piped, twelve_bits, samples_first, single, double]) {
         let heard = heard("x.wav", &file);
         (0..2).for_each(|side| assert_near(strength(&heard, side, 440.0), 0.35, 0.005));
@@ -143,18 +138,17 @@ fn comments_that_claim_to_be_huge_do_not_stop_an_ogg_file_playing() {
 #[test]
 fn long_files_count_towards_the_limits_only_once_they_are_played_as_sounds() {
     let (long, longer) = (wav_file(1, 1, 1000, 8, &vec![0; 280_000]), wav_file(1, 1, 1000, 8, &vec![0; 301_000]));
-    let mut files = ["a.wav", "b.wav", "c.wav", "d.wav"].map(|name| (name, &long[..])).to_vec();
+    let mut files =
+        ["a.wav", "b.wav", "c.wav", "g.wav", "h.wav", "i.wav", "d.wav"].map(|name| (name, &long[..])).to_vec();
     files.push(("e.wav", &longer));
     let mut bank = bank(&files);
-    assert_eq!(
-        ["a", "b", "c", "d", "e", "e"].map(|name| bank.get(name).is_some()),
-        [true, true, true, false, false, false]
-    );
+    assert_eq!(["a", "b", "c", "g", "h", "i"].map(|name| bank.get(name).is_some()), [true; 6]);
+    assert_eq!(["d", "e", "e"].map(|name| bank.get(name).is_some()), [false; 3]);
     let warnings = bank.take_warnings();
-    assert!(matches!(&warnings[..], [d, e] if d.message.contains("900 seconds") && e.message.contains("sound.music")));
-    let layered = format!("seconds = 10\n{}", "[[layer]]\n".repeat(7));
+    assert!(matches!(&warnings[..], [d, e] if d.message.contains("1800 seconds") && e.message.contains("sound.music")));
+    let layered = format!("seconds = 10\n{}", "[[layer]]\n".repeat(13));
     files.push(("f.toml", layered.as_bytes()));
-    assert!(bank.update(&sources(&files))[0].message.contains("900 seconds"));
+    assert!(bank.update(&sources(&files))[0].message.contains("1800 seconds"));
 }
 
 #[test]

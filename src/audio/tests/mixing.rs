@@ -29,7 +29,7 @@ fn settled(cues: &[Cue]) -> Vec<StereoSample> {
 fn a_sound_plays_once_and_leaves_perfect_silence() {
     let mut rig = humming();
     assert_eq!(peak(&rig.cycles(2, &[play("unknown")])), 0.0);
-    rig.cue(&[play("Hum")]);
+    rig.cue(&[play("hum")]);
     assert_near(strength(&rig.cycles(60, &[]), 0, 110.0), MIDDLE, 0.005);
     rig.cycles(1, &[]);
     assert_eq!(peak(&rig.cycles(10, &[])), 0.0);

@@ -1,17 +1,19 @@
 //! Nobody listens in a test, so these measure.
 
 mod files;
+mod loops;
 mod mixing;
 mod music;
 mod recipes;
+mod songs;
 mod speaker;
 
 use std::f32::consts::TAU;
 
 use super::mixer::{Mixer, parts};
-use super::music::MusicPlayer;
+use super::music::{Choice, MusicPlayer};
 use super::{Bank, CYCLE_FRAMES, RATE, StereoSample};
-use crate::model::cue::Cue;
+use crate::model::cue::{Cue, Music};
 use crate::model::error::ScriptError;
 use crate::model::sources::{Folder, Sources};
 
@@ -41,6 +43,15 @@ fn play(name: &str) -> Cue {
 
 fn sustain(name: &str) -> Cue {
     Cue { sustain: true, ..play(name) }
+}
+
+fn track(name: &str, volume: f32) -> Option<Music> {
+    Some(Music { name: name.into(), volume, intensity: 1.0 })
+}
+
+/// A file of `tests/samples/sounds`.
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/sounds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// A mixer, and all that it has played.
@@ -73,6 +84,15 @@ impl Rig {
         let cycle = |_| {
             self.cue(cues);
             self.listen(CYCLE_FRAMES)
+        };
+        (0..count).flat_map(cycle).collect()
+    }
+
+    /// Asks for `music` in each of `count` cycles, as a game does.
+    fn music(&mut self, count: usize, music: Option<Music>) -> Vec<StereoSample> {
+        let cycle = |_| {
+            self.music.play(Choice::of(&self.bank, music.as_ref()));
+            self.cycles(1, &[])
         };
         (0..count).flat_map(cycle).collect()
     }

@@ -69,7 +69,7 @@ fn a_long_sound_starts_once_it_is_decoded_and_music_stands_still_in_a_pause() {
     speaker.cycle(&bank, &[play("long")]);
     until(|| (loudness() > 0.3).then_some(()));
     speaker.stop_all();
-    speaker.set_music(&bank, Some(("long", 0.2)));
+    speaker.set_music(&bank, track("long", 0.2).as_ref());
     until(|| (0.09..0.11).contains(&loudness()).then_some(()));
     speaker.set_paused(true);
     until(|| (loudness() == 0.0).then_some(()));

@@ -1,17 +1,53 @@
-//! Reads checked values from TOML tables, remembering where each mistake is.
+//! Reads checked values from the TOML of a recipe or a song, remembering where each mistake is.
 
 use std::ops::RangeInclusive;
 
-use toml_edit::{Item, TableLike, Value};
+use toml_edit::{Document, Item, TableLike, Value};
 
-use crate::model::text::{quoted, unknown};
+use crate::model::error::ScriptError;
+use crate::model::text::{decode, quoted, shortened, unknown};
 
-/// What is wrong with a recipe.
+/// Bytes in one recipe or song.
+const SIZE: usize = 64 << 10;
+
+/// What `parse` makes of the top table and the text of the file that messages call `label`.
+pub fn read<T>(
+    label: &str,
+    bytes: &[u8],
+    parse: impl FnOnce(&dyn TableLike, &str) -> Result<T, Mistake>,
+) -> Result<T, Box<ScriptError>> {
+    let in_file = |message| Box::new(ScriptError::in_file(label, message));
+    if bytes.len() > SIZE {
+        return Err(in_file(format!("a recipe or a song may be at most {} KB", SIZE >> 10)));
+    }
+    // Text pasted from a web page has no-break spaces, which nobody can see and TOML refuses.
+    let text = decode(bytes).replace('\u{a0}', " ");
+    let document = Document::parse(text.as_str())
+        .map_err(|error| Mistake { at: error.span().map(|span| span.start), message: error.message().into() });
+    document.and_then(|document| parse(document.as_table(), &text)).map_err(|mistake| {
+        let mut error = in_file(mistake.message);
+        if let Some(at) = mistake.at {
+            let before = text.trim_end().bytes().take(at).filter(|byte| *byte == b'\n').count();
+            error.line = Some(before as u32 + 1);
+            error.source = text.lines().nth(before).map(|line| shortened(line.trim(), 200));
+        }
+        error
+    })
+}
+
+/// What is wrong with a recipe or a song.
 pub struct Mistake {
     /// The byte where it is, when it is in one place.
     pub at: Option<usize>,
     /// The cause.
     pub message: String,
+}
+
+/// A mistake in the file as a whole.
+impl From<String> for Mistake {
+    fn from(message: String) -> Self {
+        Self { at: None, message }
+    }
 }
 
 impl Mistake {
