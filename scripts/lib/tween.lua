@@ -28,6 +28,7 @@ local expect = require "lib.expect"
 ---@class Tween
 ---@field owner table
 ---@field jobs TweenJob[]
+---@field late? number While a `done` is being called, the seconds since it fell due.
 local Tween = {}
 Tween.__index = Tween
 
@@ -64,6 +65,7 @@ function Tween.new(owner)
 end
 
 ---Takes the owner's fields to these values. When it starts, it takes those fields over from any other tween.
+---One that a `done` adds counts from the moment that fell due, so a chain keeps time.
 ---@param seconds number
 ---@param goals table<any, number|Vec|Color>
 ---@param options? TweenOptions
@@ -90,6 +92,7 @@ function Tween:to(seconds, goals, options)
     end
     job.goals[field] = copy(goal)
   end
+  job.wait:tick(self.late or 0)
   table.insert(self.jobs, job)
   return job
 end
@@ -148,6 +151,7 @@ end
 ---@param job TweenJob
 function Tween:start(job)
   job.starts = {}
+  job.timer:tick(math.max(0, job.wait.elapsed - job.wait.seconds))
   for field in pairs(job.goals) do
     job.starts[field] = copy(self.owner[field])
     for _, other in ipairs(self.jobs) do
@@ -179,7 +183,10 @@ function Tween:advance(job, dt, ...)
   if done then
     local method = type(done) == "string" and owner[done] or done
     expect.that(type(method) == "function", "tween:tick: what is due", "a method that the owner still has", done, 1)
+    -- A chain of jobs that are shorter than a cycle cannot catch up, and must not save up the time that it loses.
+    self.late = math.max(0, math.min(job.timer.elapsed - job.timer.seconds, 2 * dt))
     method(owner, ...)
+    self.late = nil
   end
 end
 

@@ -52,6 +52,22 @@ test("after calls once, on the exact cycle, with what tick was given; it may ask
   t:equal(calls, { "due", "again" })
 end)
 
+test("a chain keeps time, however each link is split between delay and glide", function(t)
+  local beat = 60 / 128
+  for _, delay in ipairs { 0, 0.11, beat } do
+    local dancer = { beats = -1 }
+    local tweens = Tween.new(dancer)
+    function dancer:step()
+      self.beats = self.beats + 1
+      tweens:to(beat - delay, {}, { delay = delay, done = "step" })
+    end
+    dancer:step()
+    -- A link that is all delay ends in the cycle after that.
+    run(tweens, delay == beat and 3601 or 3600)
+    t:equal(dancer.beats, 128)
+  end
+end)
+
 test("cancel stops one or all, where they are", function(t)
   local thing = { x = 0, y = 0 }
   local tweens = Tween.new(thing)
