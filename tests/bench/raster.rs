@@ -25,14 +25,14 @@ const SAMPLES: usize = 41;
 
 fn main() {
     println!("Medians of {SAMPLES} samples, with the least in brackets.\n");
-    println!("5,000 small outlines at 1024 x 768, with no effects (target: 5x)");
+    println!("5,000 small outlines at 1024 x 768, with no effects");
     against_tiny_skia("10 corners, radius 6 to 14", &outlines(5000, 10, 10.0, 0));
     against_tiny_skia("3 corners, radius 4 to 8", &outlines(5000, 3, 6.0, 0));
 
     println!("\nSprites of 16 x 16 at 1024 x 768, with every effect, as a share of {FRAME_MS:.1} ms");
-    drawn("5,000 turned (target: 8 ms)", |cycle| turned_sprites(cycle, Color::WHITE));
+    drawn("5,000 turned", |cycle| turned_sprites(cycle, Color::WHITE));
     drawn("the same, tinted and translucent", |cycle| turned_sprites(cycle, Color([255, 128, 64, 128])));
-    drawn("a screen of tiles (target: 3 ms)", tiles);
+    drawn("a screen of tiles", tiles);
 
     for (size, divisor) in [(SIZE, 1), ([1920, 1080], 1), ([3840, 2160], 1), ([3840, 2160], 2)] {
         let [width, height] = size;
