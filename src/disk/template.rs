@@ -7,7 +7,8 @@ use std::io::Write;
 use std::path::Path;
 
 use super::builtin;
-use crate::model::text::unknown;
+use super::folder::whole_path;
+use crate::model::text::{decode, unknown};
 
 /// Files to write, by their paths inside a folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -34,7 +35,7 @@ pub fn built_in_files(folder: &str, prefix: &str) -> Files {
 
 /// Writes a small whole game, and returns the names of its own files.
 pub fn write_game(folder: &Path) -> Result<Vec<String>, TemplateError> {
-    write_folder(folder, built_in_files("assets/template/game", ""), None)
+    write_folder(folder, with_id(built_in_files("assets/template/game", ""), folder), None)
 }
 
 /// Writes a mod of the built-in game `base`, and returns the names of its own files.
@@ -50,7 +51,17 @@ pub fn write_mod(folder: &Path, base: &str) -> Result<Vec<String>, TemplateError
     for (name, bytes) in builtin::files("assets/template/mod") {
         files.insert(name, String::from_utf8_lossy(bytes).replace("BASE_GAME", base).into_bytes());
     }
-    write_folder(folder, files, Some(base))
+    write_folder(folder, with_id(files, folder), Some(base))
+}
+
+/// `files`, with an `id` that no other game has as the first setting of their `game.lua`.
+fn with_id(mut files: Files, folder: &Path) -> Files {
+    let name = whole_path(folder).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words: String = name.chars().filter(char::is_ascii_alphanumeric).take(20).chain(['-']).collect();
+    let id = format!("{}{:012x}", words.trim_start_matches('-'), rand::random::<u64>() >> 16);
+    let start = format!("\nreturn {{\n  id = \"{id}\", -- saves are kept under this, so leave it as it is\n");
+    files.entry("game.lua".into()).and_modify(|file| *file = decode(file).replacen("\nreturn {\n", &start, 1).into());
+    files
 }
 
 /// Writes `files` and the editor set-up into `folder`, or nothing if one of them is there already, and returns the

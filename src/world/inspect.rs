@@ -18,7 +18,7 @@ use crate::model::geometry::{Collider, Vec2};
 use crate::script::kinds::fields;
 use crate::script::lint::lint;
 use crate::script::sandbox::plain;
-use crate::script::vm::{Lua, Slot, Value};
+use crate::script::vm::{Slot, Table, Value};
 
 /// One flyer, as the inspector shows it.
 #[derive(Clone, Debug)]
@@ -33,12 +33,20 @@ pub struct FlyerSummary {
     pub camera: Camera,
 }
 
-fn plain_fields<'a>(lua: &'a Lua, fields: impl Iterator<Item = (String, Value<'a>)>) -> Vec<(String, Data)> {
-    let wanted = fields.filter(|(name, _)| !["kind", "id", "super"].contains(&name.as_str()));
+/// The `fields` that `copy` can copy, by name, but for those that the host sets.
+fn plain_fields<'a>(
+    fields: impl IntoIterator<Item = (String, Value<'a>)>,
+    mut copy: impl FnMut(&str, Value<'a>) -> Option<Data>,
+) -> Vec<(String, Data)> {
     let mut fields: Vec<_> =
-        wanted.filter_map(|(name, value)| Some((name, plain::to_data(lua, value, true).ok()?))).collect();
+        fields.into_iter().filter(|(name, _)| !["kind", "id", "super"].contains(&&**name)).collect();
     fields.sort_by(|a, b| a.0.cmp(&b.0));
-    fields
+    fields.into_iter().filter_map(|(name, value)| copy(&name, value).map(|data| (name, data))).collect()
+}
+
+fn own_fields(flyer: Table<'_>) -> impl Iterator<Item = (String, Value<'_>)> {
+    let name = |key: Value| key.as_text().map(String::from).or(key.as_integer().map(|index| index.to_string()));
+    flyer.entries().filter_map(move |(key, value)| Some((name(key)?, value)))
 }
 
 impl World {
@@ -65,9 +73,8 @@ impl World {
     /// The own plain-data fields of the flyer with this id, by name, but for `kind` and `id`.
     pub fn fields(&self, id: u64) -> Option<Vec<(String, Data)>> {
         let body = self.member(id)?.body;
-        let name = |key: Value| key.as_text().map(String::from).or(key.as_integer().map(|index| index.to_string()));
         Some(self.enter(|lua| {
-            plain_fields(lua, lua.held_table(body).entries().filter_map(|(key, value)| Some((name(key)?, value))))
+            plain_fields(own_fields(lua.held_table(body)), |_, value| plain::to_data(lua, value, true).ok())
         }))
     }
 
@@ -92,7 +99,8 @@ impl World {
         let kind = self.host.kinds().all[member.kind].blueprint.as_ref()?.table;
         Some(self.enter(|lua| {
             let flyer = lua.held_table(member.body);
-            plain_fields(lua, fields(lua.held_table(kind)).into_iter().filter(|(name, _)| flyer.get(name).is_nil()))
+            let inherited = fields(lua.held_table(kind)).into_iter().filter(|(name, _)| flyer.get(name).is_nil());
+            plain_fields(inherited, |_, value| plain::to_data(lua, value, true).ok())
         }))
     }
 
@@ -119,9 +127,15 @@ impl World {
 /// Every flyer, as `--state` writes it.
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.survey().into_iter().map(|FlyerSummary { id, kind, .. }| {
-            let own = [("kind".to_owned(), json!(*kind)), ("id".to_owned(), json!(id))];
-            let fields = self.fields(id).into_iter().flatten().map(|(name, data)| (name, data.to_json()));
+        let (kinds, roster, mut repeats) = (self.host.kinds(), self.host.roster(), plain::Repeats::default());
+        out.collect_seq(roster.members.iter().map(|&Member { id, kind, body, .. }| {
+            let own = [("kind".to_owned(), json!(*kinds.all[kind].name)), ("id".to_owned(), json!(id))];
+            let fields = self.enter(|lua| {
+                plain_fields(own_fields(lua.held_table(body)), |name, value| {
+                    repeats.copy(lua, value, format!("{id}.{name}"))
+                })
+            });
+            let fields = fields.into_iter().map(|(name, data)| (name, data.to_json()));
             serde_json::Value::Object(own.into_iter().chain(fields).collect())
         }))
     }

@@ -92,6 +92,37 @@ fn profile_puts_the_slow_handler_first() {
 }
 
 #[test]
+fn state_writes_a_large_shared_value_once_and_a_small_one_every_time() {
+    let coin = "local map, text, pair = {}, ('x'):rep(100000), { 1, 2 }
+        for cell = 1, 10000 do map[cell] = cell end
+        fleets:add('probe', { broken = { map, print } })
+        for _ = 1, 1000 do fleets:add('probe', { map = map, pair = pair, route = { text = text } }) end";
+    let state = Scratch::game(coin, &[("probe.lua", "return {}")]).flyers("run game --frames 1 --state -").ok();
+    assert!(state.len() < 1_000_000, "{}", state.len());
+    let flyers = &serde_json::from_str::<serde_json::Value>(&state).unwrap()["flyers"];
+    assert_eq!(
+        (flyers[1]["map"][9999].as_i64(), flyers[1]["route"]["text"].as_str().map(str::len)),
+        (Some(10000), Some(100000))
+    );
+    let last = serde_json::json!({
+        "kind": "probe", "id": 1001, "map": { "same_as": "2.map" }, "pair": [1, 2],
+        "route": { "text": { "same_as": "2.route.text" } },
+    });
+    assert_eq!(flyers[1000], last);
+}
+
+#[test]
+fn new_gives_each_game_and_mod_an_id_of_its_own() {
+    let id = |options: &str| {
+        let scratch = Scratch::empty();
+        scratch.flyers(&format!("new mine {options}")).ok();
+        let text = String::from_utf8(scratch.read("mine/game.lua")).unwrap();
+        text.split_once("\n  id = \"mine-").unwrap().1.split_once('"').unwrap().0.to_owned()
+    };
+    assert_eq!(std::collections::BTreeSet::from(["", "", "--game", "--game"].map(id)).len(), 4);
+}
+
+#[test]
 fn new_writes_a_mod_or_a_game_that_checks_clean_and_passes_its_test() {
     let scratch = Scratch::empty();
     for (args, folder, flyer) in [("new mine", "mine", "gem"), ("new whole --game", "whole", "title")] {

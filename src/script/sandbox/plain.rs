@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value as Json;
 
@@ -25,7 +26,7 @@ pub fn host_type(table: Table<'_>) -> Option<Cow<'_, str>> {
 
 /// A copy of `value`, or why it is not plain data. Where `flyers` is true, a flyer is copied as its id.
 pub fn to_data<'a>(lua: &'a Lua, value: Value<'a>, flyers: bool) -> Result<Data, String> {
-    let mut copier = Copier { lua, flyers, open: Vec::new(), path: String::new(), room: limits::DATA_SIZE };
+    let mut copier = Copier::new(lua, flyers);
     let data = copier.copy(value);
     lua.charge(limits::DATA_SIZE - copier.room);
     data.map_err(|problem| match copier.path.is_empty() {
@@ -34,7 +35,39 @@ pub fn to_data<'a>(lua: &'a Lua, value: Value<'a>, flyers: bool) -> Result<Data,
     })
 }
 
-struct Copier<'a> {
+/// The size from which a value that [`Repeats`] meets again is not copied again.
+const LARGE: usize = 16 << 10;
+
+/// Which table or string a value is: a table's serial number, or a string's address.
+type Identity = (Option<u64>, Option<*const u8>);
+
+/// Copies the fields of many flyers, so that a large table or string which they share is copied only once.
+#[derive(Default)]
+pub struct Repeats {
+    /// The way to each large value that has been copied.
+    places: HashMap<Identity, String>,
+    /// The tables that have proved not to be plain data.
+    refused: HashSet<u64>,
+}
+
+impl Repeats {
+    /// A copy of the `value` at `place`, if it is plain data. A large part that has been copied before is
+    /// `{ same_as = place }`.
+    pub fn copy<'a>(&mut self, lua: &'a Lua, value: Value<'a>, place: String) -> Option<Data> {
+        if value.serial().is_some_and(|serial| self.refused.contains(&serial)) {
+            return None;
+        }
+        let mut copier = Copier { path: place, earlier: Some(&self.places), ..Copier::new(lua, true) };
+        let (data, large) = (copier.copy(value).ok(), copier.large);
+        match data {
+            Some(_) => self.places.extend(large),
+            None => self.refused.extend(value.serial()),
+        }
+        data
+    }
+}
+
+struct Copier<'a, 'b> {
     lua: &'a Lua,
     flyers: bool,
     /// The tables that the value being copied is inside.
@@ -42,10 +75,32 @@ struct Copier<'a> {
     /// The way to that value, left as it stands when the copy fails.
     path: String,
     room: usize,
+    /// The large values of earlier copies, if such values are to be copied only once.
+    earlier: Option<&'b HashMap<Identity, String>>,
+    /// Those of this copy.
+    large: HashMap<Identity, String>,
 }
 
-impl<'a> Copier<'a> {
+impl<'a> Copier<'a, '_> {
+    fn new(lua: &'a Lua, flyers: bool) -> Self {
+        let (open, path, earlier, large) = Default::default();
+        Self { lua, flyers, open, path, room: limits::DATA_SIZE, earlier, large }
+    }
+
     fn copy(&mut self, value: Value<'a>) -> Result<Data, String> {
+        let Some(earlier) = self.earlier else { return self.copy_whole(value) };
+        let (identity, room) = ((value.serial(), value.as_bytes().map(<[u8]>::as_ptr)), self.room);
+        if let Some(place) = earlier.get(&identity).or(self.large.get(&identity)) {
+            return Ok(Data::Table(vec![(Data::Text("same_as".into()), Data::Text(place.clone().into()))]));
+        }
+        let data = self.copy_whole(value)?;
+        if room - self.room >= LARGE {
+            self.large.insert(identity, self.path.clone());
+        }
+        Ok(data)
+    }
+
+    fn copy_whole(&mut self, value: Value<'a>) -> Result<Data, String> {
         let size = 16 + value.as_bytes().map_or(0, <[u8]>::len);
         self.room = self.room.checked_sub(size).ok_or_else(too_large)?;
         match value {
