@@ -51,20 +51,17 @@ function Color.hsv(hue, saturation, value, alpha)
   return Color.rgb(channel(0), channel(1 / 3), channel(2 / 3), alpha)
 end
 
-local WHITE = "#ffffffff"
-
 -- The colours that have been asked for by name, or in a short form.
 ---@type table<string, Color>
-local spelt_out = { white = WHITE, ["#fff"] = WHITE, ["#ffff"] = WHITE }
+local spelt_out = {}
 
 ---Only the host knows the colours' names, so a picture of one pixel is made to ask it.
 ---@param color string
 ---@return Color? hex Nil if it is no colour.
 local function spell_out(color)
   if not spelt_out[color] then
-    local hex = sprite({ "x", colors = { x = color } }):pixel(0, 0) or "#00000000"
-    -- A picture leaves a letter white when its colour is unknown.
-    spelt_out[color] = hex ~= WHITE and hex or nil
+    local known, picture = pcall(sprite, { "x", colors = { x = color } })
+    spelt_out[color] = known and (picture:pixel(0, 0) or "#00000000") or nil
   end
   return spelt_out[color]
 end
