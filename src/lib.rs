@@ -20,6 +20,7 @@ mod devices;
 mod disk;
 mod fleets;
 mod game;
+mod ground;
 mod model;
 mod past;
 mod raster;

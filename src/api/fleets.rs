@@ -137,7 +137,7 @@ impl Host {
 
     /// Returns a new `flyer` of the kind `name`, after warning if its `hitbox` was likely meant to be a box.
     fn check_hitbox<'a>(&self, lua: &'a Lua, name: &str, flyer: Table<'a>) -> Table<'a> {
-        if !lua.rules().fewer_warnings && flyer.fields().has_imitation_box() {
+        if !lua.rules().fewer_warnings && flyer.fields().imitation_box().is_some() {
             let message = || {
                 format!("the hitbox of {name} is a plain table, so it is still a circle; use space.box(width, height)")
             };

@@ -5,6 +5,7 @@ mod carried;
 mod color;
 mod files;
 mod fleets;
+mod ground;
 mod input;
 mod kinds;
 mod library;
@@ -16,6 +17,7 @@ mod sound;
 mod space;
 mod sprite;
 mod store;
+mod text_map;
 mod vec;
 mod vendor;
 
@@ -89,6 +91,8 @@ pub struct Host {
     look: Cell<Look>,
     /// Whether `space.box` has been called. Until then, no time goes on looking for hitboxes.
     has_boxes: Cell<bool>,
+    /// For each flyer that has moved among platforms, where they then were. It is made when first needed.
+    platform_places: Cell<Option<Slot>>,
     images: RefCell<Rc<sprite::DescribedImages>>,
     fonts: RefCell<Rc<screen::Fonts>>,
     colors: color::ColorCache,
@@ -111,7 +115,7 @@ impl Host {
     pub fn new(lua: &Lua, carried: Carried, monitor: Arc<CallMonitor>) -> Self {
         let sandbox = Sandbox::new(lua, monitor, lua.native(&[], library::note_ignored_change));
         let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
-        let more = [store::install, shape::install, sprite::install, files::install];
+        let more = [store::install, shape::install, sprite::install, files::install, text_map::install];
         libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
         if !lua.rules().only_file_modules {
             vendor::install(lua, &sandbox);
@@ -133,6 +137,7 @@ impl Host {
             space: Cell::new(Manifest::default().space),
             look: Cell::default(),
             has_boxes: Cell::default(),
+            platform_places: Cell::default(),
             images: RefCell::default(),
             fonts: RefCell::default(),
             colors: color::ColorCache::default(),

@@ -34,6 +34,10 @@ pub const SPRITE_SIDE: u32 = 2048;
 pub const SPRITE_FRAMES: usize = 65_536;
 /// Bytes of the different pictures drawn in one cycle that scripts have coloured, cut from rows or copied.
 pub const DRAWN_PICTURES: usize = 128 << 20;
+/// Tiles in a map that is written as text.
+pub const TEXT_MAP_TILES: usize = 2048 * 2048;
+/// Tiles along either side of a box that a map moves.
+pub const MOVED_BOX_TILES: f64 = 256.0;
 /// How far a camera zooms in or out.
 pub const ZOOM: f64 = 10_000.0;
 /// Sounds started in one cycle; later ones are dropped.

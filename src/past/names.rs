@@ -18,6 +18,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     // input
 
     // maps
+    "lib.text_map",
 
     // screen
 

@@ -18,6 +18,7 @@ local function values(self, fleets)
     { position = vec(5, 5), radius = 3 }, { position = hollow, radius = -1, layer = 0 / 0, id = "x" },
     { "p\1\0\1\0checksumrgba", -1 }, { "r##\n", 1 << 48 | 1 << 16 | 1 }, { "a", colors = { a = "red", 5 } },
     { position = vec(5, 5), hitbox = space.box(1e308, 0) }, sprite({ "#." }):copy():cut(1, 0, 1, 1),
+    { solid = "#", slope_up = "/", edges = true, platforms = { { position = vec(-1e308, 5), radius = 1e308 } } },
     shape { { 0, 0 }, { 9, 0 }, { 1e38, 9 } }, sprite { "#." }, type, coroutine.create(type), fleets, self.other
   )
 end
@@ -38,6 +39,7 @@ local function functions(fleets, screen, flyer)
       .. " text text_width camera fade font line_width",
     [vec(3, 4)] = "length normalized limited rotated dot angle",
     [flyer] = "is",
+    [require("lib.tiles").new("#.-\n./#", 8)] = "get set find move slide ray path",
     [sprite { "#.", ".#" }] = "frames cut pixel copy set",
     [sprite({ "#.#", ".#." }):copy()] = "frames cut pixel copy set",
   }

@@ -174,11 +174,10 @@ impl<'a> Fields<'a> {
         (unsafe { (*hitbox).metatable } == self.names.boxes).then(|| self.of(hitbox))
     }
 
-    /// Whether its `hitbox` has a box's `width` and `height`, but is not one.
-    pub fn has_imitation_box(self) -> bool {
-        let has = |table, name| self.of(table).own(name).number().is_some();
-        let sized = |table| has(table, FieldName::Width) && has(table, FieldName::Height);
-        self.inherited(FieldName::Hitbox).table().is_some_and(sized) && self.hitbox().is_none()
+    /// The `width` and `height` of its `hitbox`, if that has them but is not a box.
+    pub fn imitation_box(self) -> Option<Vec2> {
+        let hitbox = self.of(self.inherited(FieldName::Hitbox).table().filter(|_| self.hitbox().is_none())?);
+        Some(Vec2::new(hitbox.own(FieldName::Width).number()?, hitbox.own(FieldName::Height).number()?))
     }
 
     /// A field that should be a number.
