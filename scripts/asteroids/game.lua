@@ -1,9 +1,12 @@
 -- A coin only seeds the mix. The game is whatever these flyers then do.
 
+local Soundtrack = require "lib.soundtrack"
+
 ---What every game has, whoever is playing.
 ---@param fleets Fleets
 ---@param players integer
 local function add_basics(fleets, players)
+  Soundtrack.new("deluxe"):stop() -- Music goes on across coins.
   fleets:add("star_field", { sky_sun = -2.4 })
   fleets:add("saucer_maker")
   for player = 1, players do
@@ -103,7 +106,7 @@ return {
     deluxe = function(fleets, data)
       add_basics(fleets, 1)
       fleets:add("deluxe_wave_maker", { wave = data and data.wave and data.wave - 1 })
-      fleets:add("thumper")
+      fleets:add("deluxe_music")
       fleets:add("ship_maker", { arrival_kind = "deluxe_ship", title_choice = "deluxe" })
       fleets:add("deluxe_impacts")
     end,

@@ -11,6 +11,8 @@ use tempfile::TempDir;
 /// Rounds are short and each ratio is taken inside one, so that a busy spell slows both of its sides.
 const ROUNDS: usize = 41;
 const MINUTE: usize = 3600;
+const SONGS: [&str; 3] =
+    ["scripts/asteroids/sounds/deluxe.toml", "scripts/caverns/sounds/caverns.toml", "scripts/swarm/sounds/swarm.toml"];
 
 /// Milliseconds for each of `times` calls of `work`.
 fn time(times: usize, mut work: impl FnMut()) -> f64 {
@@ -198,6 +200,28 @@ fn kinds() {
     println!("1,000 kinds against 250: {:.1}x the time ({many:.2} ms a cycle)", many / few);
 }
 
+/// What each built-in song adds to `flyers run --wav` at its full intensity, and what it takes to load.
+fn songs() {
+    const COPIES: usize = 200;
+    let run = |song: &str, copies: usize, cycles: usize| {
+        let folder = TempDir::new().unwrap();
+        fs::create_dir(folder.path().join("sounds")).unwrap();
+        (0..copies).for_each(|copy| drop(fs::copy(song, folder.path().join(format!("sounds/{copy}.toml"))).unwrap()));
+        let coin = if copies > 0 { "sound.music '0'" } else { "" };
+        fs::write(folder.path().join("game.lua"), format!("return {{ coins = {{ go = function() {coin} end }} }}"))
+            .unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flyers"));
+        command.current_dir(&folder).args(["run", ".", "--wav", "out.wav", "--frames", &cycles.to_string()]);
+        // The quickest run leaves out what else the machine did.
+        (0..7).map(|_| time(1, || assert!(command.output().unwrap().status.success()))).fold(f64::MAX, f64::min)
+    };
+    for song in SONGS {
+        let playing = run(song, 1, MINUTE) - run(song, 0, MINUTE);
+        let loading = (run(song, COPIES, 1) - run(song, 0, 1)) / COPIES as f64;
+        println!("{song}: {:.2}% of a core, and {loading:.2} ms to load", playing / 60_000.0 * 100.0);
+    }
+}
+
 /// This process's resident memory in MB, on Linux.
 fn resident() -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -227,13 +251,14 @@ fn memory() {
 
 fn main() {
     // Memory comes first, before larger games have grown the process.
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("memory", memory),
         ("rewind", rewind),
         ("snapshots", snapshots),
         ("motes", motes),
         ("kinds", kinds),
         ("swarm", swarm),
+        ("songs", songs),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     parts

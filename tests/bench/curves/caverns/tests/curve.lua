@@ -3,7 +3,7 @@ local bot = require "tests.support.bot"
 
 local SEEDS = 30
 -- These only show the game, and take a good part of its time.
-local SCENERY = { "backdrop", "map", "hud", "coach", "compass", "ambience" }
+local SCENERY = { "backdrop", "map", "hud", "coach", "compass", "ambience", "music" }
 
 local function play(t, style, seed)
   t:seed(seed)
