@@ -188,6 +188,14 @@ function Arbiter:stop_at_flag(now)
   return true
 end
 
+---Who has won on time: in a match for two that stopped at the first flag, the other player.
+---@return integer?
+function Arbiter:winner()
+  local match = self.match
+  local decided = self.stop and match.paused and match.players == 2 and self.first_flag == match.current
+  return decided and match:next_player() or nil
+end
+
 ---Sets the same match up again, with the next player to move first.
 function Arbiter:rematch()
   self.match, self.undo, self.first_flag, self.rematching = Match.new(self.options), nil, nil, 0

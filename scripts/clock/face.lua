@@ -172,6 +172,8 @@ function Face:draw_status(screen, at, size, ink)
   if self.flagged then
     screen:fill_shape(FLAG, at - vec(0, size * 0.2), 0, size * 1.4, ink)
     screen:text(self.arbiter.first_flag == self.player and "FIRST FLAG" or "FLAG", at + vec(size * 2, 0), size, ink)
+  elseif self.arbiter:winner() == self.player then
+    screen:text("WINNER", at, size, look.go)
   elseif self.periods > 0 then
     local periods = self.periods .. " x " .. words.duration(match.increment)
     local last = self.periods == 1 and "LAST PERIOD"

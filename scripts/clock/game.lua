@@ -60,7 +60,7 @@ return {
       local arbiter = fleets:add("arbiter", {
         options = options or choices.options(chosen),
         names = chosen.names,
-        stop = chosen.stop,
+        stop = choices.stops(chosen),
       })
       for player = 1, arbiter.match.players do
         fleets:add("face", { arbiter = arbiter, player = player })

@@ -36,9 +36,12 @@ end
 ---@return string
 function Legend:stopped_state()
   local arbiter, match = self.arbiter, self.arbiter.match
-  local holdable = layout.pointed(layout.button("leave")) or match.paused and layout.pointed(layout.button("rematch"))
-  if holdable then
-    return "HOLD FOR A SECOND"
+  if layout.pointed(layout.button("leave")) then
+    return "HOLD TO LEAVE THIS MATCH"
+  elseif match.paused and layout.pointed(layout.button("rematch")) then
+    return "HOLD FOR A NEW MATCH"
+  elseif arbiter:winner() then
+    return words.player(arbiter.names, arbiter:winner()) .. " WINS ON TIME"
   elseif arbiter.stop and match:flagged(match.current, input.now()) then
     return words.player(arbiter.names, match.current) .. " IS OUT OF TIME"
   end
@@ -55,7 +58,7 @@ function Legend:hints()
     }
   end
   local hints = {
-    match.started and { key_names("pause"), "resume" } or { key_names("end_turn"), "start" },
+    match.started and { key_names("pause"), "resume" } or { key_names("end_turn"), "or a click on a clock: start" },
     { key_names("switch"), "switch" },
     { key_names("left", "right", "up", "down"), "adjust" },
     { "hold " .. key_names("leave"), "set-up" },

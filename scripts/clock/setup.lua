@@ -45,8 +45,11 @@ function Setup:tick(dt, fleets)
     self:step(self:rows()[self.row], across)
     sound.play("click", nil, 0.5)
   end
-  for digit in input.typed():gmatch("%d") do
-    self:type(self:rows()[self.row], digit:byte() - ("0"):byte())
+  local row = self:rows()[self.row]
+  if choices.ranges[row] then
+    for digit in input.typed():gmatch("%d") do
+      self:type(row, digit:byte() - ("0"):byte())
+    end
   end
   if self.passing and (input.pressed("end_turn") or input.pressed("start")) then
     self:set("preset", self.passing)
@@ -97,6 +100,7 @@ function Setup:set(name, value)
   if chosen[name] then
     chosen[name] = value
   else
+    chosen.stop = choices.stops(chosen)
     chosen.custom, chosen.preset = choices.copy(choices.control(chosen)), #choices.presets + 1
     chosen.custom[name] = value
   end
@@ -117,7 +121,7 @@ function Setup:step(name, step)
     end
     self:set(name, choices.modes[(at - 1 + step) % #choices.modes + 1])
   elseif name == "stop" then
-    self.chosen.stop = not self.chosen.stop
+    choices.toggle_stop(self.chosen)
   elseif name == "names" then
     self.naming = (self.naming - 1 + step) % self.chosen.players + 1
   else
@@ -148,11 +152,9 @@ end
 ---@param digit integer
 function Setup:type(name, digit)
   local range = choices.ranges[name]
-  if range then
-    local longer = self.typed * 10 + digit
-    self.typed = longer <= range[2] and longer or digit
-    self:set(name, math.max(range[1], self.typed))
-  end
+  local longer = self.typed * 10 + digit
+  self.typed = longer <= range[2] and longer or digit
+  self:set(name, math.max(range[1], self.typed))
 end
 
 ---@param fleets Fleets
@@ -177,17 +179,14 @@ function Setup:draw_card(screen, preset)
     paper, ink, detail = look.raised, look.go, look.text
   end
   local card = { preset = preset, players = 2, custom = self.chosen.custom }
-  local control, room = choices.control(card), box.size.x - 24
-  local name, summary = control.name or "Custom", control.pace or words.summary(choices.options(card))
-  local first, second = summary:match("^(.-),? ([+d].*)$")
-  local longest = first and math.max(#first, #second) or #summary
+  local control = choices.control(card)
+  local summary = control.pace or words.summary(choices.options(card))
   if preset == self.passing then
     screen:fill_rect(box.corner - vec(3, 3), box.size + vec(6, 6), look.go)
   end
   screen:fill_rect(box.corner, box.size, paper)
-  screen:text(name, box.corner + vec(12, 13), control.pace and 28 or math.min(15, room / #name / 0.9), ink)
-  local at, size = box.corner + vec(12, control.pace and 58 or 42), math.min(11, room / longest / 0.9)
-  screen:text(first and first .. "\n" .. second or summary, at, size, detail)
+  screen:text(control.name or "Custom", box.corner + vec(12, 16), 20, ink)
+  screen:text(summary, box.corner + vec(12, 54), math.min(11, (box.size.x - 24) / #summary / 0.9), detail)
 end
 
 ---@param screen Screen
@@ -230,7 +229,7 @@ function Setup:value(name)
   if name == "mode" then
     return choices.mode_names[self:get(name)]
   elseif name == "stop" then
-    return self.chosen.stop and "Stop" or "Play on"
+    return choices.stops(self.chosen) and "Stop" or "Play on"
   elseif name == "names" then
     return "Player " .. self.naming
   end

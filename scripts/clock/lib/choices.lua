@@ -15,7 +15,8 @@
 ---@field players integer
 ---@field custom Control
 ---@field names table<integer, string> By player. An empty one stands for "PLAYER 1" and so on.
----@field stop boolean Whether the clocks stop when a flag falls.
+---@field chess_stop boolean Whether the clocks stop when a flag falls, under a chess preset.
+---@field stop boolean Whether they stop under any other control.
 
 local choices = {
   default_preset = 3,
@@ -70,23 +71,26 @@ local function chess(minutes, increment, pace)
 end
 
 choices.presets = {
-  preset("Long", "plain", 60),
-  preset("Rapid", "plain", 15),
-  preset("Blitz", "plain", 5),
-  preset("Fischer", "fischer", 2, 10),
+  chess(1, 0, "bullet"),
+  chess(3, 2, "blitz"),
+  chess(5, 0, "blitz"),
+  chess(5, 3, "blitz"),
+  chess(10, 0, "rapid"),
+  chess(2, 10, "rapid"),
+  chess(15, 0, "rapid"),
+  chess(15, 10, "rapid"),
+  chess(60, 0, "classical"),
+  chess(90, 30, "classical"),
   preset("Board", "board", 2),
   preset("Hourglass", "hourglass", 1),
   preset("Byo-yomi", "byoyomi", 10, 30),
-  chess(1, 0, "bullet"),
-  chess(3, 2, "blitz"),
-  chess(5, 3, "blitz"),
-  chess(10, 0, "rapid"),
-  chess(15, 10, "rapid"),
-  chess(90, 30, "classical"),
 }
 
--- A save with no version holds its preset as an index into the first seven, with Custom as the eighth.
-local VERSION, INDEXED_PRESETS = 2, 7
+local VERSION = 2
+
+-- A save may hold a preset as an index into this list, or by one of these names.
+local INDEXED_PRESETS = { "Long", "Rapid", "Blitz", "Fischer", "Board", "Hourglass", "Byo-yomi", "Custom" }
+local OTHER_NAMES = { Long = "60+0", Rapid = "15+0", Blitz = "5+0", Fischer = "2+10" }
 
 ---@param value any
 ---@param range integer[]
@@ -124,12 +128,14 @@ end
 ---@param saved any A preset's name, or its index in a save with no version.
 ---@return integer?
 local function find_preset(saved)
+  local name = INDEXED_PRESETS[saved] or saved
+  name = OTHER_NAMES[name] or name
   for index = 1, #choices.presets + 1 do
-    if saved == (choices.presets[index] and choices.presets[index].name or "Custom") then
+    if name == (choices.presets[index] and choices.presets[index].name or "Custom") then
       return index
     end
   end
-  return saved == INDEXED_PRESETS + 1 and #choices.presets + 1 or within(saved, { 1, INDEXED_PRESETS })
+  return nil
 end
 
 ---@return Choices
@@ -145,6 +151,7 @@ function choices.load()
     players = within(saved.players, choices.ranges.players) or 2,
     custom = choices.copy(saved.custom),
     names = names,
+    chess_stop = saved.chess_stop ~= false,
     stop = saved.club_stop == true,
   }
 end
@@ -157,6 +164,7 @@ function choices.save(chosen)
     players = chosen.players,
     custom = chosen.custom,
     club_names = chosen.names,
+    chess_stop = chosen.chess_stop,
     club_stop = chosen.stop,
   })
 end
@@ -165,6 +173,22 @@ end
 ---@return Control
 function choices.control(chosen)
   return choices.presets[chosen.preset] or chosen.custom
+end
+
+---Whether the clocks stop when a flag falls, under the chosen control.
+---@param chosen Choices
+---@return boolean
+function choices.stops(chosen)
+  if choices.control(chosen).pace then
+    return chosen.chess_stop
+  end
+  return chosen.stop
+end
+
+---@param chosen Choices
+function choices.toggle_stop(chosen)
+  local field = choices.control(chosen).pace and "chess_stop" or "stop"
+  chosen[field] = not chosen[field]
 end
 
 ---@param chosen Choices

@@ -17,7 +17,7 @@ function layout.pointed(box)
   return at ~= nil and at.x >= 0 and at.y >= 0 and at.x < box.size.x and at.y < box.size.y
 end
 
----The presets in their two rows: those of chess, and then the rest with Custom.
+---The presets in their two rows: those of chess, and then those of other games with Custom.
 ---@return integer[][]
 function layout.grid()
   local grid = { {}, {} }
@@ -103,7 +103,7 @@ function layout.name(setup, player)
   return { corner = area.corner + place * cell, size = cell - vec(gap, gap) }
 end
 
----It lies where the match has no clock, so that the second half of a double click starts nobody's time.
+---It lies where a new match has no clock and no button, so that the second half of a double click does nothing.
 ---@param setup Setup
 ---@return ClockBox
 function layout.start(setup)
@@ -114,7 +114,7 @@ end
 ---@param name "pause"|"rematch"|"leave"
 ---@return ClockBox
 function layout.button(name)
-  local from_right = name == "leave" and 1 or name == "rematch" and 2 or 3
+  local from_right = name == "pause" and 1 or name == "rematch" and 2 or 3
   return {
     corner = vec(space.width - look.margin - from_right * 126 + 6, space.height - look.footer + 11),
     size = vec(120, 28),

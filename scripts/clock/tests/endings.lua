@@ -1,7 +1,7 @@
 local tap = require "tests.support.tap"
 
 local function begin(t, options)
-  store.set("setup", { club_stop = true, club_names = { "Ada", "Bo" } })
+  store.set("setup", { club_names = { "Ada", "Bo" } })
   t:coin("match", options)
   tap(t, "end_turn")
   return t:one("arbiter")
@@ -21,7 +21,7 @@ test("in every mode the clocks can stop at the very moment that the flag falls",
     t:seconds(1)
     local face = t:all("face")[1]
     t:equal({ match.paused, face.remaining, face.charged, face.flagged }, { true, 0, lasts, true }, mode)
-    t:ok(t:shows("Ada IS OUT OF TIME") and t:shows("FIRST FLAG"))
+    t:ok(t:shows("Bo WINS ON TIME") and t:shows("FIRST FLAG"))
   end
 end)
 
@@ -68,4 +68,24 @@ test("the rematch key does nothing to a running match, or when it is only tapped
   tap(t, "pause", "club_rematch")
   t:seconds(2)
   t:ok(rawequal(arbiter.match, match))
+end)
+
+test("a chess preset stops at the flag and names the winner, and another game's plays on", function(t)
+  for preset, stops in pairs { ["1+0"] = true, Hourglass = false } do
+    store.set("setup", { preset = preset, club_stop = false })
+    t:coin("match")
+    tap(t, "end_turn")
+    t:stall(61000)
+    t:step(2)
+    t:equal(
+      { t:one("arbiter").match.paused, t:shows("PLAYER 2 WINS ON TIME"), t:shows("WINNER") },
+      { stops, stops, stops }
+    )
+  end
+end)
+
+test("with three players a flag names no winner", function(t)
+  begin(t, { players = 3, time = 1000 })
+  t:seconds(2)
+  t:ok(t:shows("Ada IS OUT OF TIME") and not t:shows("WIN"))
 end)

@@ -15,7 +15,7 @@ test("a whole match is set up with the mouse", function(t)
   t:step()
   local arbiter = t:one("arbiter")
   t:equal(arbiter.options, { players = 3, mode = "fischer", time = 840000, increment = 10000, periods = 0 })
-  t:ok(arbiter.stop and t:shows("Bo"))
+  t:ok(not arbiter.stop and t:shows("Bo"))
 end)
 
 test("a double click on START starts no clock", function(t)
@@ -23,6 +23,18 @@ test("a double click on START starts no clock", function(t)
   click(t, "START")
   tap(t, "club_click")
   t:equal(t:one("arbiter").match.started, false)
+end)
+
+test("no button of the match appears under a mouse that has clicked START", function(t)
+  local box = require("lib.layout").start(t:add("setup"))
+  for x = 1, box.size.x, 25 do
+    t:coin("setup")
+    click(t, box.corner + vec(x, box.size.y / 2))
+    t:hold("club_click")
+    t:seconds(1.5)
+    t:release("club_click")
+    t:ok(t:shows("READY") and not t:shows("HOLD"))
+  end
 end)
 
 test("a click on your own side starts the other's clock, and after that ends only your own turn", function(t)

@@ -132,6 +132,7 @@ test("tenths appear when time is short, and the last seconds beep", function(t)
 end)
 
 test("a flag sounds once, and the first to fall is marked", function(t)
+  store.set("setup", { chess_stop = false })
   local arbiter = begin(t, { time = 1000 })
   t:seconds(2)
   t:equal(heard(t, "flag"), 1)

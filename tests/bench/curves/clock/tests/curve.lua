@@ -28,7 +28,7 @@ local function play(t, match)
   return nil, worst
 end
 
-for _, preset in ipairs { "1+0", "3+2", "Blitz" } do
+for _, preset in ipairs { "1+0", "3+2", "5+0" } do
   test(preset, function(t)
     local lengths, flags = {}, { 0, 0 }
     store.set("setup", { preset = preset, club_stop = true })
