@@ -23,7 +23,8 @@ end
 local function keys_of(action, letters)
   local keys = {}
   for _, key in ipairs(input.keys(action)) do
-    keys[#keys + 1] = (letters ~= false or #key > 1) and key or nil
+    local types = #key == 1 or key:find("^num_%d")
+    keys[#keys + 1] = (letters ~= false or not types) and key or nil
   end
   return keys
 end

@@ -130,6 +130,20 @@ function Menu:select(index)
   end
 end
 
+---The name of the selected item.
+---@return string
+function Menu:current()
+  return self.items[self.selected].name
+end
+
+---Selects the item of that name, if there is one, without a sound.
+---@param name string?
+function Menu:go_to(name)
+  for index, item in ipairs(self.items) do
+    self.selected = item.name == name and index or self.selected
+  end
+end
+
 ---@private
 ---@param name string
 ---@return table

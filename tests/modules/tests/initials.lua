@@ -64,17 +64,66 @@ test("a letter key held from the game does not type as it repeats", function(t)
   t:equal(entry.letters, {})
 end)
 
-test("after a pause fire takes letters, so AAA can still be chosen", function(t)
-  ask(t)
-  t:hold("fire")
-  t:seconds(2)
-  t:release("fire")
-  t:seconds(1)
-  for _ = 1, 3 do
-    t:press("fire")
-    t:step(2)
+local function tap(t, ...)
+  for _, action in ipairs { ... } do
+    t:press(action)
+    t:step(10)
   end
-  t:equal(Scores.read(), { { score = 900, name = "AAA" } })
+end
+
+test("a last turn and then fire, however slowly it is tapped, enter nothing", function(t)
+  local entry = ask(t)
+  tap(t, "left", "fire", "fire", "fire")
+  t:ok(t:shows("Let go"))
+  for _ = 1, 4 do
+    t:seconds(2)
+    tap(t, "fire")
+  end
+  t:equal({ entry.done, entry.letters }, { false, {} })
+end)
+
+test("after a pause the letters can be dialled, each from A", function(t)
+  ask(t)
+  t:seconds(1.1)
+  tap(t, "left", "fire", "left", "fire", "right", "fire")
+  t:equal(Scores.read(), { { score = 900, name = "A9B" } })
+end)
+
+test("a letter that is bound to fire types, and then confirms", function(t)
+  local entry = ask(t)
+  entry.actions.accept, entry.actions.finish = "forward", nil
+  t:seconds(1.1)
+  t:ok(t:shows("three letters and press E") and not t:shows("NO KEY"))
+  for _ = 1, 4 do
+    t:equal(entry.done, false)
+    t:type("e")
+    tap(t, "forward")
+  end
+  t:equal(Scores.read(), { { score = 900, name = "EEE" } })
+end)
+
+test("with no key to confirm them, three letters confirm themselves", function(t)
+  t:edit("game.lua", 'forward = { "e" }', "forward = {}")
+  local entry = ask(t)
+  entry.actions.accept, entry.actions.finish = "forward", nil
+  t:type("ada")
+  t:step()
+  t:ok(t:shows("Type three letters.") and not entry.done)
+  t:seconds(2)
+  t:equal(Scores.read(), { { score = 900, name = "ADA" } })
+end)
+
+test("each mode has its own table, and its own ranks", function(t)
+  Scores.add(500, "ONE")
+  local entry = Scores.enter(200, nil, "hard")
+  entry.letters = { "T", "W", "O" }
+  entry:finish()
+  t:equal({ entry.rank, Scores.rank(300), Scores.rank(300, "hard") }, { 1, 2, 1 })
+  t:equal(store.get("high_scores_hard"), { { score = 200, name = "TWO" } })
+  t:equal(Scores.read(), { { score = 500, name = "ONE" } })
+  t:fails(function()
+    Scores.read(2)
+  end, "the mode of a score")
 end)
 
 test("every game's end is noted for the host, with the best of its scores, placed or not", function(t)
