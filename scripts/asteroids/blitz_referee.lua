@@ -7,6 +7,7 @@ local Hud = require "lib.hud"
 ---@class BlitzReferee: ShipMaker
 local BlitzReferee = {
   extends = "ship_maker",
+  title_choice = "blitz",
   players = 2,
   time = 45, -- seconds on each clock at the start...
   increment = 5, -- ...and added after each turn
@@ -68,7 +69,7 @@ end
 ---@param fleets Fleets
 function BlitzReferee:tick(dt, fleets)
   if self.briefing_left > 0 then
-    local read = input.pressed("start") or input.pressed("fire")
+    local read = input.pressed("start") or input.pressed("fire") or input.pressed("title_click")
     self.briefing_left = read and 0 or self.briefing_left - dt
   else
     BlitzReferee.super.tick(self, dt, fleets)
@@ -78,7 +79,7 @@ end
 ---@param screen Screen
 function BlitzReferee:draw(screen)
   if self.briefing_left > 0 then
-    self:briefing_draw(screen)
+    self:draw_briefing(screen)
   end
   BlitzReferee.super.draw(self, screen)
   if self.news then
@@ -90,7 +91,7 @@ function BlitzReferee:draw(screen)
 end
 
 ---@param screen Screen
-function BlitzReferee:briefing_draw(screen)
+function BlitzReferee:draw_briefing(screen)
   screen:fill_rect(vec(112, 180), vec(800, 420), "#000000d0")
   screen:rect(vec(112, 180), vec(800, 420), Art.dim)
   Hud.centered(screen, "BLITZ", 216, 36, Art.accent)

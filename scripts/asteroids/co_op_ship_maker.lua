@@ -99,7 +99,7 @@ end
 function CoOpShipMaker:arrival_fields(player)
   local fields, seat = CoOpShipMaker.super.arrival_fields(self, player), self.seat
   fields.pilot_actions, fields.pilot_gun = self.seats[seat].actions, seat
-  fields.pilot_gauge_x, fields.color = space.width * (seat / 2 - 0.25), Hud.color(seat)
+  fields.pilot_gauge_x, fields.trim_color = space.width * (seat / 2 - 0.25), Hud.color(seat)
   return fields
 end
 

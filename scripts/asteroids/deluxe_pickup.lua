@@ -1,4 +1,4 @@
--- A gift for the deluxe ship that flies into it. It drifts towards a ship that comes near.
+-- A gift for the deluxe ship that flies into it. It sets off towards the ship, and hurries to one that comes near.
 
 local Gunner = require "lib.gunner"
 local Random = require "lib.random"
@@ -8,7 +8,7 @@ local Timer = require "lib.timer"
 local Pickup = {
   gifts = { "rapid", "spread", "nova" },
   radius = 16,
-  speed = 25,
+  speed = 45,
   lifetime = 14,
   pull_reach = 170,
   pull_speed = 140,
@@ -19,10 +19,13 @@ local Pickup = {
 
 local DIAMOND = shape { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 
-function Pickup:init()
+---@param fleets Fleets
+function Pickup:init(fleets)
   self.gift = self.gift or self.gifts[math.random(#self.gifts)]
   self.position = self.position or Random.place(80)
-  self.velocity = self.velocity or vec.from_angle(Random.angle()) * self.speed
+  local ship = Gunner.nearest_ship(fleets, self.position)
+  local angle = ship and space.offset(self.position, ship.position):angle() or Random.angle()
+  self.velocity = self.velocity or vec.from_angle(angle) * self.speed
   self.life = Timer.new(self.lifetime)
 end
 

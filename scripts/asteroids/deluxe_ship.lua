@@ -67,10 +67,11 @@ function DeluxeShip:draw(screen)
     screen:circle(self.position, self.radius + 9, color)
     screen:fade()
   end
-  Hud.gauge(screen, "SHIELD", space.width / 2, self.energy, self.energy_color)
+  local shield_keys = Hud.keys(self.pilot_actions.hyperspace, 2)
+  Hud.gauge(screen, "SHIELD: " .. shield_keys, space.width / 2, self.energy, self.energy_color)
   if self.power then
     local label = self.power == "rapid" and "RAPID: HOLD " .. Hud.keys(self.pilot_actions.fire) or "SPREAD"
-    Hud.gauge(screen, label, space.width / 2 + 200, self.power_left / self.power_time, Art.players[3])
+    Hud.gauge(screen, label, space.width / 2 + 220, self.power_left / self.power_time, Art.players[3])
   end
 end
 

@@ -16,14 +16,13 @@ local DeluxeWaveMaker = {
 -- `$key` in the news stands for the shield's key.
 -- stylua: ignore
 DeluxeWaveMaker.deluxe_waves = {
-  { news = "HOLD $key FOR YOUR SHIELD", adds = { asteroid = 3 } },
-  { news = "GREEN ROCKS HOLD PICK-UPS", adds = { asteroid = 2, deluxe_geode = 2 } },
+  { news = "GREEN ROCKS HOLD PICK-UPS\nHOLD $key FOR YOUR SHIELD", adds = { asteroid = 1, deluxe_geode = 3 } },
   { news = "HUNTERS BREAK APART AND CHASE YOU", adds = { asteroid = 2, deluxe_geode = 1, deluxe_hunter = 1 } },
+  { news = "RED ROCKS BLOW UP THEIR NEIGHBOURS", adds = { asteroid = 3, deluxe_geode = 1, deluxe_ember = 3 } },
   { news = "IRON ROCKS TAKE THREE HITS", adds = { asteroid = 1, deluxe_geode = 2, deluxe_iron = 2 } },
   { news = "KEEP CLEAR OF THE BLACK HOLE", adds = { asteroid = 3, deluxe_geode = 2, deluxe_black_hole = 1 } },
   { news = "THE MOTHERSHIP", adds = { deluxe_geode = 2, deluxe_boss = 1 } },
-  { news = "RED ROCKS BLOW UP THEIR NEIGHBOURS",
-    adds = { asteroid = 5, deluxe_geode = 1, deluxe_ember = 4, deluxe_hunter = 1 } },
+  { adds = { asteroid = 5, deluxe_geode = 1, deluxe_ember = 4, deluxe_hunter = 1 } },
   { news = "METEORS FALL ALONG THE LINES",
     adds = { asteroid = 3, deluxe_geode = 2, deluxe_iron = 1, deluxe_shower = 1 } },
   { adds = { asteroid = 2, deluxe_geode = 2, deluxe_ember = 2, deluxe_hunter = 2, deluxe_black_hole = 1 } },

@@ -61,7 +61,7 @@ return {
     start_two = "Start for two",
     start_blitz = "Start blitz",
     erase = "Erase a letter",
-    title_click = "Click in the menu",
+    title_click = "Click on the title",
     co_op_1_left = "Co-op 1: turn left",
     co_op_1_right = "Co-op 1: turn right",
     co_op_1_thrust = "Co-op 1: thrust",
@@ -87,12 +87,12 @@ return {
     end,
     two_player = function(fleets)
       add_waves(fleets, 2)
-      fleets:add("ship_maker", { players = 2 })
+      fleets:add("ship_maker", { players = 2, title_choice = "two_player" })
     end,
     no_asteroids = function(fleets)
       add_basics(fleets, 1)
       fleets:add("thumper")
-      fleets:add("ship_maker")
+      fleets:add("ship_maker", { title_choice = "no_asteroids" })
     end,
     blitz = function(fleets, data)
       local referee = fleets:add("blitz_referee", data)

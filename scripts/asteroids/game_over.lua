@@ -8,8 +8,9 @@ local Scores = require "lib.scores"
 
 ---@class GameOver: Flyer
 ---@field title_only? boolean Whether no game came before it.
----@field title_choice? string The coin that its menu starts on.
+---@field shown string The coin whose table of scores is on the screen.
 local GameOver = {
+  title_choice = "quarter", -- the coin that was played: the menu starts there, and the scores go in its table
   blitz_players = 2,
   fewest_blitz_players = 2,
   most_blitz_players = 4,
@@ -21,6 +22,7 @@ local GameOver = {
     { name = "two_player", label = "TWO PLAYERS", hint = "Take turns, a ship at a time." },
     { name = "blitz", hint = "Take turns against the clock." },
   },
+  table_names = { quarter = "CLASSIC", co_op = "CO-OP" }, -- any other is called after its coin
   controls = {
     { "left", "TURN LEFT" },
     { "right", "TURN RIGHT" },
@@ -28,21 +30,25 @@ local GameOver = {
     { "fire", "FIRE" },
     { "hyperspace", "HYPERSPACE" },
   },
+  meanings = { deluxe = { hyperspace = "SHIELD (HOLD)" } }, -- where a coin's differ from those in `controls`
   veil = "#000000a0", -- dims the rocks behind the words
   layer = 10,
 }
 
+---Each coin's table of scores has the coin's name, except that the classic game has the standard one.
+---@param coin string
+---@return string?
+local function mode_of(coin)
+  return coin ~= "quarter" and coin or nil
+end
+
 function GameOver:init()
   self.age = 0
-  self.rows = Scores.read()
   self.waiting = {}
   self.new_ranks = {}
   self.menu = Menu.new(self.title_coins, { previous = "thrust", next = "hyperspace", click = "title_click" })
-  for index, item in ipairs(self.title_coins) do
-    if item.name == self.title_choice then
-      self.menu.selected = index
-    end
-  end
+  self.menu:go_to(self.title_choice)
+  self:show_table(self.title_choice)
 end
 
 ---@param dt number
@@ -58,7 +64,7 @@ function GameOver:tick(dt, fleets)
     self:offer_coins(fleets)
   elseif first.entry:tick(dt) then
     table.remove(self.waiting, 1)
-    self.rows = Scores.read()
+    self:show_table(self.title_choice)
   end
 end
 
@@ -97,13 +103,17 @@ function GameOver:take_results(fleets)
   end
   for _, keeper in ipairs(keepers) do
     self.notice = self.notice or keeper.score > 0 and Scores.unranked() or nil
-    local entry = Scores.enter(keeper.score, self.initials_actions)
+    local entry = Scores.enter(keeper.score, self.initials_actions, mode_of(self.title_choice))
     if entry then
       self.waiting[#self.waiting + 1] = { player = second and keeper.player, entry = entry }
-      self.new_ranks[#self.new_ranks + 1] = entry.rank
+      self.new_ranks[entry.rank] = true
     end
   end
-  self.rows = Scores.read()
+end
+
+---@param coin string
+function GameOver:show_table(coin)
+  self.shown, self.rows = coin, Scores.read(mode_of(coin))
 end
 
 ---@param fleets Fleets
@@ -114,9 +124,14 @@ function GameOver:offer_coins(fleets)
     self.blitz_players = fewest + (self.blitz_players - fewest + change) % (most - fewest + 1)
     sound.play("click")
   end
+  local before = self.menu:current()
   local coin = self.menu:tick(space.dt)
     or input.pressed("start_two") and "two_player"
     or input.pressed("start_blitz") and "blitz"
+    or input.pressed("title_click") and self.menu:current()
+  if self.menu:current() ~= before then
+    self:show_table(self.menu:current())
+  end
   if coin then
     fleets:insert_coin(coin, coin == "blitz" and { players = self.blitz_players } or nil)
   end
@@ -136,21 +151,20 @@ end
 ---@param screen Screen
 ---@param at Vec The top of the gap between the keys and their meanings.
 function GameOver:draw_keys(screen, at)
+  local meanings = self.meanings[self.menu:current()] or {}
   for row, control in ipairs(self.controls) do
     local y = at.y + (row - 1) * 22
     screen:text(Hud.keys(control[1], 2), vec(at.x - 12, y), 12, Art.players[1], "right")
-    screen:text(control[2], vec(at.x + 12, y), 12, Art.plain)
+    screen:text(meanings[control[1]] or control[2], vec(at.x + 12, y), 12, Art.plain)
   end
 end
 
 ---@param screen Screen
 ---@param at Vec The middle of the top edge.
 function GameOver:draw_table(screen, at)
-  local marked = {}
-  for _, rank in ipairs(self.new_ranks) do
-    marked[rank] = true
-  end
-  screen:text("HIGH SCORES", at, 14, Art.players[1], "center")
+  local marked = self.shown == self.title_choice and self.new_ranks or {}
+  local name = self.table_names[self.shown] or self.shown:upper():gsub("_", " ")
+  screen:text(name .. " HIGH SCORES", at, 14, Art.players[1], "center")
   local style = { size = 14.5, color = Art.plain, accent = Art.accent, marked = marked }
   Scores.draw(screen, self.rows, at + vec(0, 42), style)
 end

@@ -4,6 +4,7 @@ local Art = require "lib.art"
 local Hud = require "lib.hud"
 
 ---@class ScoreKeeper: Flyer
+---@field ship_color? Color That of the last ship seen, in which the spares are drawn.
 local ScoreKeeper = {
   player = 1,
   extra_ship_every = 10000,
@@ -28,6 +29,11 @@ end
 ---@param maker ShipMaker
 function ScoreKeeper:interact_with_ship_maker(maker)
   self.maker = maker
+end
+
+---@param ship Ship
+function ScoreKeeper:interact_with_ship(ship)
+  self.ship_color = ship.color
 end
 
 ---@param other ScoreKeeper
@@ -70,7 +76,7 @@ function ScoreKeeper:draw(screen)
   screen:text(self.score == 0 and "00" or math.floor(self.score), at, 24, Art.bright)
   at.x, at.y = at.x + 9, at.y + 48
   for _ = 1, math.min(self.maker and self.maker:spare(self.player) or 0, self.most_ships_shown) do
-    screen:shape(Art.ship, at, -math.pi / 2, 0.58, color)
+    screen:shape(Art.ship, at, -math.pi / 2, 0.58, Art.ship_color(self.ship_color, color))
     at.x = at.x + 19
   end
   screen:fade()

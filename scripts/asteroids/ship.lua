@@ -9,6 +9,7 @@ local Timer = require "lib.timer"
 ---@class Ship: Flyer
 ---@field pilot_gun? any Ships with different guns count their missiles apart, and cannot shoot each other.
 ---@field pilot_gauge_x? number Where its gauge stands, if not in the middle.
+---@field trim_color? Color Its player's colour, in a game for several.
 local Ship = {
   pilot_actions = { left = "left", right = "right", thrust = "thrust", fire = "fire", hyperspace = "hyperspace" },
   arrival_safe = 0, -- seconds for which nothing that hits it hurts; its maker gives it some
@@ -99,18 +100,20 @@ end
 ---@param screen Screen
 function Ship:draw(screen)
   self:draw_recharge(screen)
+  local trim = self.trim_color or self.color
+  local color = Art.ship_color(self.color, trim)
   -- It drops in from above the screen: large and faint at first, inside a closing ring.
   local height = (1 - self.drop:progress()) ^ 2
   local scale = self.radius / 16 * (1 + 4 * height)
   if height > 0 then
     screen:fade(height * 0.6)
-    screen:circle(self.position, self.radius * (1.5 + 7 * height), self.color)
+    screen:circle(self.position, self.radius * (1.5 + 7 * height), trim)
     screen:fade(1 - 0.8 * height)
   end
   screen:fill_shape(self.outline, self.position, self.angle, scale, Art.hull)
-  screen:shape(self.outline, self.position, self.angle, scale, self.color)
+  screen:shape(self.outline, self.position, self.angle, scale, color)
   if self.outline == Art.ship then
-    screen:fill_shape(Art.cockpit, self.position, self.angle, scale, self.color)
+    screen:fill_shape(Art.cockpit, self.position, self.angle, scale, trim)
   end
   if self.thrusting then
     screen:shape(FLAMES[math.random(#FLAMES)], self.position, self.angle, scale, self.flame_color)
@@ -119,7 +122,7 @@ function Ship:draw(screen)
   -- The ring that shows it is safe dims as that runs out.
   if self.arrival_safe > 0 then
     screen:fade(math.min(1, self.arrival_safe) * (0.6 + 0.2 * math.sin(self.arrival_safe * 20)))
-    screen:circle(self.position, self.radius + 10, self.color)
+    screen:circle(self.position, self.radius + 10, trim)
   end
   screen:fade()
 end
@@ -128,7 +131,8 @@ end
 ---@param screen Screen
 function Ship:draw_recharge(screen)
   if not self.recharge:done() then
-    Hud.gauge(screen, "HYPERSPACE", self.pilot_gauge_x or space.width / 2, self.recharge:progress(), self.color)
+    local x = self.pilot_gauge_x or space.width / 2
+    Hud.gauge(screen, "HYPERSPACE", x, self.recharge:progress(), self.trim_color or self.color)
   end
 end
 
@@ -170,7 +174,8 @@ function Ship:explode(fleets, cause)
   if fleets:remove(self) then
     self.wrecked = true
     sound.play("bang_large", self.position)
-    fleets:add("explosion", { style = "ship", position = self.position, velocity = self.velocity, color = self.color })
+    local color = Art.ship_color(self.color, self.trim_color or self.color)
+    fleets:add("explosion", { style = "ship", position = self.position, velocity = self.velocity, color = color })
   end
 end
 

@@ -4,7 +4,7 @@ local Art = require "lib.art"
 local Hud = require "lib.hud"
 
 ---@class ShipMaker: Flyer
----@field title_choice? string The coin that the title offers first after this game.
+---@field title_choice? string Its coin, which picks the table of scores and where the title's menu starts.
 local ShipMaker = {
   players = 1,
   ships_per_game = 4,
@@ -102,8 +102,8 @@ end
 ---@param player integer
 ---@return table
 function ShipMaker:arrival_fields(player)
-  local color = self.players > 1 and Hud.color(player) or nil
-  return { position = self:spot(), angle = self.ship_angle, color = color, arrival_safe = self.arrival_safe }
+  local trim = self.players > 1 and Hud.color(player) or nil
+  return { position = self:spot(), angle = self.ship_angle, trim_color = trim, arrival_safe = self.arrival_safe }
 end
 
 ---Where new ships appear.

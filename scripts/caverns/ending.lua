@@ -39,7 +39,7 @@ function Ending:tick(dt, fleets)
     if self.entry:tick(dt) then
       self.rank, self.rows, self.entry, self.waited = self.entry.rank, Scores.read(), nil, 0
     end
-  elseif input.pressed("start") then
+  elseif input.pressed("start") or input.pressed("click") then
     fleets:insert_coin("descend")
   elseif input.pressed("flare") or self.waited >= self.title_after then
     fleets:insert_coin("title")

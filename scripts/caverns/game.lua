@@ -16,6 +16,7 @@ return {
     flare = { "x", "k", "pad_east", "pad_left_trigger" },
     map = { "m", "tab", "pad_north", "pad_select" },
     start = { "enter", "pad_south" },
+    click = { "mouse_left" },
     erase = { "backspace", "pad_east" },
   },
   labels = {
@@ -27,6 +28,7 @@ return {
     flare = "Drone's flare",
     map = "Large map (hold)",
     start = "Start",
+    click = "Click to start",
     erase = "Erase an initial",
   },
   daily = "descend",

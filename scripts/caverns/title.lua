@@ -48,7 +48,7 @@ end
 ---@param fleets Fleets
 function Title:tick(dt, fleets)
   self.age = self.age + dt
-  if input.pressed("start") or input.pressed("fire") then
+  if input.pressed("start") or input.pressed("fire") or input.pressed("click") then
     sound.play("descend")
     fleets:insert_coin("descend")
   end

@@ -5,7 +5,13 @@ local Art = require "lib.art"
 local Field = require "lib.field"
 
 ---@class CannonMaker: Flyer
-local CannonMaker = { spare = 3, makes = "cannon", most_shown = 3, layer = 20 }
+local CannonMaker = { spare = 3, makes = "cannon", most_shown = 3, color = Art.friend, layer = 20 }
+
+---The spares are drawn in the colour of the cannon in play.
+---@param cannon Cannon
+function CannonMaker:interact_with_cannon(cannon)
+  self.color = cannon.color
+end
 
 ---@param ground Ground
 function CannonMaker:interact_with_ground(ground)
@@ -38,7 +44,7 @@ function CannonMaker:draw(screen)
   screen:text("SPARE", vec(Field.left_panel, 230), 13, Art.dim, "center")
   local shown = math.min(self.spare, self.most_shown)
   for place = 1, shown do
-    screen:sprite(Art.cannon, vec(Field.left_panel + (place - (shown + 1) / 2) * 48, 270), Field.dot, Art.friend)
+    screen:sprite(Art.cannon, vec(Field.left_panel + (place - (shown + 1) / 2) * 48, 270), Field.dot, self.color)
   end
 end
 

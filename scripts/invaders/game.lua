@@ -28,9 +28,17 @@ return {
     right = { "right", "d", "pad_right" },
     fire = { "space", "up", "pad_south", "pad_right_trigger" },
     start = { "enter", "num_enter", "pad_south" },
+    click = { "mouse_left" },
     erase = { "backspace", "pad_east" },
   },
-  labels = { left = "Move left", right = "Move right", fire = "Fire", start = "Start", erase = "Erase a letter" },
+  labels = {
+    left = "Move left",
+    right = "Move right",
+    fire = "Fire",
+    start = "Start",
+    click = "Click to start",
+    erase = "Erase a letter",
+  },
   start = "title",
   daily = "play",
   coins = {

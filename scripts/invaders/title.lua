@@ -21,7 +21,7 @@ local LETTERS = Art.picture({
 ---@param fleets Fleets
 function Title:tick(dt, fleets)
   self.age = self.age + dt
-  if input.pressed("start") then
+  if input.pressed("start") or input.pressed("click") then
     fleets:insert_coin("play")
   end
 end

@@ -68,3 +68,27 @@ test("a given position and velocity are kept", function(t)
     t:equal({ flyer.position, flyer.velocity }, { vec(12, 34), vec(-5, 6) }, kind)
   end
 end)
+
+test("a click anywhere on the title starts the selected game", function(t)
+  t:coin("slug")
+  t:point(vec(900, 60))
+  Stage.tap(t, "title_click")
+  t:step()
+  t:equal({ t:count("game_over"), t:count("ship_maker") }, { 0, 1 })
+end)
+
+test("a mod's colour for the ship shows under every coin", function(t)
+  t:edit("ship.lua", "color = Art.players[1]", 'color = "#123456"')
+  for _, coin in ipairs { "quarter", "deluxe", "co_op", "two_player", "blitz", "no_asteroids" } do
+    Stage.quiet_game(t, coin)
+    Stage.await(t, "ship")
+    t:seconds(1)
+    for _, ship in ipairs(t:all("ship")) do
+      local shown = false
+      for _, figure in ipairs(t:drawn()) do
+        shown = shown or figure.color == "#123456ff" and space.distance(figure.at, ship.position) < ship.radius
+      end
+      t:ok(shown, coin)
+    end
+  end
+end)

@@ -67,6 +67,7 @@ end)
 
 test("a letter key that also turns the ship only types, however long it is held", function(t)
   end_game(t, 1500)
+  t:seconds(1.1)
   t:hold("right")
   type_in(t, "d")
   t:seconds(1)
@@ -76,7 +77,8 @@ end)
 
 test("initials can be dialled with a pad, whose fire button is also start", function(t)
   end_game(t, 1500)
-  for _, action in ipairs({ "right", "right", "fire", "left", "fire", "fire" }) do
+  t:seconds(1.1)
+  for _, action in ipairs({ "right", "right", "right", "fire", "left", "fire", "fire" }) do
     if action == "fire" then
       t:press("start")
     end
@@ -87,10 +89,11 @@ end)
 
 test("holding a direction runs through the alphabet", function(t)
   end_game(t, 1500)
+  t:seconds(1.1)
   t:hold("right")
   t:seconds(1)
   Stage.tap(t, "start")
-  t:equal(Scores.read()[1].name, "J")
+  t:equal(Scores.read()[1].name, "I")
 end)
 
 test("each player who earns a place enters initials, the winner first", function(t)
@@ -123,4 +126,30 @@ test("a rewound game enters no score, and says why", function(t)
   end_game(t, 1500)
   t:ok(t:shows("REWOUND") and not t:shows("INITIALS"))
   t:equal(store.get("high_scores"), nil)
+end)
+
+test("each coin's score goes in its own table, and the classic game keeps the standard one", function(t)
+  Scores.add(9000, "ZED")
+  for index, coin in ipairs { "quarter", "deluxe", "co_op", "two_player", "blitz", "no_asteroids" } do
+    local maker = Stage.quiet_game(t, coin)
+    t:all("score_keeper")[1].score = index * 111
+    maker.ships, maker.briefing_left = {}, 0
+    Stage.await(t, "game_over")
+    t:step()
+    type_in(t, "new")
+    Stage.tap(t, "start")
+    t:ok(t:shows("NEW") and t:shows("ZED") == (coin == "quarter"), coin)
+    local rows = store.get(coin == "quarter" and "high_scores" or "high_scores_" .. coin)
+    t:equal(rows[#rows], { score = index * 111, name = "NEW" }, coin)
+  end
+end)
+
+test("the title shows the table and the keys of the coin that its menu is on", function(t)
+  Scores.add(100, "ONE")
+  Scores.add(200, "TWO", "deluxe")
+  t:coin("slug")
+  t:step()
+  t:ok(t:shows("CLASSIC HIGH SCORES") and t:shows("HYPERSPACE") and not t:shows("TWO  "))
+  Stage.tap(t, "hyperspace")
+  t:ok(t:shows("DELUXE HIGH SCORES") and t:shows("TWO  ") and t:shows("SHIELD (HOLD)"))
 end)

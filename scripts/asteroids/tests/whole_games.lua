@@ -50,6 +50,6 @@ for seed, start in ipairs({ "start_two", "start_blitz" }) do
       t:ok(keeper.score > 0)
     end
     expect_no_leftovers(t)
-    t:equal(#store.get("high_scores"), 2)
+    t:equal(#store.get(start == "start_two" and "high_scores_two_player" or "high_scores_blitz"), 2)
   end)
 end

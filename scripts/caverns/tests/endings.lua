@@ -92,3 +92,10 @@ test("a game that lost its rank in an earlier cavern enters no high score but is
   t:equal({ store.ranked(), store.get("high_scores") }, { false })
   t:equal(store.get("last_score").score, t:one("expedition").score)
 end)
+
+test("a click on the title starts a game", function(t)
+  t:coin("title")
+  t:press("click")
+  t:step(2)
+  t:equal({ t:count("title"), t:count("ship") }, { 0, 1 })
+end)

@@ -83,3 +83,10 @@ test("every kind works alone, with no fields", function(t)
     t:seconds(3)
   end
 end)
+
+test("a click on the title starts a game", function(t)
+  t:coin("title")
+  t:press("click")
+  t:step(2)
+  t:equal({ t:count("title"), t:count("score_keeper") }, { 0, 1 })
+end)
