@@ -40,8 +40,8 @@ local Boid = {
   calming = 1.8,
   flinch = 45,
   rage_seconds = 3,
-  points = 5,
-  angry_points = 20,
+  points = 1,
+  angry_points = 3,
   move = space.drift, -- Said this way, the host moves the whole flock without calling Lua.
 }
 

@@ -1,17 +1,18 @@
 ---@param fleets Fleets
 ---@param boids? integer
-local function begin(fleets, boids)
+---@param mode? string The table that the score goes in, if not the standard one.
+local function begin(fleets, boids, mode)
   fleets:add("hive", { boids = boids })
   fleets:add("ship", { direct = store.get("wild_direct") == true })
   fleets:add("wild_nerve")
   fleets:add("wave_maker")
-  fleets:add("score_keeper")
+  fleets:add("score_keeper", { mode = mode })
 end
 
 ---@type Game
 return {
   title = "Swarm",
-  description = "Hunt the queens of a flock of thousands. The closer you fly, the more you score.",
+  description = "Hunt the queens of a flock of thousands. Strike from close by to score more.",
   size = { 1280, 800 },
   wrap = true,
   background = "#03040c",
@@ -69,7 +70,7 @@ return {
     end,
     ---@param fleets Fleets
     horde = function(fleets)
-      begin(fleets, 5000)
+      begin(fleets, 5000, "horde")
     end,
   },
 }

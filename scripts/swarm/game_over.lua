@@ -4,6 +4,7 @@ local palette = require "lib.palette"
 
 ---@class SwarmGameOver: Flyer
 ---@field score integer
+---@field mode? string
 ---@field age number
 ---@field entry? InitialsEntry
 local GameOver = { layer = 6, seconds = 3.5, deaf_seconds = 0.5 }
@@ -11,7 +12,7 @@ local GameOver = { layer = 6, seconds = 3.5, deaf_seconds = 0.5 }
 local ACTIONS = { previous = "left", next = "right", accept = "fire", erase = "erase", finish = "start" }
 
 function GameOver:init()
-  self.age, self.entry = 0, Scores.enter(self.score, ACTIONS)
+  self.age, self.entry = 0, Scores.enter(self.score, ACTIONS, self.mode)
 end
 
 ---@param dt number
@@ -24,7 +25,7 @@ function GameOver:tick(dt, fleets)
   end
   if self.entry and self.entry:tick(dt) or not self.entry and self.age >= self.seconds then
     fleets:remove(self)
-    fleets:add("title", { rank = self.entry and self.entry.rank })
+    fleets:add("title", { mode = self.mode, rank = self.entry and self.entry.rank })
   end
 end
 

@@ -134,6 +134,9 @@ end
 function Queen:wound(fleets)
   self.wounds, self.hurt = self.wounds + 1, 0.08
   sound.play("hit", self.position, 0.6, 1 + self.wounds / self.health)
+  for _, nerve in ipairs(fleets:all("wild_nerve")) do
+    nerve:reward_hit(self)
+  end
   if self.wounds >= self.health then
     self:explode(fleets)
   end

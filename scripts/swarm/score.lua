@@ -3,12 +3,12 @@ local palette = require "lib.palette"
 
 ---@class SwarmScore: Flyer
 ---@field age number
-local Score = { layer = 4, points = 0, seconds = 1.5 }
+local Score = { layer = 4, points = 0, multiplied = true, seconds = 1.5 }
 
 ---@param fleets Fleets
 function Score:init(fleets)
   self.age = self.position and 0 or self.seconds
-  local nerve = fleets:first("wild_nerve")
+  local nerve = self.multiplied and fleets:first("wild_nerve")
   self.points = self.points * (nerve and nerve:multiplier() or 1)
   for _, keeper in ipairs(fleets:all("score_keeper")) do
     keeper:credit(self.points)

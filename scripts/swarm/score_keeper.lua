@@ -5,6 +5,7 @@ local palette = require "lib.palette"
 ---@field score integer
 ---@field shipless number The seconds since it last saw a ship.
 ---@field nerve Nerve?
+---@field mode? string The table that the score goes in, if not the standard one.
 local Keeper = {
   layer = 1.5, -- Its strip covers the flock, but not the queens or the ship.
   mourning_seconds = 2,
@@ -32,7 +33,7 @@ function Keeper:tick(dt, fleets)
   self.shipless = self.ship and 0 or self.shipless + dt
   if self.shipless >= self.mourning_seconds then
     fleets:remove(self)
-    fleets:add("game_over", { score = self.score })
+    fleets:add("game_over", { score = self.score, mode = self.mode })
     fleets:add("hawk")
   end
 end

@@ -16,11 +16,13 @@ local Ship = {
   radius = 11,
   within = { boid = 58, queen = 0 },
   layer = 3,
+  color = palette.ship,
   turn_rate = math.rad(250),
   acceleration = 620,
   -- The share of its speed that is left after coasting for a second.
   glide = 0.16,
-  shot_every = 0.11,
+  shot_every = 0.115,
+  extra_pierce = 0, -- The boids that a shot goes through, beyond its own number.
   max_shield = 100,
   -- After a blow, others do nothing for a moment, so that one charge cannot end the game.
   grace_seconds = 0.2,
@@ -98,9 +100,9 @@ end
 
 ---@param screen Screen
 function Ship:draw(screen)
-  -- The ship is always white on a dark disc, so that no flock of any colour can hide it.
+  -- The ship is on a dark disc, so that no flock of any colour can hide it.
   screen:fill_circle(self.position, 25, palette.shade)
-  screen:fill_shape(HULL, self.position, self.angle, 1, palette.ship)
+  screen:fill_shape(HULL, self.position, self.angle, 1, self.color)
   if self.thrusting then
     screen:shape(FLAME, self.position, self.angle, 0.9 + math.random() * 0.4, palette.panic)
   end
@@ -126,7 +128,7 @@ end
 function Ship:draw_aim(screen)
   local aim = self.aim
   if aim.angle then
-    screen:fill_shape(BARREL, self.position, aim.angle, 1, palette.ship)
+    screen:fill_shape(BARREL, self.position, aim.angle, 1, self.color)
   end
   if aim.pointer then
     screen:fill_circle(aim.pointer, 11, "#03040c90")
@@ -155,8 +157,10 @@ end
 ---@param fleets Fleets
 ---@param angle number
 function Ship:fire(fleets, angle)
-  self.reload = self.shot_every
-  fleets:add("shot", { position = self.position + vec.from_angle(angle) * self.radius, angle = angle })
+  -- The part of a cycle by which this shot is late comes off the next wait, so that any rate of fire is kept.
+  self.reload = self.shot_every + (self.reload > -space.dt and math.min(0, self.reload) or 0)
+  local shot = fleets:add("shot", { position = self.position + vec.from_angle(angle) * self.radius, angle = angle })
+  shot.pierce = shot.pierce + self.extra_pierce
   sound.play("dart", self.position, 1, 0.95 + math.random() * 0.1)
 end
 

@@ -32,7 +32,7 @@ function Shot:interact_with_boid(boid, fleets)
     return
   end
   self.kills = self.kills + 1
-  fleets:add("score", { points = boid.rage > 0 and boid.angry_points or boid.points })
+  fleets:add("score", { points = boid.rage > 0 and boid.angry_points or boid.points, multiplied = false })
   if self.kills == 1 then
     fleets:add("alarm", { position = boid.position, ring = 18, reach = self.startle_reach })
     sound.play("pop", boid.position, 1, 0.8 + math.random() * 0.6)

@@ -5,19 +5,21 @@ local key_names = require "lib.key_names"
 local palette = require "lib.palette"
 
 ---@class SwarmTitle: Flyer
----@field rank? integer The place of the game just ended.
----@field rows ScoreRow[]
+---@field mode? string The table of the game just ended, if not the standard one.
+---@field rank? integer Its place there.
+---@field tables table<string, ScoreRow[]> By coin.
 ---@field age number
 ---@field menu Menu
 local Title = { layer = 6, strip = 128, motto = "Shoot the queens. Red boids sting; your pulse scatters them." }
 
 function Title:init()
-  self.age, self.rows = 0, Scores.read()
+  self.age, self.tables = 0, { play = Scores.read(), horde = Scores.read("horde") }
   local steering = store.get("wild_direct") == true and "direct" or "turn"
   self.menu = Menu.new(
     { "play", "horde", { name = "steering", choices = { "turn", "direct" }, value = steering } },
     { previous = "thrust", next = "wild_down", click = "wild_fire" }
   )
+  self.menu:go_to(self.mode)
 end
 
 ---@param dt number
@@ -28,10 +30,10 @@ function Title:tick(dt, fleets)
   local chosen = self.menu:tick(dt)
   if self.menu:value("steering") ~= steering then
     store.set("wild_direct", steering ~= "direct")
-  elseif chosen == "horde" or input.pressed("start_horde") then
+  elseif input.pressed("start_horde") then
     fleets:insert_coin("horde")
-  elseif chosen then
-    fleets:insert_coin("play")
+  elseif chosen or input.pressed("wild_fire") then
+    fleets:insert_coin(self:coin())
   end
 end
 
@@ -39,13 +41,7 @@ end
 function Title:draw(screen)
   local middle, top = space.width / 2, space.height - self.strip
   screen:text("S W A R M", vec(middle, 44), 60, palette.text, "center")
-  if #self.rows > 0 then
-    local style = { size = 12, color = palette.text, accent = palette.panic, marked = { [self.rank or 0] = true } }
-    screen:fill_rect(vec(space.width - 220, 20), vec(200, 254), palette.panel)
-    screen:text("HIGH SCORES", vec(space.width - 120, 34), 12, palette.faint, "center")
-    Scores.draw(screen, self.rows, vec(space.width - 120, 62), style)
-  end
-
+  self:draw_table(screen)
   screen:fill_rect(vec(0, top), vec(space.width, self.strip), palette.panel)
   self.menu:draw(screen, vec(230, top + 24), { size = 16, color = palette.text, accent = palette.panic })
   local starting = ("%s to play     %s for the horde of 5,000"):format(key_names("start"), key_names("start_horde"))
@@ -55,6 +51,26 @@ function Title:draw(screen)
   screen:text(aiming, vec(470, top + 70), 11, palette.faint)
   screen:fade(0.8 + 0.2 * math.sin(self.age * 4))
   screen:text(starting, vec(470, top + 96), 13, palette.panic)
+end
+
+---The game that the menu is on.
+---@return string
+function Title:coin()
+  return self.menu:current() == "horde" and "horde" or "play"
+end
+
+---@param screen Screen
+function Title:draw_table(screen)
+  local coin = self:coin()
+  if #self.tables[coin] == 0 then
+    return
+  end
+  local marked = coin == (self.mode or "play") and self.rank and { [self.rank] = true } or nil
+  local style = { size = 12, color = palette.text, accent = palette.panic, marked = marked }
+  local heading = coin == "horde" and "HORDE SCORES" or "HIGH SCORES"
+  screen:fill_rect(vec(space.width - 220, 20), vec(200, 254), palette.panel)
+  screen:text(heading, vec(space.width - 120, 34), 12, palette.faint, "center")
+  Scores.draw(screen, self.tables[coin], vec(space.width - 120, 62), style)
 end
 
 ---The keys, for the chosen way of steering.

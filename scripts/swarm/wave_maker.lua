@@ -1,9 +1,12 @@
--- A little after the last queen falls, mends the ship and sends more queens, tougher and quicker to scream.
+-- When the last queen falls, offers an upgrade. Then it mends the ship and sends more queens, tougher and quicker to
+-- scream.
 local palette = require "lib.palette"
+local upgrades = require "lib.upgrades"
 
 ---@class SwarmWaveMaker: Flyer
 ---@field wave integer
----@field lull number The seconds since it last saw a queen.
+---@field lull number The seconds since it last saw a queen or an upgrade.
+---@field offering boolean Whether upgrades are on offer.
 ---@field queens integer
 ---@field newcomer Queen? The latest kind of queen to appear.
 local WaveMaker = {
@@ -14,6 +17,8 @@ local WaveMaker = {
   -- How far from the middle of the far side they appear.
   spread = 170,
   repair = 25,
+  offers = 3,
+  offer_gap = 320,
   hint_seconds = 6,
   -- The seconds from one queen's scream to the next one's, and what each wave multiplies that by.
   scream_gap = 6,
@@ -34,9 +39,14 @@ end
 ---@param dt number
 ---@param fleets Fleets
 function WaveMaker:tick(dt, fleets)
-  self.ship, self.queens = fleets:first("ship"), fleets:count("queen")
-  self.lull = self.queens == 0 and self.lull + dt or 0
-  if self.ship and self.lull >= self.lull_seconds then
+  local queens = fleets:count("queen")
+  local cleared = self.queens > 0 and queens == 0
+  self.ship, self.queens = fleets:first("ship"), queens
+  self.offering = cleared or fleets:count("upgrade") > 0
+  self.lull = queens == 0 and not self.offering and self.lull + dt or 0
+  if self.ship and cleared then
+    self:offer_upgrades(fleets)
+  elseif self.ship and self.lull >= self.lull_seconds then
     self:send(fleets, self.ship)
   end
 end
@@ -47,11 +57,15 @@ function WaveMaker:draw(screen)
     return
   end
   local middle = space.width / 2
-  if self.queens == 0 then
-    screen:fill_rect(vec(middle - 280, 96), vec(560, 130), palette.panel)
+  if self.offering then
+    screen:fill_rect(vec(middle - 290, 96), vec(580, 104), palette.panel)
+    screen:text(("WAVE %d CLEARED"):format(self.wave), vec(middle, 114), 36, palette.text, "center")
+    screen:text("fly into one upgrade", vec(middle, 168), 15, palette.nerve, "center")
+  elseif self.queens == 0 then
+    screen:fill_rect(vec(middle - 290, 96), vec(580, 130), palette.panel)
     screen:text("WAVE " .. self.wave + 1, vec(middle, 114), 36, palette.text, "center")
     screen:text("shoot the queens", vec(middle, 168), 15, palette.queen, "center")
-    screen:text("fly close to them to multiply your score", vec(middle, 196), 13, palette.nerve, "center")
+    screen:text("hit them from close by to multiply your score", vec(middle, 196), 13, palette.nerve, "center")
   else
     screen:text(("WAVE %d   QUEENS %d"):format(self.wave, self.queens), vec(middle, 18), 14, palette.text, "center")
     self:introduce(screen)
@@ -66,6 +80,19 @@ function WaveMaker:introduce(screen)
     screen:fade(math.min(1, self.hint_seconds - queen.age))
     screen:fill_rect(at - vec(width / 2, 12), vec(width, 42), palette.panel)
     screen:text(queen.hint, at, 15, queen.color, "center")
+  end
+end
+
+---Lays a few different upgrades in a row across the middle.
+---@param fleets Fleets
+function WaveMaker:offer_upgrades(fleets)
+  local choices, count = {}, math.min(self.offers, #upgrades)
+  for choice = 1, #upgrades do
+    table.insert(choices, math.random(choice), choice)
+  end
+  for place = 1, count do
+    local position = vec(space.width / 2 + (place - (count + 1) / 2) * self.offer_gap, space.height / 2)
+    fleets:add("upgrade", { choice = choices[place], position = position })
   end
 end
 

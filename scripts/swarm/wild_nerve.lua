@@ -1,65 +1,46 @@
--- The multiplier. It climbs while the ship is close to a queen or to red boids, and drains while it keeps away.
+-- The multiplier. It climbs with each hit on a queen from close by, and drains while the ship keeps away from them.
 local Ease = require "lib.ease"
 local Tween = require "lib.tween"
 local palette = require "lib.palette"
 
 ---@class Nerve: Flyer
----@field level number From 1 to just under `most` + 1. Its whole part multiplies every score.
----@field daring boolean Whether the ship is in danger now.
----@field harried boolean Whether a red boid is near.
+---@field level number From 1 to just under `most` + 1. Its whole part multiplies a queen's points.
+---@field daring boolean Whether the ship is close to a queen.
 ---@field queens Queen[]
 ---@field ship SwarmShip?
 ---@field shield number? The ship's, a cycle ago.
 ---@field charge number?
 ---@field tweens Tween
 local Nerve = {
-  within = { boid = 66 }, -- It rides on the ship.
   layer = 4,
   level = 1,
   most = 8,
   queen_reach = 200,
-  -- Levels a second. It does not drain between waves, when there is no danger to be had.
-  near_queen = 0.8,
-  near_rage = 1,
-  drain = 0.3,
-  blow_costs = 0.2,
+  hit_gains = 0.25,
+  drain = 0.15, -- Levels a second. It does not drain between waves, when there is no queen to be close to.
+  blow_costs = 0.1,
   pulse_keeps = 0.5, -- The share of it that is left after the pulse, the safe way out.
   swell = 1, -- The size of its number beside the ship.
 }
 
 function Nerve:init()
-  self.position, self.queens, self.tweens = vec(0, 0), {}, Tween.new(self)
-end
-
----@param _ number
----@param fleets Fleets
-function Nerve:move(_, fleets)
-  self.ship, self.harried = fleets:first("ship"), false
-  self.position = self.ship and self.ship.position or self.position
-end
-
----@param boid Boid
-function Nerve:interact_with_boid(boid)
-  self.harried = self.harried or boid.rage > 0
+  self.queens, self.tweens = {}, Tween.new(self)
 end
 
 ---@param dt number
 ---@param fleets Fleets
 function Nerve:tick(dt, fleets)
   self.tweens:tick(dt)
-  self.queens = fleets:all("queen")
+  self.ship, self.queens, self.daring = fleets:first("ship"), fleets:all("queen"), false
   if not self.ship then
     return
   end
-  local gain, before = self:gain(), self:multiplier()
   self:pay(self.ship)
-  self.daring = gain > 0
-  local change = self.daring and gain or #self.queens > 0 and -self.drain or 0
-  self.level = Ease.clamp(self.level + change * dt, 1, self.most + 0.99)
-  if self:multiplier() > before then
-    self.swell = 2
-    self.tweens:to(0.4, { swell = 1 }, { ease = "out_cubic" })
-    sound.play("blip", self.ship.position, 0.7, 0.7 + 0.15 * self:multiplier())
+  for _, queen in ipairs(self.queens) do
+    self.daring = self.daring or self:close_to(queen)
+  end
+  if #self.queens > 0 and not self.daring then
+    self:change(-self.drain * dt)
   end
 end
 
@@ -85,14 +66,23 @@ function Nerve:multiplier()
   return math.floor(self.level)
 end
 
----The levels a second that the ship is earning.
----@return number
-function Nerve:gain()
-  local gain = self.harried and self.near_rage or 0
-  for _, queen in ipairs(self.queens) do
-    gain = gain + (self:close_to(queen) and self.near_queen or 0)
+---A queen calls this as she is wounded.
+---@param queen Queen
+function Nerve:reward_hit(queen)
+  local before = self:multiplier()
+  if self.ship and self:close_to(queen) then
+    self:change(self.hit_gains)
   end
-  return gain
+  if self:multiplier() > before then
+    self.swell = 2
+    self.tweens:to(0.4, { swell = 1 }, { ease = "out_cubic" })
+    sound.play("blip", self.ship.position, 0.7, 0.7 + 0.15 * self:multiplier())
+  end
+end
+
+---@param levels number
+function Nerve:change(levels)
+  self.level = Ease.clamp(self.level + levels, 1, self.most + 0.99)
 end
 
 ---@param queen Queen
@@ -105,10 +95,10 @@ end
 ---@param ship SwarmShip
 function Nerve:pay(ship)
   if ship.shield < (self.shield or 0) then
-    self.level = self.level - self.blow_costs
+    self:change(-self.blow_costs)
   end
   if ship.charge < (self.charge or 0) then
-    self.level = self.level * self.pulse_keeps
+    self:change(self.level * (self.pulse_keeps - 1))
   end
   self.shield, self.charge = ship.shield, ship.charge
 end

@@ -17,8 +17,9 @@ local function angry_boid(t, x, y, prey)
   return boid
 end
 
-local function lose(t, score)
+local function lose(t, score, mode)
   t:coin("play", { boids = 20 })
+  t:one("score_keeper").mode = mode
   t:one("score_keeper").score = score
   t:one("ship"):damage(100)
   t:step_until(function()
@@ -59,7 +60,7 @@ test("a shot takes three boids at most, and each scores once", function(t)
   end
   t:press("fire")
   t:seconds(0.7)
-  t:equal({ t:count("boid"), t:count("shot"), keeper.score }, { 2, 0, 15 })
+  t:equal({ t:count("boid"), t:count("shot"), keeper.score }, { 2, 0, 3 })
 end)
 
 test("a calm boid swerves round the ship, and an angry one stings it and dies", function(t)
@@ -124,6 +125,7 @@ test("each wave mends the ship and brings more and tougher queens, far from it",
     end)
     t:equal({ t:count("queen"), ship.shield }, { wave + 1, 10 + 25 * wave })
     t:ok(t.fleets:first("queen").health > health)
+    t:step()
     for _, queen in ipairs(t:all("queen")) do
       t:ok(space.distance(queen.position, ship.position) > 400)
       health = queen.health
@@ -143,6 +145,34 @@ test("a lost game takes initials, lists them on the title, and can be played aga
   t:press("start")
   t:step()
   t:equal({ t:count("ship"), t:one("score_keeper").score }, { 1, 0 })
+end)
+
+test("the horde has a table of its own, which the title shows while its menu is on the horde", function(t)
+  t:coin("horde")
+  lose(t, 1234, t:one("score_keeper").mode)
+  t:type("ada")
+  t:step()
+  t:press("start")
+  t:step(2)
+  t:equal({ Scores.read(), store.get("high_scores_horde") }, { {}, { { score = 1234, name = "ADA" } } })
+  t:ok(t:shows("HORDE SCORES") and t:shows("ADA"))
+  t:press("thrust")
+  t:step()
+  t:ok(not t:shows("ADA"))
+end)
+
+test("a click anywhere on the title starts a game", function(t)
+  t:coin("title", { boids = 20 })
+  t:point(vec(900, 300))
+  t:press("wild_fire")
+  t:step()
+  t:equal({ t:count("title"), t:count("ship") }, { 0, 1 })
+end)
+
+test("the ship is drawn in its own colour", function(t)
+  t:add("ship", { color = "#123456" })
+  t:step()
+  t:equal({ t:drawn()[2].figure, t:drawn()[2].color }, { "fill_shape", "#123456ff" })
 end)
 
 test("a rewound game enters no high score, and says why", function(t)

@@ -4,15 +4,39 @@ local function stage(t, gap, level)
   return t:add("wild_nerve", { level = level }), ship, queen
 end
 
-test("the multiplier climbs close to a queen, as far as its limit, and multiplies every score", function(t)
-  local nerve = stage(t, 150)
+local function hit(t, queen, times)
+  queen.health = math.huge
+  t:step()
+  for _ = 1, times do
+    queen:wound(t.fleets)
+  end
+end
+
+test("hits on a queen from close by raise the multiplier, as far as its limit", function(t)
+  local nerve, _, queen = stage(t, 150)
   local keeper = t:add("score_keeper")
-  t:seconds(3)
+  hit(t, queen, 8)
   t.fleets:add("score", { points = 20 })
   t:step()
   t:ok(keeper.score == 60 and t:shows("×3"))
-  t:seconds(30)
+  hit(t, queen, 100)
   t:equal(nerve:multiplier(), nerve.most)
+end)
+
+test("waiting beside a queen, or hitting her from afar, raises nothing", function(t)
+  local nerve, _, queen = stage(t, 150)
+  t:seconds(5)
+  queen.position = vec(700, 400)
+  hit(t, queen, 8)
+  t:equal(nerve.level, 1)
+end)
+
+test("a boid's points are never multiplied", function(t)
+  stage(t, 400, 8)
+  local keeper, boid = t:add("score_keeper"), t:add("boid", { position = vec(100, 100) })
+  t:add("shot", { position = boid.position, angle = 0, speed = 0 })
+  t:step(2)
+  t:equal(keeper.score, boid.points)
 end)
 
 test("it drains at a safe distance, but not between waves", function(t)
@@ -24,23 +48,13 @@ test("it drains at a safe distance, but not between waves", function(t)
   t:near(nerve.level, 5 - 2 * nerve.drain)
 end)
 
-test("a red boid that passes close raises it, and a calm one does not", function(t)
-  local nerve = stage(t, 400, 5)
-  local boid = t:add("boid", { position = vec(300, 360), velocity = vec(125, 0) })
-  t:step(5)
-  t:ok(nerve.level < 5)
-  boid.rage = 1
-  t:step(8)
-  t:ok(nerve.level > 5)
-end)
-
 test("a sting costs a little of it, and the pulse half", function(t)
-  local nerve, ship = stage(t, 400, 6)
+  local nerve, ship = stage(t, 150, 6)
   t:step()
   ship:damage(4)
   t:step()
-  t:near(nerve.level, 5.8, 0.02)
+  t:near(nerve.level, 5.9)
   t:press("pulse")
   t:step()
-  t:near(nerve.level, 5.8 / 2, 0.02)
+  t:near(nerve.level, 5.9 / 2)
 end)

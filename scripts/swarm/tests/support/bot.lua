@@ -3,8 +3,10 @@
 local bot = { think_cycles = 3 }
 
 -- `range` is how far from a queen it likes to be, and `pulse_at` the shield above which it would rather not pulse.
--- With the `mouse` it steers directly; without, it turns, thrusts and fires along its nose.
+-- With the `mouse` it steers directly; without, it turns, thrusts and fires along its nose. One that `sprays` stands
+-- still, and fires as it turns in circles.
 bot.styles = {
+  sprayer = { reaction = 0, sprays = true },
   newcomer = { reaction = 0.4, wobble = 0.2, range = 280, pulse_at = 100 },
   careful = { reaction = 0.25, wobble = 0.08, range = 330, pulse_at = 100, mouse = true },
   daring = { reaction = 0.25, wobble = 0.08, range = 140, pulse_at = 40, mouse = true },
@@ -31,6 +33,9 @@ local function look(t, ship, boids)
     end
   end
   seen.red = red > 0 and ship.position + sum / red or nil
+  for _, upgrade in ipairs(t:all("upgrade")) do
+    seen.upgrade = seen.upgrade or upgrade.position
+  end
   return seen
 end
 
@@ -48,7 +53,26 @@ local function fly(t, way)
   t:hold("wild_down", way.y > 0.38)
 end
 
+local function fetch(t, ship, place, style)
+  local way = place - ship.position
+  t:release("fire")
+  t:release("wild_fire")
+  if style.mouse then
+    fly(t, (way - ship.velocity * 0.2):normalized())
+  else
+    t:hold("thrust", turn_to(t, ship, (way - ship.velocity * 0.3):angle()) < 0.4)
+  end
+end
+
 local function act(t, ship, seen, style, time)
+  if style.sprays then
+    t:hold("right")
+    t:hold("fire")
+    return
+  elseif seen.upgrade then
+    fetch(t, ship, seen.upgrade, style)
+    return
+  end
   local way, aim = vec(0, 0), ship.angle
   if seen.queen then
     way = seen.queen.position + seen.queen.velocity * style.reaction - ship.position
