@@ -28,6 +28,7 @@ local WaveMaker = {
   more_reach = 12,
   more_speed = 4,
   more_points = 250,
+  more_sting = 0.4, -- What each wave after the first adds to a sting, so that upgrades cannot make the ship safe.
   -- A wave takes its queens from this list in turn, so each of the first waves brings a new kind.
   wild_queens = { "queen", "wild_serpent", "wild_halo", "wild_warden" },
 }
@@ -117,6 +118,7 @@ function WaveMaker:send(fleets, ship)
     -- They take turns, so that the player meets one charge at a time.
     queen.scream_every, queen.until_scream = gap * count, gap * index - gap / 4
   end
+  ship.sting = ship.sting + (harder > 0 and self.more_sting or 0)
   ship.shield = math.min(ship.max_shield, ship.shield + self.repair)
   sound.play("wave")
 end

@@ -124,6 +124,7 @@ test("each wave mends the ship and brings more and tougher queens, far from it",
       return t:count("queen") > 0
     end)
     t:equal({ t:count("queen"), ship.shield }, { wave + 1, 10 + 25 * wave })
+    t:near(ship.sting, 3 + 0.4 * (wave - 1))
     t:ok(t.fleets:first("queen").health > health)
     t:step()
     for _, queen in ipairs(t:all("queen")) do
