@@ -55,7 +55,7 @@ fn there_is_no_other_built_in_game() {
 #[test]
 fn each_example_mod() {
     for entry in project().join("scripts/mods").read_dir().unwrap() {
-        passes(&format!("asteroids --mod scripts/mods/{}", entry.unwrap().file_name().display()), "300");
+        passes(&format!("scripts/mods/{}", entry.unwrap().file_name().display()), "120");
     }
 }
 

@@ -113,7 +113,8 @@ def a_new_mod_is_written_and_shown_and_a_broken_one_locks_nobody_out(folder, _):
     window = folder.open()
     window.keys("Return")
     until("the error panel", lambda: shows_error(window))
-    place = sorted([*(path.name for path in folder.path.glob("scripts/mods/*")), mod.name]).index(mod.name)
+    examples = [it.parent.name for it in folder.path.glob("scripts/mods/*/game.lua") if '"asteroids"' in it.read_text()]
+    place = sorted([*examples, mod.name]).index(mod.name)
     window.keys(*GO_HOME, *MODS, *["Down"] * place, "Return", "Escape", "Up", "Return")
     shows(window, "Asteroids - Flyers")
     window.quit()
