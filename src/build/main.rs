@@ -1,14 +1,17 @@
-//! Compiles Lua from the sources in the `lua-src` crate, with the changes in [`lua_changes`].
+//! Compiles Lua from the sources in the `lua-src` crate, with the changes in [`changes`].
 
-mod lua_changes;
+mod changes;
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::{env, fs, panic};
+use std::process::Command;
+use std::{env, fs};
 
-use lua_changes::CHANGES;
-
+/// The version of `lua-src` in `Cargo.toml`, and the folder in it that we compile.
+const LUA_SRC: &str = "551.1.1";
 const LUA_FOLDER: &str = "lua-5.4.9";
+
+/// The files that we add to Lua's.
+const OUR_FILES: [(&str, &str); 2] = [("flyers.h", include_str!("flyers.h")), ("layout.c", include_str!("layout.c"))];
 
 fn main() {
     // The binary carries the games and the assets.
@@ -22,11 +25,15 @@ fn main() {
     }
 
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    let mut compiler = compiler();
+    let (mut compiler, stock) = (compiler(), out.join("vendor/lua-src").join(LUA_FOLDER));
+    // A test compares our Lua with the stock one.
+    println!("cargo::rustc-env=STOCK_LUA={}", stock.display());
     // This script runs whenever a game's file is saved, and compiling Lua takes many seconds.
-    let recipe = format!("{LUA_FOLDER} {CHANGES:?} {:?}", compiler.get_compiler().to_command());
+    let changes: Vec<_> = changes::all().collect();
+    let recipe = format!("{LUA_FOLDER} {changes:?} {OUR_FILES:?} {:?}", compiler.get_compiler().to_command());
     if !fs::read_to_string(out.join("recipe")).is_ok_and(|built| built == recipe) {
-        compiler.files(write_changed_sources(&out.join("lua"))).compile("flyers_lua");
+        copy_lua_src(&out);
+        compiler.files(write_changed_sources(&stock, &out.join("lua"))).compile("flyers_lua");
         fs::write(out.join("recipe"), recipe).expect("OUT_DIR can be written");
     }
     println!("cargo::rustc-link-search=native={}", out.display());
@@ -56,15 +63,17 @@ fn compiler() -> cc::Build {
 }
 
 /// Copies Lua's sources into `folder` with our changes, and returns the files to compile.
-fn write_changed_sources(folder: &Path) -> Vec<PathBuf> {
+fn write_changed_sources(originals: &Path, folder: &Path) -> Vec<PathBuf> {
     fs::create_dir_all(folder).expect("OUT_DIR can be written");
-    let originals = lua_src_folder().join(LUA_FOLDER);
-    let listing = fs::read_dir(&originals).unwrap_or_else(|error| panic!("{}: {error}", originals.display()));
-    let mut files = Vec::new();
+    for (name, text) in OUR_FILES {
+        fs::write(folder.join(name), text).expect("OUT_DIR can be written");
+    }
+    let listing = fs::read_dir(originals).unwrap_or_else(|error| panic!("{}: {error}", originals.display()));
+    let mut files = vec![folder.join("layout.c")];
     for entry in listing.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let mut text = fs::read_to_string(entry.path()).expect("Lua's sources are text");
-        for change in CHANGES.iter().filter(|change| change.file == name) {
+        for change in changes::all().filter(|change| change.file == name) {
             assert_eq!(text.matches(change.old).count(), 1, "{name} should have this once: {}", change.old);
             text = text.replace(change.old, &change.new.replace("$OLD", change.old));
         }
@@ -78,13 +87,14 @@ fn write_changed_sources(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// Where Cargo keeps the `lua-src` crate. It has no call that says so, but a panic inside it names its file.
-fn lua_src_folder() -> PathBuf {
-    let (sender, receiver) = mpsc::channel();
-    panic::set_hook(Box::new(move |info| drop(sender.send(info.location().map(|at| PathBuf::from(at.file()))))));
-    // It refuses a target that it does not know before it compiles anything.
-    let refusal = panic::catch_unwind(|| lua_src::Build::new().target("none").build(lua_src::Lua54));
-    drop(panic::take_hook());
-    let lib_rs = receiver.try_recv().ok().flatten().filter(|_| refusal.is_err()).expect("lua-src refuses the target");
-    lib_rs.ancestors().nth(2).expect("its code is in src/lib.rs").to_owned()
+/// Has `cargo vendor` copy the `lua-src` crate into `vendor` in `out`. Cargo has already fetched it as a build dependency.
+fn copy_lua_src(out: &Path) {
+    // With our own manifest, it would ask for the crates of every other platform too.
+    let (manifest, package) = (out.join("Cargo.toml"), "name = 'copy'\nedition = '2024'\n[lib]\npath = 'none.rs'");
+    let text = format!("[workspace]\n[package]\n{package}\n[dependencies]\nlua-src = '={LUA_SRC}'");
+    fs::write(&manifest, text).expect("OUT_DIR can be written");
+    let mut cargo = Command::new(env::var_os("CARGO").expect("Cargo names itself"));
+    cargo.args(["vendor", "--offline", "--respect-source-config", "--manifest-path"]).arg(manifest);
+    let output = cargo.arg(out.join("vendor")).output().expect("Cargo runs");
+    assert!(output.status.success(), "cargo vendor failed: {}", String::from_utf8_lossy(&output.stderr));
 }

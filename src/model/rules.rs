@@ -20,6 +20,17 @@ pub struct Rules {
     pub platform_numbers: bool,
     /// Only instructions are limited, and searches pay a guess in advance.
     pub unmetered_work: bool,
+    /// Only pattern matching and a few other loops in C pay as they go, a native may overspend, and a refusal of
+    /// memory has no trace.
+    pub free_loops: bool,
+    /// Scripts pay for the instructions and the memory of the host's own Lua.
+    pub counts_host_lua: bool,
+    /// Takes the place of `sandbox.lua`. Each chunk after the first is given what that returns, and changes it.
+    pub sandbox: Option<&'static [&'static str]>,
+    /// Takes the place of `sort.lua`.
+    pub sort: Option<&'static str>,
+    /// How many tables and closures the host has made when the first script runs. The order of `next` follows it.
+    pub objects_before_scripts: Option<u64>,
     /// Metatables are nothing to the host: a kind cannot be a class, and no message uses `__name` or `__tostring`.
     pub ignores_metatables: bool,
     /// Every module is a file, and the files in `vendor/` have no globals of their own.

@@ -7,6 +7,8 @@ mod names;
 
 use crate::model::rules::Rules;
 
+const SANDBOX: &str = include_str!("sandbox.lua");
+
 /// A version of the rules. A recording names the one that it was made under, and is played under that one for good, so
 /// anything that could change the course of a released game needs a new one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +39,11 @@ fn second() -> Rules {
         absent_names: &[names::SINCE_THE_THIRD],
 
         // The language.
+        free_loops: true,
+        counts_host_lua: true,
+        sandbox: Some(&[SANDBOX, include_str!("second.lua")]),
+        sort: Some(include_str!("sort.lua")),
+        objects_before_scripts: Some(261),
         find_module: Some(modules::find),
 
         // Arguments and warnings.
@@ -72,6 +79,7 @@ fn first() -> Rules {
         absent_names: &[names::SINCE_THE_SECOND, names::SINCE_THE_THIRD],
         platform_numbers: true,
         unmetered_work: true,
+        sandbox: Some(&[SANDBOX]),
         ignores_metatables: true,
         only_file_modules: true,
         fewer_warnings: true,

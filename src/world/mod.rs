@@ -120,6 +120,7 @@ impl World {
     ) -> Self {
         let vm = Vm::new(rules);
         let host = vm.enter(&[], |lua| Host::new(lua, carried, monitor));
+        vm.enter(&[], Lua::begin_scripts);
         let mut world = Self::of(vm, host, Bookkeeping { switched_off, ..Bookkeeping::default() });
         world.run(None, |runner| runner.load(sources));
         world

@@ -47,6 +47,34 @@ for (const sample of fs.readdirSync(SAMPLES).filter((name) => name.endsWith(".fl
   });
 }
 
+// Each game counts the turns of a loop that a limit ends, or keeps a value that depends on the width of an address.
+const EDGES = {
+  strings: 'while true do self.n = self.n + 1 local _ = ("x"):rep(1000 + self.n % 7) end',
+  work: 'local s = ("a"):rep(1e5) while true do self.n = self.n + 1 s:find("b+") for _ in s:gmatch("^") do end end',
+  memory: `local big = ("x"):rep(1e4) self.kept = {} for i = 1, 48 do self.kept[i] = big:rep(500) end
+    while true do
+      local n = self.n + 1
+      self.n, self.kept = n, { self.kept, "name" .. n, function() return n end, big:gmatch("."), coroutine.running() }
+      if n % 50 == 0 then self.kept.code = { load("local a, b = ... return function() return a end"), coroutine.create(type) } end
+    end`,
+  positions: `local far = 1 << 32
+    self.n = table.concat({ ("abc"):sub(far + 2), ("abc"):find("b", far + 1) or "none", select("#", ("abc"):byte(far + 1)),
+      tostring(pcall(utf8.len, "abc", -far - 1)), tostring(pcall(string.unpack, "<s8", ("<i8"):pack(far + 1) .. "a")) }, " ")`,
+};
+for (const [name, code] of Object.entries(EDGES)) {
+  test(`a page agrees with the desktop on ${name}`, async (t) => {
+    const folder = path.join(scratch, name);
+    fs.mkdirSync(folder);
+    fs.writeFileSync(path.join(folder, "game.lua"), "return { coins = { go = function() end } }");
+    const tick = `function(self) if not self.n then self.n = 0 ${code} end end`;
+    fs.writeFileSync(path.join(folder, "edge.lua"), `return { resident = true, tick = ${tick} }`);
+    const record = () => flyers("run", name, "--frames", "100", "--keep-going", "--record", `${name}.flyrec`);
+    if (name === "positions") record();
+    else assert.throws(record, name === "memory" ? /out of memory/ : /budget/);
+    assert.equal(await differs(t, `${name}.flyrec`), false);
+  });
+}
+
 test("a recording whose last checksum is wrong is found to differ", async (t) => {
   flyers("run", "asteroids", "--frames", "1500", "--record", "right.flyrec");
   const bytes = fs.readFileSync(path.join(scratch, "right.flyrec"));

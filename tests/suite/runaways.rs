@@ -248,6 +248,88 @@ fn a_library_call_pays_for_the_work_that_it_does_and_is_stopped_part_way() {
 }
 
 #[test]
+fn a_long_loop_in_the_library_is_stopped() {
+    for code in [
+        "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 1)",
+        "table.remove(setmetatable({}, { __len = function() return 1 << 60 end }), 1)",
+        "table.sort(setmetatable({}, { __len = function() return 1 << 60 end }))",
+        "table.concat(setmetatable({}, { __len = function() return 1 << 60 end, __index = type }))",
+        "local t = setmetatable({}, { __len = function() return 9e5 end }) while true do table.unpack(t) end",
+        "while true do local _ = ('%99.99f'):format(1e308) end",
+        "local s = ('\\1'):rep(1e5) while true do local _ = ('%q'):format(s) end",
+        "while true do math.fmod(1e308, 1e-300) end",
+        "local s = 'a' .. ('\\x80'):rep(1e6) while true do utf8.offset(s, 0, #s) end",
+        "local s = ('a'):rep(1e4):rep(1e3) while true do pcall(string.unpack, 'z', s) end",
+        "local s, t = ('a'):rep(1e6), {} for i = 1, 1e5 do t[i] = s end while true do table.sort(t) end",
+        "local rows = {} for y = 1, 512 do rows[y] = ('#'):rep(512) end local big = sprite(rows):copy() while true do big:copy() end",
+        "local rows = {} for y = 1, 256 do rows[y] = ('#'):rep(256) end local sheet = sprite(rows) while true do sheet:frames(1, 1) end",
+    ] {
+        has(&survive(code), &["instruction budget", "move of wild is switched off"]);
+    }
+}
+
+#[test]
+fn a_long_loop_inside_one_instruction_is_stopped() {
+    for code in [
+        "local t = {} setmetatable(t, { __call = t })()",
+        "local t = {} for i = 1, 1 << 19 do t[i + 0.5] = 1 end for i = 1, math.huge do t[i + 0.5] = nil t[(1 << 19) + i + 0.5] = 1 end",
+        "local t = {} for i = 1, 1 << 20 do t[i] = i end for i = 1, math.huge do t[-i] = 1 t[-i] = nil end",
+        "local t = {} for i = 1, math.huge do t[1 + i * 2 ^ -52] = i end",
+        "local t = {} for i = 1, math.huge do t[i * 32767 * 65535 * 131071] = i end",
+        "local t = {} for _ = 1, 1990 do t = setmetatable({}, { __index = t }) end while not t.x do end",
+        "local t = {} for _ = 1, 1990 do t = setmetatable({}, { __newindex = t }) end while true do t.x = nil end",
+        "local function f(n) if n == 0 then return ('x'):rep(5e5):byte(1, -1) end return 1, f(n - 1) end f(1e5)",
+        "local function f(n) while n == 0 do pcall(error) end f(n - 1) end f(1.5e5)",
+        "local function f(n) while n == 0 do pcall(error, 'x', 1e5) end f(n - 1) end f(1.5e5)",
+        "local f = load('local t = ... if t then ' .. ('t = 1 '):rep(5e5) .. 'end return t.x.y') while true do pcall(f) end",
+        "local x = 1e308 while true do local _ = x % 1e-300 end",
+        "local s = ('1'):rep(1e6) while true do for _ = s, 0 do end end",
+        "local t, s = {}, ('x'):rep(1e6) for i = 1, 2e6 do t[i] = {} end while true do local _ = s .. 'x' end",
+    ] {
+        has(&survive(code), &["instruction budget", "move of wild is switched off"]);
+    }
+}
+
+#[test]
+fn a_long_loop_in_the_compiler_is_stopped() {
+    for code in [
+        "local s = (' '):rep(1e6) load(function() return s end) print('escaped')",
+        "load('local a return a' .. (' or a'):rep(5e5)) print('escaped')",
+        "load('local a if a then ' .. ('elseif a then '):rep(2e5) .. 'end') print('escaped')",
+        "local s = ('goto a '):rep(3e4) .. '::a::' while true do load(s) end",
+        "local t = {} for i = 1, 3e4 do t[i] = 'f() ::a' .. i .. '::' end local s = table.concat(t) while true do load(s) end",
+        "local s = ('local function f() ' .. ('local a '):rep(150)):rep(60) .. ('g() '):rep(5e5) .. ('end '):rep(60) load(s) print('escaped')",
+    ] {
+        has(&survive(code), &["instruction budget", "move of wild is switched off"]);
+    }
+}
+
+#[test]
+fn a_long_chain_of_weak_keys_does_not_hold_up_the_collector() {
+    let game = Scratch::probe(
+        "local nodes, after = {}, setmetatable({}, { __mode = 'k' })
+        for i = 1, 150000 do local j = math.random(i) nodes[i] = nodes[j] nodes[j] = {} end
+        for i = 1, #nodes - 1 do after[nodes[i]] = nodes[i + 1] end
+        K.first, nodes = nodes[1], nil
+        function K:tick() local at, links = self.first, 0 while at do at, links = after[at], links + 1 end print(links) end",
+    );
+    assert_eq!(game.prints(2), "150000 150000");
+}
+
+#[test]
+fn a_script_does_not_pay_for_the_instructions_of_the_hosts_own_lua() {
+    // The first function is Lua's own, in C. The others run more or less of `sandbox.lua`.
+    let turns = ["type", "getmetatable", "tostring", "collectgarbage"].map(|name| {
+        let game = Scratch::probe(&format!(
+            "local turns, call = 0, {name} function K:move() while true do turns = turns + 1 call(K) end end
+            function K:tick() print(turns) end"
+        ));
+        game.flyers("run game --frames 1 --keep-going").fails(1, &["instruction budget"]).out
+    });
+    assert!(turns.iter().all(|count| *count == turns[0]) && turns[0].len() > 6, "{turns:?}");
+}
+
+#[test]
 fn honest_work_is_not_taken_for_an_endless_loop() {
     for code in [
         "local t = {} for i = 1, 50000 do t[i] = math.random() end table.sort(t, function(a, b) return a < b end)",

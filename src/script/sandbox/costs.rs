@@ -1,5 +1,5 @@
 //! What calls cost. Lua's library loops in C, where no instruction is counted, so it pays for that in advance.
-//! Pattern matching, `next` and the comparing of strings pay as they go instead; see `build/lua_changes.rs`.
+//! Pattern matching, `next` and the comparing of strings pay as they go instead; see `build/changes/loops.rs`.
 
 use super::{host_function, table_at};
 use crate::model::limits;
@@ -8,9 +8,10 @@ use crate::script::vm::{Answer, Budget, Call, Function, Lua, NativeBody, Refusal
 
 /// What a native of the API costs that does more than a little arithmetic.
 const COSTLY_CALL: i64 = 40;
-/// For each comparison, the instructions that `sort.lua` runs of its own, and the work that they amount to.
-const SORTING_INSTRUCTIONS: i64 = 16;
-const SORTING_WORK: i64 = 50;
+/// The work of one comparison in `table.sort`. Beginning a sort counts as twelve.
+const SORTING_WORK: i64 = 100;
+/// A coroutine takes far more memory than an instruction can.
+const COROUTINE_COST: i64 = 1000;
 
 /// What one call from the host may use.
 #[inline]
@@ -101,10 +102,28 @@ const SINCE_THE_SECOND: &[(&str, Price)] = &[
     ("_G.tonumber", |call| call.pay_work(if call.count() > 1 { length(call, 1) } else { 0 })),
 ];
 
-/// Puts a price on the library's loops and replaces `table.sort`. Returns the function that charges the host's own Lua.
+/// What `sandbox.lua` calls for a script. A price puts the call on the script's account, even a price of nothing.
+const FOR_THE_SANDBOX: &[(&str, Price)] = &[
+    ("coroutine.create", |call| call.pay(COROUTINE_COST)),
+    ("_G.load", |call| call.pay(call.argument(1).as_bytes().map_or(1000, <[u8]>::len) as i64)),
+    ("_G.rawset", |_| Ok(())),
+];
+
+/// Puts a price on the library's loops and replaces `table.sort`. Returns a function that charges instructions.
 pub fn install(lua: &Lua) -> Function<'_> {
-    let first = lua.rules().unmetered_work;
-    for &(name, price) in IN_EVERY_REVISION.iter().chain(if first { IN_THE_FIRST } else { SINCE_THE_SECOND }) {
+    let rules = lua.rules();
+    // Our sort has one price for all that it does, so it takes the library's functions before they have theirs.
+    let sort = rules.sort.is_none().then(|| {
+        let pay = lua.native(&[], |call| {
+            call.pay_work(comparisons(whole(call, 1).unwrap_or(0)).saturating_add(12).saturating_mul(SORTING_WORK))?;
+            Ok(Reply::Nothing)
+        });
+        host_function(lua, include_str!("sort.lua"), pay)
+    });
+    let searches = if rules.unmetered_work { IN_THE_FIRST } else { SINCE_THE_SECOND };
+    for &(name, price) in
+        [IN_EVERY_REVISION, searches, if rules.counts_host_lua { &[] } else { FOR_THE_SANDBOX }].concat().iter()
+    {
         let (library, name) = name.split_once('.').expect("each name has its library");
         let library = table_at(lua.globals(), library);
         let priced = lua.native(&[library.get(name)], move |call| {
@@ -114,18 +133,24 @@ pub fn install(lua: &Lua) -> Function<'_> {
         library.set(name, priced);
     }
     let charge = lua.native(&[], |call| call.pay(whole(call, 1).unwrap_or(0)).map(|()| Reply::Nothing));
-    let sort = host_function(lua, include_str!("sort.lua"), charge);
-    table_at(lua.globals(), "table").set("sort", if first { sort } else { sort_paid_in_work(lua, sort) });
+    table_at(lua.globals(), "table").set("sort", sort.or_else(|| Some(counted_sort(lua, rules.sort?, charge))));
     charge
 }
 
-/// Our sort is written in Lua, but a script should pay instructions only for its own comparisons.
-fn sort_paid_in_work<'a>(lua: &'a Lua, sort: Function<'a>) -> Function<'a> {
+fn comparisons(count: i64) -> i64 {
+    count.saturating_mul(count.checked_ilog2().unwrap_or(0).into())
+}
+
+/// A sort whose instructions are counted. Where work is, a guess at them is given back, and work is taken instead.
+fn counted_sort<'a>(lua: &'a Lua, code: &str, charge: Function<'a>) -> Function<'a> {
+    let sort = host_function(lua, code, charge);
+    if lua.rules().unmetered_work {
+        return sort;
+    }
     let exchange = lua.native(&[], |call| {
-        let count = call.argument(1).as_table().map_or(0, |list| list.length()) as i64;
-        let comparisons = count.saturating_mul(count.checked_ilog2().unwrap_or(0).into());
-        call.pay_work(comparisons.saturating_mul(SORTING_WORK))?;
-        call.refund(comparisons * SORTING_INSTRUCTIONS);
+        let comparisons = comparisons(call.argument(1).as_table().map_or(0, |list| list.length()) as i64);
+        call.pay_work(comparisons.saturating_mul(50))?;
+        call.refund(comparisons * 16);
         Ok(Reply::Nothing)
     });
     let code = "local exchange, sort = ... return function(list, before) exchange(list) return sort(list, before) end";

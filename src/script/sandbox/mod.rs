@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use self::call_monitor::CallMonitor;
 pub use self::costs::{call_budget, costly};
-use super::vm::{Call, CallResult, Function, HOST_CHUNK, IntoValue, Lua, Slot, Table, Value};
+use super::vm::{Call, CallResult, Function, IntoValue, Lua, Slot, Table, Value};
 use crate::model::error::ScriptError;
 
 /// The parts of a Lua state that make it safe for scripts.
@@ -30,8 +30,7 @@ pub struct Sandbox {
 
 /// Runs Lua that is part of the host, with the real globals, and returns what it returns.
 pub fn run_host_chunk<'a>(lua: &'a Lua, code: &str, arguments: &[Value<'a>]) -> Vec<Value<'a>> {
-    let chunk = lua.compile(code, &format!("={HOST_CHUNK}"), lua.globals());
-    chunk.and_then(|chunk| lua.call_host(chunk, arguments)).expect("the host's own Lua runs")
+    lua.compile_host(code).and_then(|chunk| lua.call_host(chunk, arguments)).expect("the host's own Lua runs")
 }
 
 /// The same, for Lua that returns a function.
@@ -54,11 +53,10 @@ impl Sandbox {
         host.set("pairs", pairs::install(lua));
         host.set("stopped", lua.native(&[], |call| call.reply(call.instructions_left() < 0)));
         host.set("shows_address", lua.native(&[], |call| call.reply(shows_address(call))));
-        let tools = run_host_chunk(lua, include_str!("sandbox.lua"), &[Value::Table(host)])[0];
-        if !lua.rules().ignores_metatables {
-            host.set("note_ignored_change", note_ignored_change);
-            run_host_chunk(lua, include_str!("second.lua"), &[tools, Value::Table(host)]);
-        }
+        host.set("note_ignored_change", note_ignored_change);
+        let code = lua.rules().sandbox.unwrap_or(&[include_str!("sandbox.lua")]);
+        let tools = run_host_chunk(lua, code[0], &[Value::Table(host)])[0];
+        code[1..].iter().for_each(|code| _ = run_host_chunk(lua, code, &[tools, Value::Table(host)]));
         let [objects, built_in_modules] = [(); 2].map(|()| lua.hold(lua.table()));
         Self { monitor, tools: lua.hold(tools), objects, built_in_modules, reflect: lua.hold(reflect) }
     }

@@ -22,6 +22,10 @@ fn pairs(call: &Call) -> Answer<'_> {
     let count = found.keys as i64;
     call.pay(if found.is_list { count } else { count * 8 })?;
     call.pay_work(found.capacity as i64)?;
+    if !found.is_list && !call.rules().free_loops {
+        // Sorting compares each name many times.
+        call.pay_work(found.name_bytes as i64)?;
+    }
     let keys = if found.is_list { Value::Nil } else { Value::Table(call.list(table.sorted_keys())) };
     let iterator = call.native(&[argument, Value::Integer(0), Value::Integer(count), keys], step);
     Ok(Reply::Three(Value::Function(iterator), argument, Value::Nil))

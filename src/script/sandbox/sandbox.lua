@@ -1,12 +1,11 @@
 -- The language as scripts see it: Lua's library less what reaches outside, hangs, or differs between runs.
--- A recording holds the very instruction at which a budget ran out, so the instructions that these functions run are
--- part of the rules. Change them only under a new revision, as `second.lua` does.
+-- Scripts do not pay for its instructions, so it is free to change. They do pay for the calls that `costs.rs` prices.
 
 ---@type table<string, any>
 local host = ...
-local charge, stopped, metatable_of = host.charge, host.stopped, host.metatable_of
+local stopped, metatable_of = host.stopped, host.metatable_of
 local getmetatable, load, setmetatable, tostring, xpcall = getmetatable, load, setmetatable, tostring, xpcall
-local create, resume, close = coroutine.create, coroutine.resume, coroutine.close
+local create, resume = coroutine.create, coroutine.resume
 local format = string.format
 
 ---The globals that every file gets a copy of.
@@ -24,7 +23,6 @@ local shared = {
   rawequal = rawequal,
   rawget = rawget,
   rawlen = rawlen,
-  rawset = rawset,
   select = select,
   string = string,
   table = table,
@@ -44,9 +42,11 @@ function shared.collectgarbage()
 end
 
 -- For each of the host's locked metatables, the empty table that scripts see instead, and the way back.
+-- Libraries write to these, so that is no error.
 local stand_ins, behind = {}, {}
+local unchanging = { __metatable = "stand-in", __newindex = host.note_ignored_change }
 for _, name in ipairs({ "string", "library", "fleets", "screen", "flyer", "vec", "shape", "sprite" }) do
-  stand_ins[name] = {}
+  stand_ins[name] = setmetatable({}, unchanging)
 end
 local can_be_copied = { vec = true, shape = true, sprite = true }
 
@@ -55,7 +55,9 @@ local can_be_copied = { vec = true, shape = true, sprite = true }
 ---@return any
 function shared.getmetatable(value)
   local shown = getmetatable(value)
-  if can_be_copied[shown] then
+  if shown == "stand-in" then
+    return nil
+  elseif can_be_copied[shown] then
     behind[stand_ins[shown]] = metatable_of(value)
   end
   return stand_ins[shown] or shown
@@ -70,6 +72,21 @@ function shared.setmetatable(target, metatable)
     error("__gc is not available, since a finaliser runs outside the instruction budget", 2)
   end
   return setmetatable(target, metatable)
+end
+
+local is_shared = { fleets = true, screen = true, ["stand-in"] = true }
+
+---A table that every file shares gets to refuse the change.
+---@param target table
+---@param key any
+---@param value any
+---@return table
+function shared.rawset(target, key, value)
+  if is_shared[getmetatable(target)] then
+    target[key] = value
+    return target
+  end
+  return rawset(target, key, value)
 end
 
 ---A message handler called from the budget's hook would run with the hook switched off.
@@ -99,14 +116,6 @@ local function raising(ok, ...)
   error((...), 0)
 end
 
----Passes its arguments on, unless the coroutine that gave them has spent the budget.
----@param ... any
----@return any ...
-local function within_budget(...)
-  charge(0)
-  return ...
-end
-
 ---The body is protected so that its stack is noted, and so that `__close` runs with the hook switched on.
 ---@param body function
 ---@return thread
@@ -114,24 +123,9 @@ function shared.coroutine.create(body)
   if type(body) ~= "function" then
     error("a coroutine needs a function, got " .. type(body), 2)
   end
-  -- Each thread counts its own instructions, and one that ends before its first count would be free.
-  charge(1000)
   return create(function(...)
     return raising(xpcall(body, host.note_failure, ...))
   end)
-end
-
----@param thread thread
----@param ... any
----@return boolean, any ...
-function shared.coroutine.resume(thread, ...)
-  return within_budget(resume(thread, ...))
-end
-
----@param thread thread
----@return boolean, any
-function shared.coroutine.close(thread)
-  return within_budget(close(thread))
 end
 
 ---@param body function
@@ -139,7 +133,7 @@ end
 function shared.coroutine.wrap(body)
   local thread = shared.coroutine.create(body)
   return function(...)
-    return raising(within_budget(resume(thread, ...)))
+    return raising(resume(thread, ...))
   end
 end
 
@@ -157,7 +151,8 @@ function shared.tostring(value)
         newest = newest + 1
         numbers[value] = newest
       end
-      return format("%s: 0x%08x", type(value), numbers[value])
+      local name = metatable and rawget(metatable, "__name")
+      return (type(name) == "string" and name or type(value)) .. format(": 0x%08x", numbers[value])
     end
   end
   return tostring(value)
@@ -182,7 +177,7 @@ function shared.string.format(pattern, ...)
   return format(plain, table.unpack(values, 1, values.n))
 end
 
-local tools = { shared = shared, stand_ins = stand_ins }
+local tools = { shared = shared }
 
 ---Every copy of `space`, whose size can change after a file has its copy.
 tools.spaces = setmetatable({}, { __mode = "k" })
@@ -192,7 +187,7 @@ tools.spaces = setmetatable({}, { __mode = "k" })
 ---@return table globals
 function tools.new_globals(require, note_global)
   local globals, noted = { require = require }, {}
-  for name, value in host.pairs(shared) do
+  for name, value in next, shared do
     if type(value) == "table" then
       local copy = {}
       for key, member in next, value do
@@ -208,7 +203,6 @@ function tools.new_globals(require, note_global)
   end
 
   function globals.load(chunk, name, _, ...)
-    charge(type(chunk) == "string" and #chunk or 1000)
     if select("#", ...) > 0 then
       return load(chunk, name, "t", ...)
     end

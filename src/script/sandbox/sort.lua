@@ -1,10 +1,8 @@
 -- A stable `table.sort`. Lua's own picks pivots by the clock, so ties would fall differently in each run.
 
----@type fun(instructions: number)
-local charge = ...
+---@type fun(count: integer)
+local pay = ...
 local quicksort, move = table.sort, table.move
-
-local RUN = 8
 
 ---@param a any
 ---@param b any
@@ -28,44 +26,28 @@ local function ties_are_invisible(items, count)
   return sort == "integer" or sort == "float" or sort == "string"
 end
 
+---Merges neighbouring runs of one item, then of two, and so on.
 ---@param items any[]
----@param first integer
----@param last integer
+---@param count integer
 ---@param before fun(a: any, b: any): boolean
-local function insertion_sort(items, first, last, before)
-  for index = first + 1, last do
-    local item, place = items[index], index
-    while place > first and before(item, items[place - 1]) do
-      items[place] = items[place - 1]
-      place = place - 1
+---@return any[] sorted
+local function merge_sort(items, count, before)
+  local merged, run = {}, 1
+  while run < count do
+    for first = 1, count, 2 * run do
+      local middle, last = first + run - 1, math.min(first + 2 * run - 1, count)
+      local left, right = first, middle + 1
+      for place = first, last do
+        if right <= last and (left > middle or before(items[right], items[left])) then
+          merged[place], right = items[right], right + 1
+        else
+          merged[place], left = items[left], left + 1
+        end
+      end
     end
-    items[place] = item
+    items, merged, run = merged, items, 2 * run
   end
-end
-
----@param items any[]
----@param spare any[]
----@param first integer
----@param last integer
----@param before fun(a: any, b: any): boolean
-local function merge_sort(items, spare, first, last, before)
-  if last - first < RUN then
-    return insertion_sort(items, first, last, before)
-  end
-  local middle = math.floor((first + last) / 2)
-  merge_sort(items, spare, first, middle, before)
-  merge_sort(items, spare, middle + 1, last, before)
-  local left, left_end, right, place = 1, middle - first + 1, middle + 1, first
-  move(items, first, middle, 1, spare)
-  while left <= left_end and right <= last do
-    if before(items[right], spare[left]) then
-      items[place], right = items[right], right + 1
-    else
-      items[place], left = spare[left], left + 1
-    end
-    place = place + 1
-  end
-  move(spare, left, left_end, place, items)
+  return items
 end
 
 ---@param list any[]
@@ -77,13 +59,13 @@ return function(list, before)
     error("table.sort expects a function to compare with, got " .. type(before), 2)
   end
   local count = #list
+  pay(count)
   -- Sorting a copy leaves the list whole if a comparison fails.
   local items = move(list, 1, count, 1, {})
   if not before and ties_are_invisible(items, count) then
-    charge(count * 30)
     quicksort(items)
   else
-    merge_sort(items, {}, 1, count, before or ascending)
+    items = merge_sort(items, count, before or ascending)
   end
   move(items, 1, count, 1, list)
 end

@@ -4,13 +4,14 @@ use std::ffi::{CString, c_int};
 
 use mlua::ffi;
 
-use super::core;
-use super::failure::{Cause, Failure};
+use super::failure::{Cause, Failure, HOST_CHUNK};
 use super::layout::{self, Payload, Tagged};
+use super::link;
 use super::lua::Lua;
 use super::slots::Slot;
 use super::trace::note_failure;
 use super::value::{Function, IntoValue, Table, Value};
+use crate::model::limits;
 
 /// What a call may use, or has used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub type CallResult<T> = Result<T, Box<Failure>>;
 
 unsafe extern "C-unwind" {
     /// `lua_pcall` with no results, for the function in this slot, whose message handler is in the slot before.
-    /// It is in `build/lua_changes.rs`.
+    /// It is in `build/changes/speed.rs`.
     fn flyers_call_handler(state: *mut ffi::lua_State, function: *mut Tagged) -> c_int;
 }
 
@@ -54,7 +55,20 @@ impl Lua {
             }
             self.pop()
         };
-        loaded.as_function().ok_or_else(|| Failure::new(loaded.as_text().unwrap_or_default()))
+        loaded.as_function().ok_or_else(|| match loaded.as_text() {
+            Some(message) => Failure::new(message),
+            None => self.failure(String::new()),
+        })
+    }
+
+    /// Compiles Lua that is part of the host, with the real globals. Scripts do not pay for its instructions.
+    pub fn compile_host(&self, code: &str) -> CallResult<Function<'_>> {
+        // SAFETY: the thread is running, and compiling raises nothing, so the second switch undoes the first.
+        let switch = || (!self.rules().counts_host_lua).then(|| unsafe { link::switch_accounts(self.state) });
+        switch();
+        let chunk = self.compile(code, &format!("={HOST_CHUNK}"), self.globals());
+        switch();
+        chunk
     }
 
     /// Calls a script under the scripts' memory limit, on the budget of the call that is under way.
@@ -62,9 +76,12 @@ impl Lua {
         self.call_with_limit(function, arguments, self.core().allowance.get())
     }
 
-    /// Calls Lua that is part of the host, with no memory limit.
+    /// Calls Lua that is part of the host, with no limit to its memory or its work.
     pub fn call_host<'a>(&'a self, function: Function<'a>, arguments: &[Value<'a>]) -> CallResult<Vec<Value<'a>>> {
-        self.call_with_limit(function, arguments, usize::MAX)
+        let work = self.core().link.other_work.replace(i64::MAX);
+        let results = self.call_with_limit(function, arguments, usize::MAX);
+        self.core().link.other_work.set(work);
+        results
     }
 
     fn call_with_limit(&self, function: Function, arguments: &[Value], limit: usize) -> CallResult<Vec<Value<'_>>> {
@@ -132,6 +149,7 @@ impl Lua {
     /// Runs `work`, which calls scripts, on one budget. Returns what it used, and how it ended.
     pub fn metered<T>(&self, budget: Budget, work: impl FnOnce() -> CallResult<T>) -> (Budget, CallResult<T>) {
         self.grant(budget);
+        self.core().link.other_work.set(budget.work.max(limits::CYCLE_WORK));
         self.settle(budget, work())
     }
 
@@ -151,8 +169,9 @@ impl Lua {
         if core.left.get() < 0 {
             result = result.and_then(|_| Err(self.failure(String::new())));
             // SAFETY: the thread is alive.
-            unsafe { core::arm(self.state, core.stride.get()) };
+            unsafe { link::arm(self.state, core.stride.get()) };
             core.stopped.set(false);
+            core.link.other_work.set(limits::CYCLE_WORK);
         }
         if core.failure.borrow().is_some() {
             core.failure.take();
@@ -179,7 +198,7 @@ impl Lua {
         Box::new(failure)
     }
 
-    /// Takes `cost` instructions from the running call. If it has too few, the hook soon stops it.
+    /// Takes `cost` instructions from the running call. If it has too few, it is stopped as the native returns.
     #[inline]
     pub fn charge(&self, cost: usize) {
         self.core().charge(cost as i64);

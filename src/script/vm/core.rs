@@ -1,4 +1,4 @@
-//! What Lua calls back into: the allocator, the instruction hook, and the functions of the [`LuaLink`].
+//! What belongs to a Lua state and lies outside its heap, and the allocator that holds scripts to the memory limit.
 
 use std::any::TypeId;
 use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
@@ -8,22 +8,25 @@ use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
 
-use super::failure::{Cause, Failure};
+use super::failure::Failure;
 use super::fields::Names;
 use super::heap::{HEADER, Heap};
 use super::layout::{self, Tagged};
+use super::link::{LuaLink, STRIDE};
 use super::lua::Lua;
-use super::roots::{Mark, Roots};
+use super::roots::Roots;
 use super::slots::Slots;
 use crate::model::limits;
 use crate::model::rules::Rules;
 
-/// Instructions between two calls of the hook.
-pub const STRIDE: c_int = 1000;
 /// Garbage that may pile up between scheduled collections before it is collected regardless.
 pub const SLACK: usize = 64 << 20;
 /// A refused allocation makes Lua collect everything, which a script must not get for free.
 const REFUSAL_COST: i64 = 500_000;
+/// The work of such a collection, for each byte in use.
+const COLLECTING_WORK: i64 = 2;
+/// The bits of a serial number that count what the host's own Lua makes. The order of `next` follows the others.
+pub const HOST_SERIAL_BITS: u32 = 16;
 /// A collection that leaves less room than this has failed, or the next would come too soon.
 const MARGIN: usize = 16 << 20;
 /// From this size on, filling a new block takes time that is worth counting.
@@ -31,17 +34,6 @@ const COSTLY_BLOCK: usize = 1024;
 
 /// Looks at a running script from the hook, and says whether it may go on.
 pub type Observer = Rc<dyn Fn(&Lua) -> bool>;
-
-/// What our changes to Lua's sources know of the host: `flyers_Link` in `build/lua_changes.rs`.
-#[repr(C)]
-pub struct LuaLink {
-    /// The work left to the running call.
-    pub work: Cell<i64>,
-    power: extern "C" fn(f64, f64) -> f64,
-    shown: extern "C" fn(f64) -> f64,
-    roots: unsafe extern "C" fn(*const Core, c_int, Mark, *mut c_void),
-    stop: unsafe extern "C-unwind" fn(*mut lua_State) -> !,
-}
 
 /// All that belongs to one Lua state and lies outside its heap. Lua keeps its address, so it never moves.
 #[repr(C)]
@@ -53,9 +45,11 @@ pub struct Core {
     pub limit: Cell<usize>,
     /// The memory limit for scripts.
     pub allowance: Cell<usize>,
+    /// The bytes that the host's own Lua held before any script ran, which do not count against that limit.
+    pub host_bytes: Cell<usize>,
     /// The use at which a script's next allocation causes a collection.
     pub ceiling: Cell<usize>,
-    /// How many tables, closures and coroutines have been made.
+    /// The serial number of the newest table, closure or coroutine.
     pub serial: Cell<u64>,
     /// Whether the running call has spent its budget, and is being unwound.
     pub stopped: Cell<bool>,
@@ -82,27 +76,12 @@ pub struct Core {
 
 impl Core {
     pub fn new(rules: Rules) -> Self {
-        extern "C" fn platform_power(base: f64, exponent: f64) -> f64 {
-            base.powf(exponent)
-        }
-        extern "C" fn portable_power(base: f64, exponent: f64) -> f64 {
-            libm::pow(base, exponent)
-        }
-        extern "C" fn as_it_is(number: f64) -> f64 {
-            number
-        }
-        extern "C" fn with_one_nan(number: f64) -> f64 {
-            if number.is_nan() { f64::from_bits(0x7ff8 << 48) } else { number }
-        }
-        let work = Cell::new(i64::MAX);
         Self {
-            link: match rules.platform_numbers {
-                true => LuaLink { work, power: platform_power, shown: as_it_is, roots: mark_roots, stop },
-                false => LuaLink { work, power: portable_power, shown: with_one_nan, roots: mark_roots, stop },
-            },
+            link: LuaLink::new(&rules),
             left: Cell::new(i64::MAX),
             limit: Cell::new(usize::MAX),
             allowance: Cell::new(limits::MEMORY),
+            host_bytes: Cell::new(0),
             ceiling: Cell::new(SLACK),
             serial: Cell::new(0),
             stopped: Cell::new(false),
@@ -196,9 +175,28 @@ impl Core {
     /// `block` has just come from the heap.
     #[inline]
     pub unsafe fn number(&self, block: *mut u8) {
-        self.serial.set(self.serial.get() + 1);
+        let skipped = if self.link.in_host_lua() { 0 } else { (1 << HOST_SERIAL_BITS) - 1 };
+        self.serial.set((self.serial.get() | skipped) + 1);
         // SAFETY: the header is ours, and is aligned for a word.
         unsafe { block.sub(HEADER).cast::<u64>().write(self.serial.get()) };
+    }
+
+    /// Lets Lua find the link from any other new block.
+    ///
+    /// # Safety
+    /// `block` has just come from the heap.
+    #[inline]
+    pub unsafe fn sign(&self, block: *mut u8) {
+        // SAFETY: the header is ours, and is aligned for a word.
+        unsafe { block.sub(HEADER).cast::<*const Self>().write(self) };
+    }
+
+    /// Charges for a collection that a script has caused: in work, or else as so many `instructions`.
+    fn charge_collection(&self, instructions: i64) {
+        match self.rules.free_loops {
+            true => self.charge(instructions),
+            false => self.charge_work((self.used().saturating_sub(self.host_bytes.get())) as i64 * COLLECTING_WORK),
+        };
     }
 
     /// A block for Lua, or null. `sort` is Lua's number for the type of a new object, and `old` the size that it frees.
@@ -236,7 +234,7 @@ impl Core {
         }
         self.refused.set(true);
         self.retrying.set(true);
-        self.charge(REFUSAL_COST);
+        self.charge_collection(REFUSAL_COST);
         ptr::null_mut()
     }
 
@@ -245,7 +243,7 @@ impl Core {
         // Filling long strings and large tables takes time that no instruction count sees.
         let affordable = match sort {
             _ if size < COSTLY_BLOCK => true,
-            ffi::LUA_TSTRING => self.charge((size / 128) as i64),
+            ffi::LUA_TSTRING if !self.link.in_host_lua() => self.charge((size / 128) as i64),
             _ => {
                 self.charge_work((size.min(limits::MEMORY) / 2) as i64);
                 true
@@ -262,7 +260,11 @@ impl Core {
         // A ceiling of 0 marks the second asking.
         let first = self.ceiling.get() != 0;
         self.ceiling.set(if first { 0 } else { used + SLACK });
-        self.charge(if first { 0 } else { (used / 128) as i64 });
+        if first {
+            self.charge_collection(0);
+        } else if self.rules.free_loops {
+            self.charge((used / 128) as i64);
+        }
         first
     }
 }
@@ -283,59 +285,13 @@ pub unsafe extern "C" fn allocate(core: *mut c_void, block: *mut c_void, old: us
         match sort {
             _ if moved.is_null() => {}
             ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD => core.number(moved),
-            ffi::LUA_TSTRING => moved.sub(HEADER).cast::<*const Core>().write(core),
-            _ if block.is_null() => {}
+            _ if block.is_null() => core.sign(moved),
             _ => {
+                core.sign(moved);
                 ptr::copy_nonoverlapping(block, moved, old.min(new));
                 core.with_heap(|heap| heap.give_back(block, old));
             }
         }
         moved.cast()
-    }
-}
-
-unsafe extern "C" fn mark_roots(core: *const Core, young_only: c_int, mark: Mark, collector: *mut c_void) {
-    // SAFETY: Lua passes back the core, and marking calls nothing of ours.
-    unsafe {
-        (*core).with_roots(|roots| roots.mark((*core).names.get(), young_only != 0, |object| mark(collector, object)))
-    }
-}
-
-/// Sets the hook of a thread. Coroutines inherit it from the thread that creates them.
-///
-/// # Safety
-/// `state` is a live thread.
-pub unsafe fn arm(state: *mut lua_State, stride: c_int) {
-    // SAFETY: the caller passes a live thread.
-    unsafe { ffi::lua_sethook(state, Some(hook), 0, stride) }
-}
-
-unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) {
-    // SAFETY: a count hook may raise an error, and nothing that needs dropping is alive when this does.
-    unsafe {
-        let core = Core::of(state);
-        let allowed = core.observer.borrow().is_none() || Lua::look_from_hook(state);
-        if !core.charge(core.stride.get().into()) || core.link.work.get() < 0 || !allowed {
-            stop(state);
-        }
-    }
-}
-
-/// Ends the running call. From now on every instruction of this thread raises, so `pcall` cannot carry on.
-///
-/// # Safety
-/// `state` is the running thread, and no Rust frame since the last protected call has anything to drop.
-pub unsafe extern "C-unwind" fn stop(state: *mut lua_State) -> ! {
-    // SAFETY: the failure is stored before anything can raise, and Lua keeps spare slots above every frame.
-    unsafe {
-        let core = Core::of(state);
-        core.left.set(core.left.get().min(-1));
-        if !core.stopped.replace(true) {
-            let frames = Lua::of(state).frames();
-            core.failure.replace(Some(Failure { cause: Cause::Budget, frames, ..Failure::default() }));
-        }
-        arm(state, 1);
-        ffi::lua_pushboolean(state, 0);
-        ffi::lua_error(state)
     }
 }

@@ -53,7 +53,7 @@ pub struct Names {
 }
 
 impl Names {
-    /// Interns the names in a new state. It panics if Lua's tables are not laid out as [`layout`] says.
+    /// Interns the names in a new state.
     pub fn new(lua: &Lua) -> Self {
         let (held, model, metatable) = (lua.table(), lua.table_with_room(0, 2), lua.table());
         model.set("x", 1.5);
@@ -62,24 +62,9 @@ impl Names {
         let boxes = lua.table();
         let texts = SPELLINGS.map(|name| lua.text(name));
         lua.registry().set("flyers", lua.list([held, model, boxes, lua.list(texts)]));
-        // SAFETY: the model is alive, and the first two reads lie inside any table and vouch for the rest.
-        unsafe {
-            let Table { log_nodes, metatable: found, nodes, .. } = *model.raw;
-            assert!(log_nodes == 1 && found == metatable.raw, "this Lua does not lay out its tables as expected");
-            let x_node = usize::from((*nodes).key.text != texts[FieldName::X as usize].raw);
-            let names = Self {
-                texts: texts.map(|text| text.raw),
-                held: held.tagged(),
-                model: model.raw,
-                x_node,
-                boxes: boxes.raw,
-            };
-            assert_eq!(Fields::new(&names, model.raw).as_vector(), Some(Vec2::new(1.5, 2.5)));
-            let global = (*layout::thread(lua.state)).global;
-            let newest = lua.table();
-            assert_eq!((*global).all_objects, newest.raw.cast(), "this Lua does not lay out its state as expected");
-            names
-        }
+        // SAFETY: the model is alive, and has two nodes.
+        let x_node = usize::from(unsafe { (*(*model.raw).nodes).key.text } != texts[FieldName::X as usize].raw);
+        Self { texts: texts.map(|text| text.raw), held: held.tagged(), model: model.raw, x_node, boxes: boxes.raw }
     }
 }
 
@@ -267,7 +252,7 @@ impl Lua {
     #[inline(always)]
     pub(super) fn new_vector(&self, vector: Vec2) -> *mut Table {
         let (core, names) = (self.core(), self.names());
-        let sizes = [size_of::<Table>(), 2 * size_of::<Node>()];
+        let sizes = [layout::TABLE_BYTES, 2 * size_of::<Node>()];
         // SAFETY: this does what `luaH_new` and `luaH_resize` do, with blocks of the sizes that Lua will free. The new
         // table points only to things that are never collected. Without a limit, the heap fails only as Rust's own does.
         unsafe {
@@ -275,6 +260,7 @@ impl Lua {
                 core.with_heap(|heap| (heap.take(sizes[0], usize::MAX), heap.take(sizes[1], usize::MAX)));
             assert!(!table.is_null() && !nodes.is_null(), "there is memory for a vector");
             core.number(table);
+            core.sign(nodes);
             let (table, nodes) = (table.cast::<Table>(), nodes.cast::<Node>());
             let global = &mut *(*layout::thread(self.state)).global;
             ptr::copy_nonoverlapping((*names.model).nodes, nodes, 2);

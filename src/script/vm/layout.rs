@@ -1,11 +1,14 @@
 //! Lua 5.4.9's structures as they lie in memory, or as much of their beginnings as we read.
 //!
 //! Reading a vector through Lua's C API takes nine calls, and a crowded cycle reads tens of thousands. We compile Lua
-//! ourselves from sources of one exact version, and `Vm::new` checks the layout all the same.
+//! ourselves from sources of one exact version, and [`check`] compares every offset with the C compiler's.
 
 use std::ffi::{c_int, c_uint, c_void};
+use std::mem::offset_of;
 
 use mlua::ffi::lua_State;
+
+use super::link::LuaLink;
 
 /// Lua's bit for the types that are collected.
 pub const COLLECTED: u8 = 1 << 6;
@@ -24,6 +27,11 @@ pub const THREAD: u8 = 8 | COLLECTED;
 
 /// The collector's mark for an object that it will not look into again unless it is told to.
 pub const BLACK: u8 = 1 << 5;
+
+/// The flag of a table whose array is longer than its limit.
+const HAS_LONGER_ARRAY: u8 = 1 << 7;
+/// What Lua allocates for a [`Table`], on every platform.
+pub const TABLE_BYTES: usize = 56;
 
 /// `Value`
 #[derive(Clone, Copy)]
@@ -152,7 +160,7 @@ impl Table {
     #[inline]
     fn array_size(&self) -> usize {
         let limit = self.array_limit as usize;
-        if self.flags & 1 << 7 == 0 || limit == 0 { limit } else { limit.next_power_of_two() }
+        if self.flags & HAS_LONGER_ARRAY == 0 || limit == 0 { limit } else { limit.next_power_of_two() }
     }
 
     /// How many entries it has room for.
@@ -227,6 +235,16 @@ pub struct CClosure {
     pub upvalues: [Tagged; 0],
 }
 
+/// `Udata0`
+#[repr(C)]
+struct Userdata {
+    next: *mut Object,
+    header: [u8; 4],
+    length: usize,
+    metatable: *mut Table,
+    bytes: [Payload; 0],
+}
+
 /// `CallInfo`
 #[repr(C)]
 pub struct CallFrame {
@@ -285,14 +303,40 @@ pub fn prefetch<T>(start: *const T, bytes: usize) {
 /// `userdata` is one.
 #[inline]
 pub unsafe fn userdata_bytes(userdata: Tagged) -> *mut u8 {
-    #[repr(C)]
-    struct Userdata {
-        next: *mut Object,
-        header: [u8; 4],
-        length: usize,
-        metatable: *mut Table,
-        bytes: [Payload; 0],
-    }
     // SAFETY: the caller passes a userdata.
     unsafe { (&raw mut (*userdata.payload.object.cast::<Userdata>()).bytes).cast() }
+}
+
+/// Panics unless every tag, size and offset that we use is what `build/layout.c` finds, which lists them in this order.
+pub fn check() {
+    unsafe extern "C" {
+        static flyers_layout: usize;
+        safe static flyers_layout_length: usize;
+    }
+    macro_rules! offsets {
+        ($structure:ty: $($field:ident),*) => { &[$(offset_of!($structure, $field)),*] };
+    }
+    let ours: &[&[usize]] = &[
+        &[NIL, FALSE, TRUE, INTEGER, FLOAT, SHORT_STRING, LONG_STRING, TABLE].map(usize::from),
+        &[LUA_CLOSURE, BARE_C_FUNCTION, C_CLOSURE, THREAD, COLLECTED, BLACK, HAS_LONGER_ARRAY].map(usize::from),
+        &[size_of::<Tagged>()],
+        offsets!(Tagged: payload, tag),
+        offsets!(Object: next, tag),
+        offsets!(Text: short_length, hash, long_length, bytes),
+        &[size_of::<Node>()],
+        offsets!(Node: value, tag, key_tag, next, key),
+        &[TABLE_BYTES, size_of::<Table>()],
+        offsets!(Table: next, tag, marked, flags, log_nodes, array_limit, array, nodes, last_free, metatable, gray_list),
+        offsets!(CClosure: upvalue_count, upvalues),
+        offsets!(Userdata: bytes),
+        offsets!(CallFrame: function),
+        offsets!(Global: allocator_data, debt, current_white, all_objects),
+        offsets!(Thread: top, global, frame),
+        &[size_of::<LuaLink>()],
+        offsets!(LuaLink: work, other_work, other_count, in_host_lua, every_loop_pays),
+        offsets!(LuaLink: power, shown, roots, stop, note_refusal),
+    ];
+    // SAFETY: it is a constant array of that length.
+    let theirs = unsafe { std::slice::from_raw_parts(&raw const flyers_layout, flyers_layout_length) };
+    assert_eq!(ours.concat(), theirs, "this Lua is not laid out as the host expects");
 }

@@ -8,10 +8,11 @@ use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
 
-use super::core::Core;
+use super::core::{Core, HOST_SERIAL_BITS};
 use super::fields::Names;
 use super::layout::{self, Tagged};
 use super::value::{Function, IntoValue, Opaque, Table, Text, Value};
+use crate::model::limits;
 use crate::model::rules::Rules;
 
 /// A visit to a Lua state: [`Vm::enter`](super::Vm::enter) makes one, and so does each call of a native.
@@ -189,14 +190,25 @@ impl Lua {
         self.core().serial.get()
     }
 
-    /// The bytes that Lua holds.
+    /// The bytes that count against the scripts' memory limit.
     pub fn memory(&self) -> usize {
-        self.core().used()
+        self.core().used().saturating_sub(self.core().host_bytes.get())
     }
 
     /// Sets the scripts' memory limit.
     pub fn allow_memory(&self, bytes: usize) {
-        self.core().allowance.set(bytes.clamp(64 << 20, 1 << 30));
+        self.core().allowance.set(bytes.clamp(64 << 20, 1 << 30) + self.core().host_bytes.get());
+    }
+
+    /// Marks the end of what the host itself makes in a new state, so that no game depends on how much that is.
+    pub fn begin_scripts(&self) {
+        let core = self.core();
+        core.serial.set(core.rules.objects_before_scripts.unwrap_or(1 << 20) << HOST_SERIAL_BITS);
+        if !core.rules.counts_host_lua {
+            self.collect(true);
+            core.host_bytes.set(core.used());
+            self.allow_memory(limits::MEMORY);
+        }
     }
 
     /// Collects the young garbage, or all of it. What this visit has in hand is not garbage.
@@ -211,7 +223,7 @@ impl Lua {
                 ffi::lua_gc(self.state, ffi::LUA_GCSTEP, 0);
             }
             // What the host ran since the last cycle must not shift where the next one's budget runs out.
-            super::core::arm(self.state, core.stride.get());
+            super::link::arm(self.state, core.stride.get());
         }
     }
 }

@@ -13,12 +13,15 @@ mod failure;
 mod fields;
 mod heap;
 mod layout;
+mod link;
 mod lua;
 mod native;
 mod page;
 mod roots;
 mod slots;
 mod snapshot;
+#[cfg(all(test, unix))]
+mod stock_tests;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -40,6 +43,7 @@ pub use self::native::{Answer, Call, NativeBody, Reply};
 pub use self::slots::Slot;
 pub use self::snapshot::VmSnapshot;
 pub use self::value::{Function, IntoValue, Table, Value};
+use crate::model::limits;
 use crate::model::rules::Rules;
 
 /// A Lua state. It needs no closing, since all that it owns lies in its heap.
@@ -51,6 +55,7 @@ pub struct Vm {
 impl Vm {
     /// A state with Lua's libraries in its [globals](Lua::globals), but for `io`, `os`, `package` and `debug`.
     pub fn new(rules: Rules) -> Self {
+        layout::check();
         let core = Rc::new(Core::new(rules));
         let libraries: [(_, ffi::lua_CFunction); 6] = [
             (c"_G", ffi::luaopen_base),
@@ -68,7 +73,7 @@ impl Vm {
             ffi::lua_gc(state, ffi::LUA_GCSTOP);
             libraries.into_iter().for_each(|(name, open)| ffi::luaL_requiref(state, name.as_ptr(), open, 1));
             ffi::lua_settop(state, 0);
-            core::arm(state, core::STRIDE);
+            link::arm(state, link::STRIDE);
             state
         };
         let vm = Self { core, main_thread };
@@ -104,6 +109,8 @@ impl Vm {
         }
         assert!(lent.len() <= 3 && !self.core.entered.replace(true), "the Lua state is busy");
         let _visit = Visit(self);
+        self.core.link.other_work.set(limits::CYCLE_WORK);
+        self.core.link.other_count.set(self.core.stride.get());
         let entry = |thing: &&dyn Any| ((**thing).type_id(), std::ptr::from_ref(*thing).cast());
         self.core.lent.set(std::array::from_fn(|index| lent.get(index).map(entry)));
         // SAFETY: the main thread is idle and has twenty free slots, and no limit is in force between calls.

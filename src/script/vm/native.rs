@@ -9,9 +9,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi::{self, lua_State};
 
-use super::core;
 use super::failure::{Failure, Refusal};
 use super::layout::{self, CClosure, Tagged};
+use super::link;
 use super::lua::Lua;
 use super::value::{Function, IntoValue, Value};
 
@@ -134,7 +134,9 @@ impl Lua {
             if size_of::<F>() == 0 {
                 self.push(Tagged::NIL);
             } else {
-                ffi::lua_newuserdatauv(self.state, size_of::<F>(), 0).cast::<F>().write_unaligned(body);
+                // A body is smaller where addresses are, and the memory limit must not show that.
+                let size = size_of::<F>().next_multiple_of(if self.rules().counts_host_lua { 1 } else { 128 });
+                ffi::lua_newuserdatauv(self.state, size, 0).cast::<F>().write_unaligned(body);
             }
             upvalues.iter().for_each(|value| self.push(self.tagged(*value)));
             ffi::lua_pushcclosure(self.state, run::<F>, upvalues.len() as c_int + 1);
@@ -167,6 +169,10 @@ unsafe extern "C-unwind" fn run<F: NativeBody>(state: *mut lua_State) -> c_int {
             let closure = (*base).payload.object.cast::<CClosure>();
             layout::userdata_bytes(*(&raw const (*closure).upvalues).cast()).cast::<F>().read_unaligned()
         };
+        let called_by_host = core.link.in_host_lua();
+        if called_by_host {
+            link::switch_accounts(state);
+        }
         let (limit, roots, used) = (core.limit.replace(usize::MAX), core.root_count(), core.used());
         let ending = catch_unwind(AssertUnwindSafe(|| match body(&call) {
             Ok(reply) => push_reply(&call, reply),
@@ -180,12 +186,19 @@ unsafe extern "C-unwind" fn run<F: NativeBody>(state: *mut lua_State) -> c_int {
             ffi::lua_createtable(state, 0, 0);
             call.drop_top();
         }
-        match ending {
+        let has_overspent = (core.left.get() | core.link.work.get()) < 0 && !core.stopped.get();
+        // Whatever catches an error puts the account back.
+        let count = match ending {
+            Ending::Raise => ffi::lua_error(state),
+            Ending::Stop => link::stop(state),
+            _ if has_overspent && !core.rules.free_loops => link::stop(state),
             Ending::Return(count) => count,
             Ending::Forward(function) => function(state),
-            Ending::Raise => ffi::lua_error(state),
-            Ending::Stop => core::stop(state),
+        };
+        if called_by_host {
+            link::switch_accounts(state);
         }
+        count
     }
 }
 

@@ -89,7 +89,7 @@ impl VmSnapshot {
         core.allowance.set(self.allowance);
         core.ceiling.set(self.ceiling);
         core.retrying.set(self.retrying);
-        core.stride.set(super::core::STRIDE);
+        core.stride.set(super::link::STRIDE);
         self.vm.share()
     }
 

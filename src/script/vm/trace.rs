@@ -5,9 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi::{self, lua_State};
 
-use super::core::{self, Observer};
+use super::core::Observer;
 use super::failure::{Failure, HOST_CHUNK, StackFrame};
 use super::layout::{self, Payload, Tagged};
+use super::link;
 use super::lua::Lua;
 use super::value::{Function, Opaque, Value};
 use crate::model::text::shortened;
@@ -55,7 +56,7 @@ impl Lua {
     /// Has the hook show the running script to `observer`, or to nobody. With `every_instruction` the hook runs before
     /// each one, which moves the point where a budget runs out, so restore a snapshot afterwards.
     pub fn observe(&self, observer: Option<Observer>, every_instruction: bool) {
-        let (core, stride) = (self.core(), if every_instruction { 1 } else { core::STRIDE });
+        let (core, stride) = (self.core(), if every_instruction { 1 } else { link::STRIDE });
         core.observer.replace(observer);
         if core.stride.replace(stride) == stride {
             return;
@@ -65,7 +66,7 @@ impl Lua {
             let mut object = (*(*layout::thread(self.state)).global).all_objects;
             while !object.is_null() {
                 if (*object).tag | layout::COLLECTED == layout::THREAD {
-                    core::arm(object.cast(), stride);
+                    link::arm(object.cast(), stride);
                 }
                 object = (*object).next;
             }

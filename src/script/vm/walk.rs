@@ -39,20 +39,26 @@ pub struct KeyCount {
     pub is_list: bool,
     /// How many places the pass had to look at.
     pub capacity: usize,
+    /// The length of all its keys that are long strings.
+    pub name_bytes: usize,
 }
 
 impl<'a> Table<'a> {
     /// Counts its keys.
     pub fn count_keys(self) -> KeyCount {
         let (mut place, mut keys, mut highest, mut all_positive) = (0, 0, 0, true);
+        let mut name_bytes = 0;
         // SAFETY: the table is alive, and the tag says what a payload is.
         unsafe {
             while let Some((key, _)) = (*self.raw).next_entry(&mut place) {
                 let index = if key.tag == layout::INTEGER { key.payload.integer } else { 0 };
                 (keys, highest, all_positive) = (keys + 1, highest.max(index), all_positive && index > 0);
+                if key.tag == layout::LONG_STRING {
+                    name_bytes += layout::Text::bytes(key.payload.text).len();
+                }
             }
         }
-        KeyCount { keys, is_list: all_positive && highest == keys as i64, capacity: place }
+        KeyCount { keys, is_list: all_positive && highest == keys as i64, capacity: place, name_bytes }
     }
 
     /// Its keys, in the order of `pairs`.
