@@ -18,7 +18,7 @@ const WORK_FOR_EACH: f64 = 22.0;
 /// In seconds, as are the other times here.
 const LEAST_SPACING: f64 = 0.016;
 /// Saving memory may stretch the spacing, and so a seek, this far.
-const LONGEST_SEEK: f64 = 0.16;
+const LONGEST_SEEK: f64 = 0.08;
 const MOST_TEMPORARY: usize = 48;
 
 struct Kept {
@@ -53,6 +53,8 @@ pub struct Snapshots {
     usual_size: f64,
     /// The time of the cycles played since the last snapshot.
     unsaved_time: f64,
+    /// The latest one to be taken. Its size is a guess, since asking for it at once would wait for another thread.
+    unmeasured: Option<Position>,
     cost: SnapshotCost,
     /// Whether play takes none, because nobody will go back.
     pub unwanted: bool,
@@ -89,8 +91,8 @@ impl Snapshots {
         if due {
             self.unsaved_time = 0.0;
             let start = Instant::now();
-            self.keep(simulation, position, false);
             self.thin(position.frame);
+            self.keep(simulation, position, false);
             let seconds = start.elapsed().as_secs_f64();
             (self.cost.copying, self.cost.longest) = (self.cost.copying + seconds, self.cost.longest.max(seconds));
             smooth(&mut self.copy_time, seconds, 0.08);
@@ -100,19 +102,24 @@ impl Snapshots {
 
     /// Takes a snapshot of `simulation`, which stands at `position`.
     pub fn keep(&mut self, simulation: &Simulation, position: Position, temporary: bool) {
-        let Err(index) = self.kept.binary_search_by_key(&position, |kept| kept.position) else { return };
-        if simulation.world().size() > BUDGET / 3 {
+        if self.index_of(position).is_ok() || simulation.world().size() > BUDGET / 3 {
             return;
         }
-        let before = index.checked_sub(1).map(|index| &self.kept[index].snapshot);
-        let snapshot = simulation.snapshot(before);
-        let (size, follows_one) = (snapshot.size_beyond(before), before.is_some());
-        self.kept.insert(index, Kept { position, snapshot, size, temporary });
-        self.measure(index + 1);
-        if follows_one && !temporary {
-            smooth(&mut self.usual_size, size as f64, 0.2);
+        if let Some(index) = self.unmeasured.replace(position).and_then(|latest| self.index_of(latest).ok()) {
+            self.measure(index);
+            self.measure(index + 1);
+            if index > 0 && !self.kept[index].temporary {
+                smooth(&mut self.usual_size, self.kept[index].size as f64, 0.2);
+            }
         }
         self.fit_budget(position.frame);
+        let index = self.up_to(position).len();
+        let snapshot = simulation.snapshot(self.kept[..index].last().map(|before| &before.snapshot));
+        self.kept.insert(index, Kept { position, snapshot, size: self.usual_size as usize, temporary });
+    }
+
+    fn index_of(&self, position: Position) -> Result<usize, usize> {
+        self.kept.binary_search_by_key(&position, |kept| kept.position)
     }
 
     /// Takes a snapshot that going on with the game does not drop, as it does a temporary one.
@@ -189,11 +196,11 @@ impl Snapshots {
         }
     }
 
-    /// Drops those that are least use to someone at `frame`, until the rest fit. The first always stays.
+    /// Drops those that are least use to someone at `frame`, until the rest fit with one more. The first always stays.
     fn fit_budget(&mut self, frame: u64) {
         loop {
             let temporary = || (1..self.kept.len()).filter(|index| self.kept[*index].temporary);
-            let too_large = self.size() > BUDGET;
+            let too_large = self.size() + self.usual_size as usize > BUDGET;
             // Stepping back leaves snapshots ahead, which count as four times as far.
             let distance = |index: &usize| {
                 let own = self.kept[*index].position.frame;

@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
 use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::rc::Rc;
+use std::thread::JoinHandle;
 
 use mlua::ffi::{self, lua_State};
 
@@ -72,6 +73,8 @@ pub struct Core {
     pub observer: RefCell<Option<Observer>>,
     /// The instructions between two calls of the hook: [`STRIDE`], or 1 for an observer that sees each.
     pub stride: Cell<c_int>,
+    /// The thread that compares the latest snapshot with the one before. It gives back its buffer, for the next.
+    pub comparer: Cell<Option<JoinHandle<Vec<u64>>>>,
 }
 
 impl Core {
@@ -97,6 +100,7 @@ impl Core {
             lent: Cell::default(),
             observer: RefCell::new(None),
             stride: Cell::new(STRIDE),
+            comparer: Cell::new(None),
         }
     }
 

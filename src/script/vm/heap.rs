@@ -58,6 +58,10 @@ impl Region {
     pub fn size(&self) -> usize {
         self.layout.size()
     }
+
+    pub fn words(&self) -> *mut [u64] {
+        ptr::slice_from_raw_parts_mut(self.start.as_ptr().cast(), self.size() / 8)
+    }
 }
 
 impl Drop for Region {

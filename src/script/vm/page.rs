@@ -1,7 +1,7 @@
 //! A piece of a snapshot. From one snapshot to the next most words stay the same, even where every flyer has moved,
 //! so a page is kept as its differences from an earlier one.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The size of a page.
 pub const PAGE_WORDS: usize = 1024;
@@ -13,9 +13,9 @@ const MOST_CHANGED: usize = PAGE_WORDS * 2 / 5;
 /// A copy of up to [`PAGE_WORDS`] words.
 #[derive(Clone)]
 pub struct MemoryPage {
-    whole: Rc<[u64]>,
+    whole: Arc<[u64]>,
     /// Which words differ from `whole`, and then their values.
-    differences: Option<Rc<[u64]>>,
+    differences: Option<Arc<[u64]>>,
 }
 
 impl MemoryPage {
@@ -59,8 +59,8 @@ impl MemoryPage {
 
     /// The bytes that it keeps alive and `other` does not.
     pub fn size_beyond(&self, other: Option<&Self>) -> usize {
-        let own = |part: Option<&Rc<[u64]>>, theirs: Option<&Rc<[u64]>>| {
-            part.filter(|part| theirs.is_none_or(|theirs| !Rc::ptr_eq(part, theirs)))
+        let own = |part: Option<&Arc<[u64]>>, theirs: Option<&Arc<[u64]>>| {
+            part.filter(|part| theirs.is_none_or(|theirs| !Arc::ptr_eq(part, theirs)))
                 .map_or(0, |part| 32 + 8 * part.len())
         };
         size_of::<Self>()
