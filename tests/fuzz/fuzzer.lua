@@ -1,6 +1,8 @@
 local Fuzzer = { resident = true }
 
-local TRIES = 12
+-- The names that `flyers api` prints. The test writes this module.
+local NAMES = require "names"
+local TRIES = 8
 
 local function values(self, fleets)
   local loop = {}
@@ -23,42 +25,41 @@ local function values(self, fleets)
   )
 end
 
-local function functions(fleets, screen, flyer)
-  local found = { vec, shape, sprite, require, print, tostring, pairs, load, setmetatable, xpcall, table.sort }
-  for _, library in ipairs { vec, space, input, sound, store, math, coroutine } do
-    for name, member in pairs(library) do
-      -- The generator is what makes this test repeatable and varied, and yielding is not a host function.
-      if type(member) == "function" and name ~= "randomseed" and name ~= "yield" then
-        found[#found + 1] = member
-      end
-    end
-  end
-  local objects = {
-    [fleets] = "add remove has all first count insert_coin",
-    [screen] = "line circle fill_circle rect fill_rect shape fill_shape sprite"
-      .. " text text_width camera fade font line_width",
-    [vec(3, 4)] = "length normalized limited rotated dot angle",
-    [flyer] = "is",
-    [require("lib.tiles").new("#.-\n./#", 8)] = "get set find move slide ray path",
-    [sprite { "#.", ".#" }] = "frames cut pixel copy set",
-    [sprite({ "#.#", ".#." }):copy()] = "frames cut pixel copy set",
+-- For each name that `flyers api` has before a colon, the objects to call its methods on.
+local function objects(fleets, screen, flyer)
+  return {
+    fleets = { fleets },
+    flyer = { flyer },
+    screen = { screen },
+    sprite = { sprite { "#.", ".#" }, sprite({ "#.#", ".#." }):copy() },
+    vec = { vec(3, 4) },
   }
-  for object, names in pairs(objects) do
-    for name in names:gmatch("%S+") do
-      found[#found + 1] = object[name]
-      found[#found + 1] = function(...)
-        return object[name](object, ...)
+end
+
+-- Each thing to call, with its name.
+local function functions(objects_of)
+  local found = {}
+  for _, name in ipairs(NAMES) do
+    local owner, method = name:match("(.*):(.*)")
+    if not owner then
+      found[#found + 1] = { name, load("return " .. name)() }
+    end
+    for _, object in ipairs(objects_of[owner] or {}) do
+      local function on_object(...)
+        return object[method](object, ...)
       end
+      found[#found + 1] = { name, assert(object[method], name) }
+      found[#found + 1] = { name, on_object }
     end
   end
   for operator in ("+ - * / == .."):gmatch("%S+") do
-    found[#found + 1] = load("local a = ... return vec(1, 2) " .. operator .. " a")
+    found[#found + 1] = { operator, load("local a = ... return vec(1, 2) " .. operator .. " a") }
   end
   return found
 end
 
 function Fuzzer:init(fleets)
-  self.fleets, self.other, self.cycles = fleets, fleets:add("victim"), 0
+  self.fleets, self.other, self.called = fleets, fleets:add("victim"), {}
 end
 
 function Fuzzer:draw(screen)
@@ -68,14 +69,12 @@ function Fuzzer:draw(screen)
   local function any()
     return math.random(3) == 1 and likely[math.random(#likely)] or pool[math.random(pool.n)]
   end
-  for _, callable in ipairs(functions(self.fleets, screen, self)) do
+  for _, found in ipairs(functions(objects(self.fleets, screen, self))) do
+    local name, callable = found[1], found[2]
     for _ = 1, TRIES do
       pcall(callable, table.unpack({ any(), any(), any(), any(), any(), any() }, 1, math.random(0, 6)))
     end
-  end
-  self.cycles = self.cycles + 1
-  if self.cycles == 40 then
-    print("every function was called")
+    self.called[name] = true
   end
 end
 

@@ -12,9 +12,16 @@ fn the_lua_tests_of_the_api_pass() {
 #[test]
 fn no_wrong_or_extreme_argument_makes_the_host_panic_or_hang() {
     let scratch = Scratch::empty();
+    // The generator makes this test repeatable and varied, and the others rightly spend the budget on a huge count.
+    let spared = ["math.randomseed", "string.rep", "table.concat", "table.move", "table.unpack", "unpack"];
+    let api = scratch.flyers("api").ok();
+    let names: Vec<_> = api.lines().filter(|name| !name.starts_with("test") && !spared.contains(name)).collect();
+    scratch.write("game/lib/names.lua", format!("return {{ '{}' }}", names.join("', '")));
+    for file in project().join("tests/fuzz").read_dir().unwrap().flatten() {
+        scratch.write(&format!("game/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+    }
     for seed in 1..=3 {
-        let game = project().join("tests/fuzz");
-        let args = ["run", game.to_str().unwrap(), "--frames", "40", "--seed", &seed.to_string(), "--keep-going"];
+        let args = ["run", "game", "--frames", "40", "--seed", &seed.to_string(), "--keep-going"];
         let outputs = ["--screenshot", "out.png", "--state", "out.json", "--wav", "out.wav", "--record", "out"];
         let outcome = flyers_in(&scratch.path(""), &[&args[..], &outputs].concat());
         assert!(
@@ -22,7 +29,10 @@ fn no_wrong_or_extreme_argument_makes_the_host_panic_or_hang() {
             "{}",
             outcome.err
         );
-        has(&outcome.out, &["every function was called"]);
+        let state: serde_json::Value = serde_json::from_slice(&scratch.read("out.json")).unwrap();
+        let fuzzer = state["flyers"].as_array().unwrap().iter().find(|flyer| flyer["kind"] == "fuzzer").unwrap();
+        let missed: Vec<_> = names.iter().filter(|name| fuzzer["called"][name] != true).collect();
+        assert!(missed.is_empty(), "add an object that has {missed:?} to `objects` in tests/fuzz/fuzzer.lua");
         has(&scratch.flyers("replay out --verify").ok(), &["verified: 40 cycles"]);
     }
 }
