@@ -127,14 +127,25 @@ pub fn describe(vector: Vec2) -> String {
     format!("vec({}, {})", figure(vector.x), figure(vector.y))
 }
 
+/// What is wrong with a field of a flyer that the host reads.
+#[derive(Debug, thiserror::Error)]
+#[error("{field} {fault}")]
+pub struct FieldError {
+    /// Its name.
+    pub field: &'static str,
+    /// The rest of a sentence about it.
+    pub fault: String,
+}
+
 /// A flyer's `position` or `velocity`, or what is wrong with it.
 #[inline]
-pub fn vector_of(flyer: Fields, field: FieldName, name: &str) -> Result<Option<Vec2>, String> {
-    match flyer.vector(field) {
-        Ok(Some(vector)) if !vector.is_finite() => Err(format!("{name} is {}, which is not finite", describe(vector))),
-        Ok(vector) => Ok(vector),
-        Err(sort) => Err(format!("{name} is a {sort}, not a vector")),
-    }
+pub fn vector_of(flyer: Fields, name: FieldName, field: &'static str) -> Result<Option<Vec2>, FieldError> {
+    let fault = match flyer.vector(name) {
+        Ok(Some(vector)) if !vector.is_finite() => format!("is {}, which is not finite", describe(vector)),
+        Ok(vector) => return Ok(vector),
+        Err(sort) => format!("is a {sort}, not a vector"),
+    };
+    Err(FieldError { field, fault })
 }
 
 /// The circle of a flyer whose position and radius are sound. It is quicker than [`collider_of`], as it words no error.
@@ -152,13 +163,16 @@ pub fn sound_radius(flyer: Fields) -> Option<f64> {
 
 /// The room that a flyer takes up if it has a position, or what is wrong with it. Unless there may be `boxes`, it is a circle.
 #[inline]
-pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, String> {
+pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, FieldError> {
     let Some(at) = vector_of(flyer, FieldName::Position, "position")? else { return Ok(None) };
     if boxes && let Some(hitbox) = flyer.hitbox() {
         let side = |name| hitbox.number(name).ok()?.filter(|side| (0.0..f64::INFINITY).contains(side));
         return match (side(FieldName::Width), side(FieldName::Height)) {
             (Some(width), Some(height)) => Ok(Some(Collider::boxed(at, Vec2::new(width, height)))),
-            _ => Err("hitbox should have a width and a height that are finite and not negative".into()),
+            _ => Err(FieldError {
+                field: "hitbox",
+                fault: "should have a width and a height that are finite and not negative".into(),
+            }),
         };
     }
     Ok(Some(Circle { at, radius: radius_of(flyer)? }.into()))
@@ -166,10 +180,11 @@ pub fn collider_of(flyer: Fields, boxes: bool) -> Result<Option<Collider>, Strin
 
 /// A flyer's radius, or what is wrong with it.
 #[inline]
-fn radius_of(flyer: Fields) -> Result<f64, String> {
-    match flyer.number(FieldName::Radius).map(|radius| radius.unwrap_or(0.0)) {
-        Ok(radius) if radius >= 0.0 && radius.is_finite() => Ok(radius),
-        Ok(radius) => Err(format!("radius is {radius}, but should be finite and not negative")),
-        Err(sort) => Err(format!("radius is a {sort}, not a number")),
-    }
+fn radius_of(flyer: Fields) -> Result<f64, FieldError> {
+    let fault = match flyer.number(FieldName::Radius).map(|radius| radius.unwrap_or(0.0)) {
+        Ok(radius) if radius >= 0.0 && radius.is_finite() => return Ok(radius),
+        Ok(radius) => format!("is {radius}, but should be finite and not negative"),
+        Err(sort) => format!("is a {sort}, not a number"),
+    };
+    Err(FieldError { field: "radius", fault })
 }

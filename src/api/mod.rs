@@ -26,7 +26,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use self::args::{circle_of, collider_of};
+pub use self::args::{FieldError, circle_of, collider_of};
 pub use self::carried::{Carried, Output};
 pub use self::kinds::Kinds;
 pub use self::math::generator;

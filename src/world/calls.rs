@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::Runner;
 use super::dispatch::Handler;
+use crate::api::FieldError;
 use crate::fleets::{KindId, Member};
 use crate::model::error::ScriptError;
 use crate::model::limits;
@@ -168,14 +169,12 @@ impl Runner<'_> {
 
     /// Reports a field that the host cannot use. No line is running, so it points to where the kind mentions it.
     #[cold]
-    pub(super) fn blame(&self, member: &Member<Slot>, problem: &str) {
-        let start = format!("{} #", self.host.kinds().all[member.kind].name);
+    pub(super) fn blame(&self, member: &Member<Slot>, problem: &FieldError) {
         // Thousands of flyers can go wrong together, and one report of that is enough.
-        let repeats = self.host.output.borrow().errors.last().is_some_and(|error| error.message.starts_with(&start));
+        let repeats = self.blamed.replace(Some(member.kind)) == Some(member.kind);
         if let Some(file) = self.files_of(member.kind).first().filter(|_| !repeats) {
-            let (field, message) =
-                (problem.split(' ').next().unwrap_or(""), format!("{start}{}: its {problem}", member.id));
-            self.report(*wording::at_word(&self.host.modules.sources(), file, field, message));
+            let message = format!("{} #{}: its {problem}", self.host.kinds().all[member.kind].name, member.id);
+            self.report(*wording::at_word(&self.host.modules.sources(), file, problem.field, message));
         }
     }
 }

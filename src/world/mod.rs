@@ -14,6 +14,7 @@ mod readable;
 mod steps;
 mod witness;
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -107,6 +108,8 @@ struct Runner<'a> {
     profile: Option<&'a mut Profile>,
     /// Whether it has called a handler.
     has_called: bool,
+    /// The latest kind that it has reported a field of.
+    blamed: Cell<Option<KindId>>,
 }
 
 impl World {
@@ -141,7 +144,9 @@ impl World {
 
     fn run<T>(&mut self, profile: Option<&mut Profile>, work: impl FnOnce(&mut Runner) -> T) -> T {
         let Self { vm, host, bookkeeping, .. } = self;
-        let result = host.enter(vm, |lua| work(&mut Runner { lua, host, bookkeeping, profile, has_called: false }));
+        let result = host.enter(vm, |lua| {
+            work(&mut Runner { lua, host, bookkeeping, profile, has_called: false, blamed: Cell::new(None) })
+        });
         (self.manifest, self.sources) = (self.host.manifest(), self.host.modules.sources());
         result
     }

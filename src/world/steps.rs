@@ -2,7 +2,7 @@
 
 use super::dispatch::{Dispatch, Step};
 use super::{Runner, prefetch};
-use crate::api::{circle_of, collider_of, drifted};
+use crate::api::{FieldError, circle_of, collider_of, drifted};
 use crate::fleets::{Batch, Meetings, Member};
 use crate::model::DT;
 use crate::model::display::DisplayList;
@@ -136,13 +136,13 @@ impl Runner<'_> {
     }
 
     fn layer(&self, member: &Member<Slot>) -> f64 {
-        let problem = match self.lua.peek(member.body, |flyer| flyer.number(FieldName::Layer)) {
-            Ok(Some(layer)) if layer.is_nan() => "layer is NaN".to_owned(),
+        let fault = match self.lua.peek(member.body, |flyer| flyer.number(FieldName::Layer)) {
+            Ok(Some(layer)) if layer.is_nan() => "is NaN".to_owned(),
             // Adding zero makes -0 the same layer as 0.
             Ok(layer) => return layer.unwrap_or(0.0) + 0.0,
-            Err(sort) => format!("layer is a {sort}, not a number"),
+            Err(sort) => format!("is a {sort}, not a number"),
         };
-        self.blame(member, &problem);
+        self.blame(member, &FieldError { field: "layer", fault });
         0.0
     }
 }
