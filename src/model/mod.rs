@@ -14,6 +14,7 @@ pub mod image;
 pub mod input;
 pub mod keys;
 pub mod limits;
+pub mod lua_text;
 pub mod manifest;
 pub mod resolution;
 pub mod rules;

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::lua_text::{Token, tokens};
 use super::rules::Rules;
-use super::text::{code_lines, composed, plain_name};
+use super::text::{composed, plain_name};
 
 /// Of one folder's files with the same name, those with these endings are used first, in this order.
 const USUAL_ENDINGS: [&str; 6] = ["png", "wav", "ogg", "toml", "ttf", "otf"];
@@ -86,14 +87,9 @@ pub fn asset_name(path: &str, directory: &str) -> Option<String> {
 /// The game that the text of a `game.lua` extends. It is read without running the file, which may itself need
 /// that game's modules, or have a mistake in it.
 pub fn declared_base(text: &str) -> Option<String> {
-    let mut blocks = text.split("--[[");
-    let code: String =
-        blocks.next().into_iter().chain(blocks.filter_map(|block| Some(block.split_once("]]")?.1))).collect();
-    let code = code_lines(&code).collect::<Vec<_>>().join("\n");
-    code.split("extends").skip(1).find_map(|after| {
-        let value = after.trim_start().strip_prefix('=')?.trim_start();
-        let quote = value.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
-        Some(value[1..].split_once(quote)?.0.to_owned())
+    tokens(text).windows(3).find_map(|tokens| match tokens {
+        [Token::Word("extends"), Token::Sign('='), Token::Text(base)] => Some((*base).to_owned()),
+        _ => None,
     })
 }
 

@@ -123,8 +123,3 @@ pub fn absent_kind<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> 
     let hint = did_you_mean(name, likely_slip(name, known)).unwrap_or_else(|| ", unless another mod brings it".into());
     format!("there is no kind {}{hint}", quoted(name))
 }
-
-/// Each line of Lua `text`, as far as its first `--`.
-pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(|line| line.split_once("--").map_or(line, |(code, _)| code))
-}

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::MOST_WARNINGS;
 use crate::model::error::ScriptError;
+use crate::model::lua_text::without_prose;
 use crate::model::sources::Sources;
-use crate::model::text::{absent_kind, code_lines, nearest, quoted};
+use crate::model::text::{absent_kind, nearest, quoted};
 use crate::script::kinds::{Blueprint, CONSTRUCTORS, HANDLERS, MEETING_PREFIX, fields, is_handler};
 use crate::script::modules::{kind_of, parents};
 use crate::script::vm::Lua;
@@ -137,9 +138,9 @@ impl Lint<'_> {
     }
 
     fn check_code(&mut self, kind: &Blueprint, has_other_versions: bool) {
-        let own_code = wording::text_of(self.sources, &kind.files[0]);
+        let own_code = without_prose(&wording::text_of(self.sources, &kind.files[0]));
         for slip in ["self.super", "super:"] {
-            if code_lines(&own_code).any(|line| line.contains(slip)) {
+            if own_code.contains(slip) {
                 self.warn(kind, "super", |_| {
                     format!("{slip} goes wrong; call up as in Kind.super.tick(self, dt, fleets)")
                 });

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::model::error::ScriptError;
+use crate::model::lua_text::Token::{Sign, Text, Word};
+use crate::model::lua_text::tokens;
 use crate::model::rules::Rules;
 use crate::model::sources::{FileId, Sources};
-use crate::model::text::{code_lines, quoted};
+use crate::model::text::quoted;
 use crate::script::modules::{Modules, is_vendored, module_file, module_name};
 use crate::script::wording::text_of;
 
@@ -15,8 +17,10 @@ pub fn required_files(sources: &Sources, roots: impl IntoIterator<Item = FileId>
     let (mut found, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
     while let Some(file) = waiting.pop() {
         let text = text_of(sources, &file);
-        let names = code_lines(&text).flat_map(|line| line.split("require").skip(1)).filter_map(|after| {
-            after.trim_start_matches([' ', '(']).strip_prefix(['"', '\''])?.split(['"', '\'']).next()
+        let tokens = tokens(&text);
+        let names = (0..tokens.len()).filter_map(|start| match tokens[start..] {
+            [Word("require"), Text(name), ..] | [Word("require"), Sign('('), Text(name), ..] => Some(name),
+            _ => None,
         });
         for module in names.filter_map(|name| module_file(&Rules::default(), sources, &file, name)) {
             if found.insert(module.clone()) && !is_vendored(&module) {

@@ -3,6 +3,7 @@
 use super::{Explainer, foreign, locate, spelling, text_of};
 use crate::model::error::ScriptError;
 use crate::model::limits;
+use crate::model::lua_text::{is_in_word, without_prose};
 use crate::model::sources::{Sources, is_script};
 use crate::script::vm::Cause;
 
@@ -11,7 +12,7 @@ pub const MEMORY_HINT: &str = "is there a table or a string that only ever grows
 
 /// The names and numbers in `text`.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+    text.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 
 pub(super) fn has_word(text: &str, word: &str) -> bool {
@@ -87,7 +88,7 @@ fn syntax(error: &ScriptError) -> Option<String> {
             "the character{which} may stand only in a string or a comment; is it a no-break space or a curly quote?"
         ));
     }
-    let code = spelling::without_prose(line);
+    let code = without_prose(line);
     // Between two numbers, `//` divides.
     let is_prose = |text: &str| {
         text.split_whitespace().nth(1).is_some() && text.chars().all(|it| it.is_alphabetic() || " ,.'".contains(it))

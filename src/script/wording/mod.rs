@@ -13,8 +13,9 @@ use super::sandbox::Sandbox;
 use super::vm::{Cause, Failure, Function, HOST_CHUNK, Lua, Value};
 use crate::model::error::ScriptError;
 use crate::model::limits;
+use crate::model::lua_text::without_comments;
 use crate::model::sources::{FileId, Sources};
-use crate::model::text::{code_lines, decode, shortened};
+use crate::model::text::{decode, shortened};
 
 const LONGEST_TRACE: usize = 8;
 /// Finding the running line takes far longer than an instruction.
@@ -150,7 +151,7 @@ pub fn at_function(sources: &Sources, function: Function) -> ScriptError {
 
 /// An error at the first line of code in `file` that has `word`.
 pub fn at_word(sources: &Sources, file: &FileId, word: &str, message: String) -> Box<ScriptError> {
-    let index = code_lines(&text_of(sources, file)).position(|line| has_word(line, word));
+    let index = without_comments(&text_of(sources, file)).lines().position(|line| has_word(line, word));
     let line = index.map_or(1, |index| index as u32 + 1);
     Box::new(at_line(sources, file, Some(line), message))
 }

@@ -5,39 +5,8 @@ use std::collections::BTreeSet;
 use super::hints::{all_code, words};
 use super::{Explainer, foreign, locate, text_of};
 use crate::model::error::ScriptError;
+use crate::model::lua_text::{is_in_word, without_prose};
 use crate::model::text::likely_slip;
-
-/// Lua `text` with each comment and each string replaced by a space.
-pub fn without_prose(text: &str) -> String {
-    let after_long_bracket = |text: &'_ str| -> Option<usize> {
-        let level = text.strip_prefix('[')?.bytes().take_while(|byte| *byte == b'=').count();
-        let closing = text[level + 1..].starts_with('[').then(|| format!("]{}]", "=".repeat(level)))?;
-        Some(text.find(&closing).map_or(text.len(), |at| at + closing.len()))
-    };
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(first) = rest.chars().next() {
-        let prose = if let Some(comment) = rest.strip_prefix("--") {
-            Some(2 + after_long_bracket(comment).or_else(|| comment.find('\n')).unwrap_or(comment.len()))
-        } else if matches!(first, '"' | '\'') {
-            let mut escaped = false;
-            let ends = |letter: char| {
-                let plain = !escaped;
-                escaped = plain && letter == '\\';
-                plain && (letter == first || letter == '\n')
-            };
-            Some(rest[1..].find(ends).map_or(rest.len(), |at| at + 2))
-        } else {
-            after_long_bracket(rest)
-        };
-        code.push(if prose.is_some() { ' ' } else { first });
-        rest = &rest[prose.unwrap_or(first.len_utf8())..];
-    }
-    code
-}
-
-fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
 
 /// Each name in `code`, with the code before it and the code after it.
 fn names(code: &str) -> impl Iterator<Item = (&str, &str, &str)> {
@@ -53,7 +22,7 @@ fn is_member(before: &str) -> bool {
 }
 
 fn is_assigned(before: &str, after: &str) -> bool {
-    let function = || before.trim_end_matches(|letter| is_in_name(letter) || ".:".contains(letter));
+    let function = || before.trim_end_matches(|letter| is_in_word(letter) || ".:".contains(letter));
     after.trim_start().strip_prefix('=').is_some_and(|value| !value.starts_with('='))
         || after.starts_with('(') && function().ends_with("function ")
 }
@@ -84,7 +53,7 @@ pub fn of_global(explainer: &Explainer, error: &ScriptError, name: &str) -> Opti
 pub fn of_member(explainer: &Explainer, error: &ScriptError, name: &str) -> Option<String> {
     let (vocabulary, line) = (explainer.sandbox.vocabulary(explainer.lua), error.source.as_deref().unwrap_or(""));
     let before = names(line).find(|(before, word, _)| *word == name && is_member(before)).map(|(before, ..)| before);
-    let owner = before.and_then(|before| before[..before.len() - 1].rsplit(|letter| !is_in_name(letter)).next());
+    let owner = before.and_then(|before| before[..before.len() - 1].rsplit(|letter| !is_in_word(letter)).next());
     let members = vocabulary.iter().filter_map(|name| name.split_once(['.', ':']));
     let owners: Vec<&str> = members.clone().filter(|(of, _)| Some(*of) == owner).map(|(_, member)| member).collect();
     let code = without_prose(&all_code(&explainer.sources));
