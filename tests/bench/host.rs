@@ -108,6 +108,10 @@ fn swarm() {
         println!("swarm's {coin}: median cycle {median:.2} ms, 99th percentile {worst:.1} ms");
         println!("  99th percentile of each of the three runs alone, which has every snapshot: {}", singly.join(", "));
     }
+    for _ in 0..3 {
+        let args = format!("swarm --coin horde --mod {ENDLESS} --frames {}", MINUTE / 2);
+        println!("the horde: {}", profile_line(&args, "snapshots"));
+    }
 }
 
 /// Asteroids, with its test bot at the keys.
