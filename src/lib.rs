@@ -21,6 +21,7 @@ mod disk;
 mod fleets;
 mod game;
 mod ground;
+mod maps;
 mod model;
 mod past;
 mod raster;

@@ -7,6 +7,7 @@ use rand_pcg::Pcg64;
 use super::input::Controls;
 use super::vendor::time_from_seed;
 use super::{LiveStore, generator};
+use crate::maps::Shelf;
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
 use crate::model::error::ScriptError;
@@ -33,6 +34,8 @@ pub struct Carried {
     pub cues: Vec<Cue>,
     /// The track that is playing.
     pub music: Option<Music>,
+    /// The maps that have been read. Snapshots share it, as it changes nothing in a game.
+    pub maps: Rc<Shelf>,
 }
 
 impl Carried {
@@ -48,6 +51,7 @@ impl Carried {
             ranked: true,
             cues: Vec::new(),
             music: None,
+            maps: Rc::default(),
         }
     }
 }

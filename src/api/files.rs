@@ -25,7 +25,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
 }
 
 /// The first argument as a path inside `data/`, with `/` between its parts and no `.` or `..`.
-fn path_argument(args: Args, name: &str) -> Result<String, Refusal> {
+pub fn path_argument(args: Args, name: &str) -> Result<String, Refusal> {
     let given = args.name(name)?;
     args.call.pay_work(given.len() as i64 * DECODING_WORK)?;
     let leaves = || format!("{}: {} leaves data/, and scripts can read nothing else", args.function, quoted(&given));
@@ -64,7 +64,7 @@ fn read(args: Args) -> Result<(String, String), Refusal> {
     Ok((file.label, text))
 }
 
-fn missing(sources: &Sources, path: &str) -> String {
+pub fn missing(sources: &Sources, path: &str) -> String {
     let known = sources.data_paths();
     let lacks_ending = |known: &&String| known.rsplit_once('.').is_some_and(|(stem, _)| stem == path);
     let meant = known.get(path.strip_prefix("data/").unwrap_or(path)).or_else(|| known.iter().find(lacks_ending));

@@ -118,12 +118,7 @@ fn body_of(flyer: Table) -> Result<Body, String> {
 /// The places are kept in a table with weak keys, so they are rewound with the game and go when the mover does.
 fn recall_platforms(args: Args, mover: Table, platforms: &mut [(u64, Platform)]) {
     let lua = args.call;
-    let slot = args.host().platform_places.get().unwrap_or_else(|| {
-        let (places, weak) = (lua.table(), lua.table());
-        weak.set("__mode", "k");
-        places.set_metatable(Some(weak));
-        lua.hold(places)
-    });
+    let slot = args.host().platform_places.get().unwrap_or_else(|| lua.hold(lua.weak_keyed_table()));
     args.host().platform_places.set(Some(slot));
     let places = lua.held_table(slot);
     let block = places.get(mover).as_byte_block().unwrap_or_default();

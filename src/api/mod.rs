@@ -9,6 +9,7 @@ mod ground;
 mod input;
 mod kinds;
 mod library;
+mod map;
 mod math;
 mod print;
 mod screen;
@@ -77,6 +78,8 @@ pub struct Host {
     pub waiting_coin: RefCell<Option<Coin>>,
     /// The state of step 7.
     pub drawing: Drawing,
+    /// The editors' maps that scripts have loaded.
+    pub maps: map::OpenMaps,
     /// Whether the game wants the system's cursor over the view.
     pub shows_cursor: Cell<bool>,
     /// A serial number later than the start of the last call that was refused an add because the mix is full.
@@ -115,7 +118,7 @@ impl Host {
     pub fn new(lua: &Lua, carried: Carried, monitor: Arc<CallMonitor>) -> Self {
         let sandbox = Sandbox::new(lua, monitor, lua.native(&[], library::note_ignored_change));
         let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
-        let more = [store::install, shape::install, sprite::install, files::install, text_map::install];
+        let more = [store::install, shape::install, sprite::install, files::install, text_map::install, map::install];
         libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
         if !lua.rules().only_file_modules {
             vendor::install(lua, &sandbox);
@@ -131,6 +134,7 @@ impl Host {
             output: RefCell::default(),
             waiting_coin: RefCell::default(),
             drawing: Drawing::default(),
+            maps: map::OpenMaps::default(),
             shows_cursor: Cell::new(true),
             crowded_at: Cell::default(),
             settings: RefCell::default(),
@@ -210,6 +214,7 @@ impl Host {
         old.coins.values().for_each(|coin| lua.release(*coin));
         self.images.take();
         self.fonts.take();
+        self.follow_maps();
     }
 
     /// A remark about the running line, unless there has been one on this `subject`.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::builtin;
 use super::folder::{self, Entry, Links, Parts, whole_path};
 use super::reading::{Reader, Reading, Room, Unread};
+use super::{builtin, map_files};
 use crate::model::sources::is_script;
 use crate::model::text::decode;
 
@@ -39,6 +39,9 @@ pub struct Layer {
     pub parts: Parts,
     /// Which links in it are followed.
     pub links: Links,
+    /// By key, where the files outside its parts lie that its maps named when it was last read, there or not.
+    /// Its copies share this.
+    pub named_by_maps: Arc<Mutex<BTreeMap<String, PathBuf>>>,
 }
 
 /// One file of a layer, which may not have been read yet.
@@ -58,6 +61,7 @@ impl Layer {
             origin: Origin::Disk(path),
             parts: folder::GAME,
             links,
+            named_by_maps: Arc::default(),
         }
     }
 
@@ -68,7 +72,7 @@ impl Layer {
             false => (format!("built-in/{path}"), Origin::BuiltIn(path.into())),
         };
         let name = path.rsplit('/').next().unwrap_or(path).into();
-        Self { name, label, place: None, origin, parts, links: Links::Inside }
+        Self { name, label, place: None, origin, parts, links: Links::Inside, named_by_maps: Arc::default() }
     }
 
     /// Its folder, if it is on disk.
@@ -78,7 +82,37 @@ impl Layer {
 
     /// Its files on disk, if it has any there, or which limit they pass.
     pub fn entries(&self) -> Result<Vec<Entry>, String> {
-        self.path().map_or(Ok(Vec::new()), |path| folder::list(path, self.parts, self.links))
+        let Some(root) = self.path() else { return Ok(Vec::new()) };
+        let mut entries = folder::list(root, self.parts, self.links)?;
+        let named = self.named_by_maps.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.extend(named.iter().filter_map(|(key, path)| self.entry(root, key, path)));
+        Ok(entries)
+    }
+
+    /// The file at `path` in its folder `root`, if there is one.
+    fn entry(&self, root: &Path, key: &str, path: &Path) -> Option<Entry> {
+        let metadata = path.metadata().ok()?;
+        Some(Entry { key: key.into(), path: path.into(), metadata: self.links.check(root, path).map(|()| metadata) })
+    }
+
+    /// Adds to its `files` those that its maps name outside its parts.
+    fn add_map_files(&self, files: &mut Files, reader: &Reader, room: &mut Room) {
+        let mut named = BTreeMap::new();
+        map_files::add_named(files, |key| {
+            let found = match &self.origin {
+                Origin::Disk(root) => {
+                    let path = named.entry(key.to_owned()).or_insert(map_files::locate(root, key));
+                    Found::OnDisk(self.entry(root, key, path)?)
+                }
+                Origin::BuiltIn(path) => {
+                    let (_, bytes) = builtin::files(path).into_iter().find(|(own, _)| map_files::is_alike(own, key))?;
+                    Found::InMemory(Ok(bytes.into()))
+                }
+                Origin::Zip(files) => Found::InMemory(files.get(key)?.clone()),
+            };
+            Some(found.read(key, reader, room))
+        });
+        *self.named_by_maps.lock().unwrap_or_else(PoisonError::into_inner) = named;
     }
 
     /// The path inside it and the text of its `game.lua`. The text is empty if the file cannot be read.
@@ -145,6 +179,7 @@ pub fn read_all(layers: &[Layer], reader: &Reader) -> Vec<Files> {
         };
         all[index].insert(key, content);
     }
+    layers.iter().zip(&mut all).for_each(|(layer, files)| layer.add_map_files(files, reader, &mut room));
     all
 }
 

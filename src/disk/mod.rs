@@ -8,6 +8,7 @@ mod game_folders;
 pub mod home;
 mod json_file;
 mod layer;
+mod map_files;
 pub mod mods;
 mod reading;
 pub mod saves;

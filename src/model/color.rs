@@ -12,6 +12,21 @@ impl Color {
     /// The background of a game that names none.
     pub const BLACK: Self = Self([0, 0, 0, 255]);
 
+    /// As `#rrggbbaa`.
+    pub fn hex(self) -> String {
+        format!("#{:08x}", u32::from_be_bytes(self.0))
+    }
+
+    /// Each part multiplied by the other's.
+    pub fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|part| ((u32::from(self.0[part]) * u32::from(other.0[part]) + 127) / 255) as u8))
+    }
+
+    /// White, with an opacity from 0 to 1.
+    pub fn of_opacity(opacity: f64) -> Self {
+        Self([u8::MAX, u8::MAX, u8::MAX, (opacity * 255.0).round() as u8])
+    }
+
     /// Reads a CSS name, `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
     pub fn parse(text: &str) -> Result<Self, String> {
         let named = text.bytes().all(|byte| byte.is_ascii_alphabetic());

@@ -38,6 +38,12 @@ pub const DRAWN_PICTURES: usize = 128 << 20;
 pub const TEXT_MAP_TILES: usize = 2048 * 2048;
 /// Tiles along either side of a box that a map moves.
 pub const MOVED_BOX_TILES: f64 = 256.0;
+/// Cells in one layer of an editor's map.
+pub const MAP_CELLS: usize = 4096 * 4096;
+/// Bytes that one map file takes when it has been read, with its pictures. The maps of one coin may take twice this.
+pub const MAP_MEMORY: usize = 256 << 20;
+/// Points in one polygon or path of a map.
+pub const MAP_POINTS: usize = 1000;
 /// How far a camera zooms in or out.
 pub const ZOOM: f64 = 10_000.0;
 /// Sounds started in one cycle; later ones are dropped.

@@ -1,5 +1,6 @@
 //! Plain data that the other layers pass around. Nothing here runs Lua or touches the machine.
 
+pub mod area;
 pub mod camera;
 pub mod color;
 pub mod cue;
@@ -16,6 +17,7 @@ pub mod keys;
 pub mod limits;
 pub mod lua_text;
 pub mod manifest;
+pub mod map;
 pub mod resolution;
 pub mod rules;
 pub mod scores;

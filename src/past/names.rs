@@ -19,6 +19,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
 
     // maps
     "lib.text_map",
+    "lib.editor_map",
 
     // screen
 

@@ -8,7 +8,7 @@ use super::stroker::Stroker;
 use super::target::{PixelPoint, SNAPS_FROM, Target, bounds, direction, turned};
 use super::text::{TextDrawer, TextStyle};
 use super::view::PixelRect;
-use super::{budget, circle, wrap};
+use super::{budget, circle, map, wrap};
 use crate::model::color::Color;
 use crate::model::display::{DisplayList, Figure, Item, Point, Stroke};
 
@@ -67,7 +67,15 @@ impl<'a, 'pixels> ListDrawer<'a, 'pixels> {
             if !self.target.budget.spend(budget::SETUP) {
                 break;
             }
-            if item.color.0[3] > 0 && self.place(item) {
+            if let Figure::MapLayer(view) = &item.figure {
+                self.target.budget.spend(map::cost(view));
+                map::for_each_sprite(view, item, |sprite| {
+                    if self.place(sprite) {
+                        self.draw_copy(sprite, bounds(&self.scratch.points), [0.0; 2]);
+                    }
+                    self.target.budget.spend(budget::SETUP)
+                });
+            } else if item.color.0[3] > 0 && self.place(item) {
                 self.draw_copies(item);
             }
         }
@@ -113,6 +121,7 @@ impl<'a, 'pixels> ListDrawer<'a, 'pixels> {
                 points.push(point(*at));
             }
             Figure::Nested { at, size, .. } => points.extend(corners(point(*at), [0.0; 2], point(*size), None)),
+            Figure::MapLayer(_) => {}
         }
         !points.is_empty() && points.iter().map(|[x, y]| x + y).sum::<f64>().is_finite()
     }
@@ -193,6 +202,7 @@ impl<'a, 'pixels> ListDrawer<'a, 'pixels> {
                 text.draw(target, self.list.text_of(range), low, style, paint(TEXT_LIGHT));
             }
             Figure::Nested { list, .. } => self.draw_nested(list, [low, high]),
+            Figure::MapLayer(_) => {}
         }
     }
 

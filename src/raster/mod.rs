@@ -14,6 +14,7 @@ mod glyph;
 mod icon;
 mod line;
 mod list;
+mod map;
 mod paint;
 mod palette;
 mod polygon;

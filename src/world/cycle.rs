@@ -15,6 +15,7 @@ impl World {
         let Workspace { meetings, batch, drifted, profile } = workspace;
         let dispatch = &*self.bookkeeping.dispatch.clone();
         self.bookkeeping.cycles += 1;
+        self.host.maps.cycles.set(self.bookkeeping.cycles);
         let list = self.run(profile.as_mut(), |runner| {
             let fleets = Held(runner.host.fleets);
             runner.begin_accounts();

@@ -13,6 +13,7 @@ use crate::model::sources::{Content, FileId, Sources};
 use crate::script::kinds::{Blueprint, GameDefinition};
 use crate::script::modules::{Reload, kind_of};
 use crate::script::vm::Argument::Held;
+use crate::script::wording;
 
 /// The file that stands for each kind.
 type TopFiles = BTreeMap<String, FileId>;
@@ -30,6 +31,10 @@ impl World {
     /// Takes on as much of `wanted` as loads, and returns the files that took effect. It reports only the
     /// errors that have to do with a file in `touched`, since the others have been reported before.
     pub fn reload(&mut self, wanted: &Sources, touched: &BTreeSet<FileId>) -> BTreeSet<FileId> {
+        if !self.host.maps.is_empty() {
+            // A room that the game has let go of must not add flyers when its map is saved.
+            self.collect(true);
+        }
         let changed = self.run(None, |runner| runner.reload(wanted, touched));
         self.collect(true);
         changed
@@ -50,6 +55,9 @@ impl Runner<'_> {
         let running = host.modules.sources();
         let mut changed = running.changes(wanted);
         changed.retain(|file| !self.spoils_picture(&running, wanted, file, touched));
+        if lua.rules().has("lib.editor_map") {
+            host.hold_back_maps(wanted, &mut changed, touched).into_iter().for_each(|error| self.report(error));
+        }
         let mut holding_back = Vec::new();
         while !changed.is_empty() {
             let patch = changed.iter().map(|file| (file.clone(), wanted.get(file).cloned())).collect();
@@ -131,6 +139,19 @@ impl Runner<'_> {
         }
     }
 
+    /// Brings each map's fields, and the flyers that it has spawned, up to date with its file.
+    fn follow_saved_maps(&self) {
+        let (lua, modules) = (self.lua, &self.host.modules);
+        for (function, argument) in self.host.describe_maps(lua) {
+            let context = Some("while following a map that was saved".into());
+            let site = ScriptError { context, ..wording::at_function(&modules.sources(), function) };
+            if let Err(error) = modules.run_at(lua, &site, || lua.call(function, &[argument])) {
+                self.report(*error);
+            }
+        }
+        self.apply_changes();
+    }
+
     /// Takes on a reload, and brings the mix up to date with it.
     fn renew(&mut self, reload: &Reload, tops: &TopFiles) {
         let host = self.host;
@@ -157,6 +178,7 @@ impl Runner<'_> {
         for kind in after.keys().filter(|kind| affected(kind)) {
             self.bookkeeping.reloaded_after[*kind] = host.mix.borrow().last_id();
         }
+        self.follow_saved_maps();
         let dispatch = self.bookkeeping.dispatch.clone();
         for member in host.roster().members.iter().filter(|member| affected(&member.kind)) {
             if let Some(handler) = dispatch.handler(Step::Reloaded, member.kind).filter(|handler| self.is_on(handler)) {

@@ -23,6 +23,9 @@ fn every_lua_example_runs() {
         let (text, name) = (fs::read_to_string(&page).unwrap(), page.file_stem().unwrap().to_str().unwrap());
         let game = if ["caverns", "clock", "invaders", "swarm"].contains(&name) { name } else { "asteroids" };
         let scratch = Scratch::empty();
+        if name == "maps" {
+            scratch.copy_maps("mod");
+        }
         let run = |command: &str| {
             let outcome = scratch.flyers(&format!("{command} {game} --mod mod"));
             assert_eq!(outcome.status, 0, "{name}: {}\n{}", outcome.out, outcome.err);

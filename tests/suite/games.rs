@@ -44,6 +44,7 @@ fn swarm() {
 
 #[test]
 fn the_shared_modules() {
+    has(&flyers_in(project(), &["test", "tests/maps"]).ok(), &["ok ", " passed, 0 failed"]);
     has(&flyers_in(project(), &["test", "tests/modules"]).ok(), &["ok ", " passed, 0 failed"]);
 }
 

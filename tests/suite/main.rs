@@ -15,6 +15,7 @@ mod games;
 mod kinds;
 mod language;
 mod leaks;
+mod maps;
 mod mistakes;
 mod reload;
 mod replay;

@@ -100,6 +100,19 @@ impl Scratch {
         fs::write(path, content).unwrap();
     }
 
+    /// Puts the maps of `tests/maps`, and their art, into `folder`.
+    pub fn copy_maps(&self, folder: &str) {
+        for part in ["art", "data", "data/world"] {
+            let paths = project().join("tests/maps").join(part).read_dir().unwrap().map(|entry| entry.unwrap().path());
+            for path in paths.filter(|path| path.is_file()) {
+                self.write(
+                    &format!("{folder}/{part}/{}", path.file_name().unwrap().display()),
+                    fs::read(&path).unwrap(),
+                );
+            }
+        }
+    }
+
     pub fn read(&self, path: &str) -> Vec<u8> {
         fs::read(self.path(path)).unwrap()
     }

@@ -1,12 +1,14 @@
 //! `screen`: each call checks its arguments, passes them through the camera, and adds to the display list.
 
 mod drawing;
+mod maps;
 mod text;
 
 use std::cell::RefMut;
 use std::f64::consts::{PI, TAU};
 
 pub use self::drawing::Drawing;
+pub use self::maps::MapScreen;
 pub use self::text::Fonts;
 use super::args::Args;
 use super::library::Library;

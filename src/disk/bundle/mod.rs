@@ -98,7 +98,15 @@ impl Bundle {
             let name = inside.split_terminator('/').next_back().unwrap_or(name).to_owned();
             let label = format!("{}/{inside}", label_of(path)).trim_end_matches('/').to_owned();
             let origin = Origin::Zip(Arc::new(files));
-            Layer { name, label, place: Some(place.clone()), origin, parts: folder::GAME, links: Links::Inside }
+            Layer {
+                name,
+                label,
+                place: Some(place.clone()),
+                origin,
+                parts: folder::GAME,
+                links: Links::Inside,
+                named_by_maps: Default::default(),
+            }
         };
         let (layers, file) = (folders.into_iter().map(layer).collect(), Some(path.into()));
         Ok(Self { complete: index.is_some(), base: index.and_then(|index| index.extends), layers, file })

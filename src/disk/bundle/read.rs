@@ -11,10 +11,10 @@ use std::sync::Arc;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::{INDEX, INDEX_SIZE, Index, is_named_as_zip};
-use crate::disk::builtin;
 use crate::disk::folder::{self, GAME_AND_TESTS, MOST_ENTRIES, Parts, belongs, unreadable};
 use crate::disk::layer::Files;
 use crate::disk::reading::{Room, Unread, check_format, exactly, head};
+use crate::disk::{builtin, map_files};
 use crate::model::limits::{FOLDER_DEPTH, SCRIPT_SIZE};
 use crate::model::sources::{declared_base, is_script};
 use crate::model::text::{composed, decode, quoted};
@@ -78,6 +78,16 @@ pub fn zip(path: &Path, parts: Parts) -> Result<Contents, String> {
     }
     for (place, member, key) in &wanted {
         folders[*place].1.insert(key.clone(), Ok(unpack(&mut archive, member)?));
+    }
+    for (folder, files) in &mut folders {
+        let inside =
+            members.iter().filter_map(|member| Some((member.name.strip_prefix(&*folder)?.to_lowercase(), member)));
+        let inside: BTreeMap<String, &Member> = inside.collect();
+        map_files::add_named(files, |key| {
+            let member = inside.get(&key.to_lowercase())?;
+            let vetted = vet(&mut archive, member, key, &mut room).unwrap_or_else(|cause| Err(cause.into()));
+            Some(vetted.and_then(|()| Ok(unpack(&mut archive, member)?)))
+        });
     }
     check_guesses(wanted.iter().filter(|(_, member, _)| member.is_guessed).map(|(.., key)| key.as_str()), &folders)?;
     Ok(Contents { index, folders })

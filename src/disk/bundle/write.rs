@@ -9,7 +9,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use super::{INDEX, Index, PROGRAM_MARK, VERSION};
 use crate::disk::GameFolders;
 use crate::disk::folder::{GAME, belongs};
-use crate::model::sources::Sources;
+use crate::model::sources::{Sources, is_script};
 
 /// The files of a game that go into a bundle.
 pub struct Packed {
@@ -28,7 +28,7 @@ impl Packed {
             folders: Vec::new(),
         };
         for (layer, folder) in own {
-            let files = folder.files.iter().filter(|(key, _)| belongs(key, GAME));
+            let files = folder.files.iter().filter(|(key, _)| belongs(key, GAME) || !is_script(key));
             packed
                 .folders
                 .push(files.filter_map(|(key, content)| Some((key.clone(), content.clone().ok()?))).collect());

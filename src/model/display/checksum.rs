@@ -41,6 +41,7 @@ impl Checksum {
                 self.pair(7, color).pair(text.end - text.start, *align as u32).point(*at);
                 self.pair(size.to_bits(), font.as_ref().map_or(0, |font| font.checksum()))
             }
+            Figure::MapLayer(view) => self.pair(20, color).word(view.checksum()),
             Figure::Nested { list, at, size } => self.pair(8, color).word(list.checksum()).point(*at).point(*size),
         };
         if *style != Style::PLAIN {

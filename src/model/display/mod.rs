@@ -9,6 +9,7 @@ use super::color::Color;
 use super::font::FileFont;
 pub use super::font::{ADVANCE, text_width};
 pub use super::image::Image;
+use super::map::LayerView;
 
 /// A place or a size in game pixels.
 pub type Point = [f32; 2];
@@ -71,6 +72,8 @@ pub enum Figure {
     /// A range of [`DisplayList::text`], with capitals `size` high whose tops are level with `at`. With no `font`, it
     /// is in the built-in one.
     Text { text: Range<u32>, at: Point, size: f32, align: Align, font: Option<Arc<FileFont>> },
+    /// A layer of an editor's map, multiplied by the colour. It is drawn once, even where the list wraps.
+    MapLayer(Arc<LayerView>),
     /// Another list with its background, fitted into the box with its top left corner at `at` and clipped to it.
     Nested { list: Arc<DisplayList>, at: Point, size: Point },
 }

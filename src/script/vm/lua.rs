@@ -158,6 +158,14 @@ impl Lua {
         }
     }
 
+    /// A new table that keeps none of its keys alive.
+    pub fn weak_keyed_table(&self) -> Table<'_> {
+        let (table, weak) = (self.table(), self.table());
+        weak.set("__mode", "k");
+        table.set_metatable(Some(weak));
+        table
+    }
+
     /// A new list.
     pub fn list<'a>(&'a self, items: impl IntoIterator<Item = impl IntoValue<'a>>) -> Table<'a> {
         let items = items.into_iter();

@@ -58,6 +58,10 @@ fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item) -> Table<'a> {
             entry.set("size", f64::from(*size));
             ("text", false, *at)
         }
+        Figure::MapLayer(view) => {
+            entry.set("name", &view.layer().name);
+            ("map", false, [view.origin.x as f32, view.origin.y as f32])
+        }
         Figure::Nested { at, .. } => ("nested", false, *at),
         Figure::Path { points, stroke } => {
             let points = list.points_of(points);

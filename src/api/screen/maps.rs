@@ -1,0 +1,49 @@
+//! How the methods of a map draw on `screen`.
+
+use std::sync::Arc;
+
+use super::ScreenCall;
+use crate::api::args::Args;
+use crate::model::camera::Camera;
+use crate::model::color::Color;
+use crate::model::display::Figure;
+use crate::model::geometry::Vec2;
+use crate::model::map::{Block, LayerView, Picture, Place};
+use crate::script::vm::Refusal;
+
+/// The `screen` that a map has been passed.
+pub struct MapScreen<'a>(ScreenCall<'a>);
+
+impl<'a> MapScreen<'a> {
+    /// The argument at `index`, which must be the screen.
+    pub fn argument(args: Args<'a>, index: usize) -> Result<Self, String> {
+        let is_screen = args.get(index).as_table().is_some_and(|screen| args.call.holds(args.host().screen, screen));
+        let screen = is_screen.then(|| Self(ScreenCall { drawing: &args.host().drawing, args }));
+        screen.ok_or_else(|| args.wrong(index, "the first argument", "the screen that draw is passed"))
+    }
+
+    /// The camera of the `draw` that is running.
+    pub fn camera(&self) -> Camera {
+        self.0.drawing.camera.get()
+    }
+
+    /// Draws a layer, which its parallax has moved by `shift`.
+    pub fn layer(&self, view: LayerView, _shift: Vec2) -> Result<(), Refusal> {
+        // The list keeps a copy of the changes.
+        self.0.args.call.pay((size_of::<Block>() * view.changes.len() / 16) as i64)?;
+        let color = view.layer().color;
+        self.push(Figure::MapLayer(Arc::new(view)), color)
+    }
+
+    /// Draws a picture that lies at `place` in the world.
+    pub fn picture(&self, picture: &Picture, Place { corner, across, down }: Place) -> Result<(), Refusal> {
+        let camera = self.camera();
+        let [across, down] = [across, down].map(|edge| camera.direction_to_view(edge));
+        self.push(picture.figure(Place { corner: camera.to_view(corner), across, down }), picture.color)
+    }
+
+    fn push(&self, figure: Figure, color: Color) -> Result<(), Refusal> {
+        let color = color.times(Color::of_opacity(1.0 - self.0.drawing.faded.get()));
+        self.0.push(&mut *self.0.list(0)?, figure, color).map(drop)
+    }
+}

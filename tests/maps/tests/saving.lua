@@ -1,0 +1,72 @@
+local Map = require "lib.map"
+
+local COIN = '<object id="2" template="../art/coin.tx" x="24" y="16"/>'
+
+local function spawned(t)
+  local map = Map.load("cave.tmx")
+  map:spawn(t.fleets)
+  t:step()
+  return map, map:flyer(2)
+end
+
+test("a map changes in place, and keeps what a script has set", function(t)
+  local map = Map.load("cave.tmx")
+  map:set(vec(4, 4), "water")
+  t:equal(map:ray(vec(12, 0), vec(12, 40)), vec(12, 32))
+  t:edit("data/cave.tmx", "0,0,3,0", "0,1,3,0")
+  t:edit("data/cave.tmx", "9.5", "2")
+  t:equal({ map:get(vec(4, 4)), map:get(vec(12, 20)), map.properties.gravity }, { 4, 1, 2 })
+  t:equal(map:ray(vec(12, 0), vec(12, 40)), vec(12, 16))
+end)
+
+test("a flyer is given only what changed in its object or its template", function(t)
+  local _, coin = spawned(t)
+  coin.position, coin.shiny = vec(1, 1), false
+  t:edit("data/cave.tmx", "9.5", "2")
+  t:equal(coin.reloads, nil)
+  t:edit("art/coin.tx", 'value="5"', 'value="6"')
+  t:equal({ coin.position, coin.shiny, coin.worth, coin.reloads }, { vec(1, 1), false, 6, 1 })
+  t:edit("data/cave.tmx", 'x="24" y="16"', 'x="32" y="16"')
+  t:equal({ coin.position, t.fleets:all() }, { vec(36, 12), { coin } })
+end)
+
+test("new objects are added, deleted ones removed, and collected ones stay gone", function(t)
+  local map, coin = spawned(t)
+  t.fleets:remove(coin)
+  t:edit("data/cave.tmx", COIN, COIN .. COIN:gsub('id="2"', 'id="9"'))
+  t:equal(t.fleets:all(), { map:flyer(9) })
+  t:edit("data/cave.tmx", 'id="9"', 'id="9" type="Scenery"')
+  t:equal(t.fleets:count(), 0)
+end)
+
+test("an object is spawned when its kind's file appears, though no script has kept the map", function(t)
+  spawned(t)
+  t:write("hero.lua", "return {}")
+  t:equal(t.fleets:first("hero").position, vec(12, 20))
+end)
+
+test("a room that the game has left adds nothing", function(t)
+  Map.load("cave.tmx"):spawn(t.fleets)
+  t:step()
+  t.fleets:remove(t.fleets:first())
+  t:step()
+  t:write("hero.lua", "return {}")
+  t:equal(t.fleets:count(), 0)
+end)
+
+test("a half-written map or tileset leaves the last good map, also for later loads", function(t)
+  local map, coin = spawned(t)
+  t:fails(function()
+    t:edit("data/cave.tmx", "</map>", "")
+  end, "data/cave.tmx: the file is cut short")
+  t:fails(function()
+    t:write("art/tiles.tsx", "")
+  end, "art/tiles.tsx: the file is empty")
+  t:equal({ map:get(vec(4, 36)), #Map.load("cave.tmx"):objects(), t.fleets:all() }, { 1, 5, { coin } })
+end)
+
+test("a level that is renamed stays as it was, and its new name loads", function(t)
+  local map = Map.load("world.ldtk", "Bottom")
+  t:edit("data/world/Bottom.ldtkl", '"Bottom"', '"Cellar"')
+  t:equal({ map.name, Map.load("world.ldtk", "Cellar").size }, { "Bottom", vec(16, 8) })
+end)
