@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::disk::{GameFolders, Links};
 use crate::model::input::Input;
-use crate::simulation::{Recorder, Session, Setup};
+use crate::simulation::{Event, Recorder, Setup, Timeline};
 
 /// How to start a [`Game`]. Begin with `Options::default()`.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +35,7 @@ pub struct Options {
 /// ```
 pub struct Game {
     folders: GameFolders,
-    session: Session,
+    timeline: Timeline,
     recorder: Option<Recorder>,
     held: Vec<String>,
 }
@@ -51,7 +51,7 @@ impl Game {
         let recorder = file.map(|file| Recorder::new(vec![Box::new(file)], &setup));
         Ok(Self {
             folders,
-            session: Session::start(setup, Default::default(), recorder.clone()),
+            timeline: Timeline::start(setup, Default::default(), recorder.clone()),
             recorder,
             held: Vec::new(),
         })
@@ -61,48 +61,48 @@ impl Game {
     pub fn step(&mut self, actions: &[&str]) {
         let held: Vec<String> = actions.iter().map(|action| (*action).to_owned()).collect();
         let before = std::mem::replace(&mut self.held, held.clone());
-        self.session.cycle(Input::scripted(self.session.simulation().frame() + 1, held, &before));
+        self.timeline.cycle(Input::scripted(self.timeline.simulation().frame() + 1, held, &before));
     }
 
     /// Reads the files again, as the window does when one is saved. Returns those that took effect.
     pub fn reload(&mut self) -> Vec<String> {
-        self.session.reload(self.folders.read())
+        self.timeline.reload(&self.folders.read())
     }
 
     /// Inserts this coin again.
     pub fn restart(&mut self) {
-        self.session.restart();
+        self.timeline.play(Event::Restart);
     }
 
     /// Goes back `cycles`, or to the first cycle of this coin, and goes on under the current scripts.
     pub fn rewind(&mut self, cycles: u64) {
-        self.session.rewind(cycles);
+        self.timeline.rewind(cycles);
     }
 
     /// Drops the input that a rewind has undone.
     pub fn take_over(&mut self) {
-        self.session.take_over();
+        self.timeline.take_over();
     }
 
     /// The JSON that `--state` writes.
     pub fn state(&self) -> String {
-        serde_json::to_string(&self.session.simulation().state()).unwrap_or_default()
+        serde_json::to_string(&self.timeline.simulation().state()).unwrap_or_default()
     }
 
     /// The script errors first met since this was last called, as the terminal shows them.
     pub fn take_errors(&mut self) -> Vec<String> {
-        self.session.report.errors.take_new().iter().map(ToString::to_string).collect()
+        self.timeline.listeners.report.errors.take_new().iter().map(ToString::to_string).collect()
     }
 
     /// The lines that scripts have printed since this was last called.
     pub fn take_printed(&mut self) -> Vec<String> {
-        self.session.report.take_printed()
+        self.timeline.listeners.report.take_printed()
     }
 }
 
 impl Drop for Game {
     fn drop(&mut self) {
-        self.session.check();
+        self.timeline.flush();
         self.recorder.iter().for_each(Recorder::finish);
     }
 }

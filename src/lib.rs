@@ -4,17 +4,17 @@
 //! bots written in Rust.
 
 // Much of the crate is there for the commands, which a page does not have.
-#![cfg_attr(target_os = "emscripten", allow(dead_code, unused_imports))]
+#![cfg_attr(not(desktop), allow(dead_code, unused_imports))]
 
 mod api;
 mod app;
 mod audio;
-#[cfg(target_os = "emscripten")]
+#[cfg(not(desktop))]
 mod browser;
-#[cfg(not(target_os = "emscripten"))]
+#[cfg(desktop)]
 mod cli;
 mod console;
-#[cfg(not(target_os = "emscripten"))]
+#[cfg(desktop)]
 mod desktop;
 mod devices;
 mod disk;
@@ -26,11 +26,12 @@ mod model;
 mod past;
 mod raster;
 mod script;
+mod shell;
 mod simulation;
 mod world;
 
-#[cfg(target_os = "emscripten")]
+#[cfg(not(desktop))]
 pub use browser::main;
-#[cfg(not(target_os = "emscripten"))]
+#[cfg(desktop)]
 pub use cli::main;
 pub use game::{Game, Options};

@@ -37,6 +37,12 @@ function obey(command) {
       return setTouchControls(command.controls);
     case "store":
       return storeFile(command.path, command.text);
+    case "keep":
+      return keepFile(command.path, command.offset, bytesAt(command.bytes));
+    case "forget":
+      return keepFile(command.path, 0);
+    case "claim":
+      return claimOnly(command.name);
     case "download": {
       const href = URL.createObjectURL(new Blob([bytesAt(command.bytes)]));
       Object.assign(document.createElement("a"), { href, download: command.name }).click();
@@ -81,11 +87,13 @@ async function start() {
   if (!element("content")) return fail("This is the web player of Flyers. `flyers bundle --web` puts a game in it.");
   const packed = Uint8Array.from(atob(element("program").textContent ?? ""), (letter) => letter.charCodeAt(0));
   const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([packed]).stream());
-  program = await startProgram({ wasmBinary: await new Response(unpacked).arrayBuffer() });
-  element("message").textContent = "";
   const content = JSON.parse(element("content").textContent ?? "");
+  const wasmBinary = await new Response(unpacked).arrayBuffer();
+  const kept = content.game ? await keptFiles(content.game.names[0]) : [];
+  program = await startProgram({ wasmBinary });
+  element("message").textContent = "";
   const [tools, mac] = [location.hash === "#tools", /Mac|iPhone|iPad/.test(navigator.userAgent)];
-  send({ type: "start", content, saved: storedFiles(), tools, mac });
+  send({ type: "start", content, saved: storedFiles(), kept, tools, mac });
   showTouchControls();
   sendSize();
   requestAnimationFrame(frame);

@@ -6,7 +6,7 @@ const STORAGE_PREFIX = "flyers/";
 
 let storageRefused = false;
 
-/** @returns {[string, string][]} The path and the text of each file. */
+/** @returns {Files} The path and the text of each file. */
 function storedFiles() {
   try {
     const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(STORAGE_PREFIX));

@@ -1,7 +1,7 @@
 // What the page's scripts and the program say to each other. src/browser/messages.rs says what each means.
 
 type PageEvent =
-  | { type: "start"; content: unknown; saved: [string, string][]; tools: boolean; mac: boolean }
+  | { type: "start"; content: unknown; saved: Files; kept: Files; tools: boolean; mac: boolean }
   | { type: "frame"; sound_frames: number }
   | { type: "key_down"; code: string; text: string; repeat: boolean; ctrl: boolean; alt: boolean; logo: boolean }
   | { type: "key_up"; code: string }
@@ -23,8 +23,13 @@ type PageCommand =
   | { type: "paint"; bytes: Span; width: number; height: number; changes: [number, number, number, number][] }
   | { type: "touch"; controls: TouchControls }
   | { type: "store"; path: string; text: string }
+  | { type: "keep"; path: string; offset: number; bytes: Span }
+  | { type: "forget"; path: string }
+  | { type: "claim"; name: string }
   | { type: "download"; name: string; bytes: Span }
   | { type: "pass_key" };
+
+type Files = [path: string, content: string][];
 
 type Span = [address: number, length: number];
 

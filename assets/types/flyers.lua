@@ -398,11 +398,11 @@ function store.get(key) end
 ---@param value PlainData? Nil forgets the key.
 function store.set(key, value) end
 
----Whether this coin has been rewound, so that what is set now is forgotten at the next coin.
+---Whether this coin has been rewound. The store has then gone back with it, but for its tables of high scores.
 ---@return boolean
 function store.rewound() end
 
----Whether this game may enter a high score: it has not been frozen, stepped, slowed, edited or rewound.
+---Whether this game may enter a high score: it has not been stepped, slowed, edited, reloaded or rewound.
 ---@return boolean
 function store.ranked() end
 

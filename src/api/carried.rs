@@ -73,6 +73,8 @@ pub struct Output {
     pub reloaded: Vec<String>,
     /// Whether a coin went in.
     pub new_coin: bool,
+    /// Whether a script called `input.typed`.
+    pub read_typing: bool,
     /// The values of a console line as text, or its mistake, if the event was one.
     pub answer: Option<Result<String, Box<ScriptError>>>,
 }
@@ -80,6 +82,7 @@ pub struct Output {
 impl Output {
     /// Adds what scripts have put out in `later`.
     pub fn absorb(&mut self, later: Self) {
+        self.read_typing |= later.read_typing;
         self.printed.extend(later.printed);
         self.errors.extend(later.errors);
         self.warnings.extend(later.warnings);

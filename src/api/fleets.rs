@@ -131,6 +131,7 @@ impl Host {
         result.map(|_| self.check_hitbox(lua, name, flyer)).map_err(|mut failure| {
             self.mix.borrow_mut().remove(flyer.serial());
             failure.context.get_or_insert_with(|| format!("in init of {name} #{id}"));
+            failure.flyer.get_or_insert(id);
             failure.into()
         })
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::Host;
 use super::args::Args;
 use super::library::Library;
@@ -13,7 +15,7 @@ use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Lua, Reply, Value};
 
 /// The actions, the mouse and the time.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Controls {
     now: u64,
     down: Vec<String>,
@@ -39,6 +41,11 @@ impl Controls {
         }
         self.released = std::mem::replace(&mut self.down, [input.held.as_slice(), &self.pressed].concat());
         self.released.retain(|action| self.pressed.contains(action) || !input.held.contains(action));
+    }
+
+    /// Drops what was typed, which belongs to one cycle alone.
+    pub fn forget_typing(&mut self) {
+        self.typed.clear();
     }
 
     /// How far `action` is worked, from 0 to 1.
@@ -86,7 +93,10 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
         controls.pressed_at.get(action).map_or(Value::Nil, |time| Value::Integer(*time as i64))
     });
     input.add("input.now", 0, |args| args.reply(args.host().carried.borrow().controls.now as i64));
-    input.add_costly("input.typed", 0, |args| args.reply(&args.host().carried.borrow().controls.typed));
+    input.add_costly("input.typed", 0, |args| {
+        args.host().output.borrow_mut().read_typing = true;
+        args.reply(&args.host().carried.borrow().controls.typed)
+    });
     input.add_costly("input.keys", 1, |args| {
         let (action, manifest) = (args.text(1, "the action")?, args.host().manifest());
         args.host().check_action(&action)?;

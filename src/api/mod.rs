@@ -29,6 +29,7 @@ use std::sync::Arc;
 
 pub use self::args::{FieldError, circle_of, collider_of};
 pub use self::carried::{Carried, Output};
+pub use self::input::Controls;
 pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Drawing;

@@ -7,8 +7,8 @@ use super::args::Args;
 use super::library::Library;
 use crate::model::data::{Data, Store};
 use crate::model::digest::stir_bytes;
-use crate::model::limits;
 use crate::model::text::quoted;
+use crate::model::{limits, scores};
 use crate::script::sandbox::{Sandbox, plain};
 use crate::script::vm::{Answer, Lua, Value};
 
@@ -23,7 +23,8 @@ pub struct LiveStore {
 }
 
 impl LiveStore {
-    pub(super) fn new(store: &Store) -> Self {
+    /// One that holds `store`.
+    pub fn new(store: &Store) -> Self {
         let entries = store.iter().map(|(key, data)| (key.as_str().into(), Rc::new(data.clone()))).collect();
         Self {
             entries: Rc::new(entries),
@@ -32,10 +33,41 @@ impl LiveStore {
         }
     }
 
+    /// What it counts for against [`limits::DATA_SIZE`].
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Replaces its tables of high scores with those of `other`.
+    pub fn take_high_scores(&mut self, other: &Self) {
+        let keys = self.entries.keys().chain(other.entries.keys()).filter(|key| scores::is_table(key));
+        for key in keys.cloned().collect::<Vec<_>>() {
+            if self.entries.get(&key) != other.entries.get(&key) {
+                self.put(&key, other.entries.get(&key).cloned());
+            }
+        }
+    }
+
+    fn put(&mut self, key: &str, data: Option<Rc<Data>>) {
+        let digest = stir_bytes(self.digest, key.as_bytes());
+        self.digest = data.as_ref().map_or(digest, |data| data.stir_into(digest));
+        self.size += entry_size(key, data.as_deref());
+        let entries = Rc::make_mut(&mut self.entries);
+        let old = match data {
+            Some(data) => entries.insert(key.into(), data),
+            None => entries.remove(key),
+        };
+        self.size -= entry_size(key, old.as_deref());
+    }
+
     /// A copy to save.
     pub fn to_store(&self) -> Store {
         self.entries.iter().map(|(key, data)| (key.to_string(), Data::clone(data))).collect()
     }
+}
+
+fn entry_size(key: &str, data: Option<&Data>) -> usize {
+    data.map_or(0, |data| key.len() + data.size())
 }
 
 pub fn install(lua: &Lua, sandbox: &Sandbox) {
@@ -53,13 +85,19 @@ fn set(args: Args<'_>) -> Answer<'_> {
     let (key, value) = (args.text(1, "the key")?, args.get(2));
     let refused = |why: String| format!("store.set: {} must be plain data, but {why}", quoted(&key));
     let data = (!value.is_nil()).then(|| plain::to_data(args.call, value, false)).transpose().map_err(refused)?;
+    let is_ranked = args.host().carried.borrow().ranked || args.call.rules().forgets_rewound_store;
     let store = &mut args.host().carried.borrow_mut().store;
     let old = store.entries.get(&*key).map(|old| &**old);
     if old == data.as_ref() {
         return args.reply(Value::Nil);
     }
-    let size_with_key = |data: Option<&Data>| data.map_or(0, |data| key.len() + data.size());
-    let (others, own) = (store.size - size_with_key(old), size_with_key(data.as_ref()));
+    if !is_ranked && scores::is_table(&key) && !scores::gained(old, data.as_ref()).is_empty() {
+        args.advise("unranked", || {
+            format!("store.set: this game is unranked, so it adds no score to {}", quoted(&key))
+        });
+        return args.reply(Value::Nil);
+    }
+    let (others, own) = (store.size - entry_size(&key, old), entry_size(&key, data.as_ref()));
     if data.is_some() && args.call.rules().pays_for_whole_store {
         args.call.charge(others / 8);
     }
@@ -67,12 +105,6 @@ fn set(args: Args<'_>) -> Answer<'_> {
     if data.is_some() && others + own > limits::DATA_SIZE {
         return Err(format!("store.set: the store may hold {} MB, and is full", limits::DATA_SIZE >> 20).into());
     }
-    let digest = stir_bytes(store.digest, key.as_bytes());
-    (store.size, store.digest) = (others + own, data.as_ref().map_or(digest, |data| data.stir_into(digest)));
-    let entries = Rc::make_mut(&mut store.entries);
-    match data {
-        Some(data) => entries.insert(key.as_ref().into(), Rc::new(data)),
-        None => entries.remove(&*key),
-    };
+    store.put(&key, data.map(Rc::new));
     args.reply(Value::Nil)
 }

@@ -27,18 +27,29 @@ pub struct Catalog {
 pub struct CatalogGame {
     /// How to open it, before any mod is ticked.
     pub choice: GameChoice,
-    /// The name that its keys are saved under.
+    /// The name of its lowest folder.
     pub name: String,
+    /// The name that its keys are saved under.
+    pub keys_name: String,
     /// What its attract mode starts from.
     pub setup: Setup,
     /// The mods that can be laid over it, or None if its folders were given by the player and are fixed.
     pub mods: Option<Vec<CatalogMod>>,
     /// The names of those that are ticked, lowest first.
     pub ticked: Vec<String>,
-    /// Its high scores with those mods.
+    /// What is kept of it with those mods.
+    pub saved: SavedPlay,
+    /// What is kept of today's daily game.
+    pub daily: SavedPlay,
+}
+
+/// What is kept of the games that were played with one save.
+#[derive(Default)]
+pub struct SavedPlay {
+    /// The high scores.
     pub scores: ScoreTable,
-    /// The high scores of today's daily game.
-    pub daily_scores: ScoreTable,
+    /// Whether one of those games can be continued.
+    pub has_left_game: bool,
 }
 
 /// A mod that can be ticked.
@@ -69,10 +80,12 @@ pub struct ReplayLink {
 pub struct RecentGame {
     /// The game's title, or the file's name if that is not known.
     pub title: String,
+    /// The coin that it began with, in a game with several modes.
+    pub mode: Option<String>,
     /// What it scored, if it ended with a score.
     pub score: Option<i64>,
-    /// Its length.
-    pub cycles: u64,
+    /// Its length, if that is known.
+    pub cycles: Option<u64>,
     /// How long ago its recording was last written.
     pub age: Duration,
     /// Where it is.
@@ -83,6 +96,8 @@ pub struct RecentGame {
 pub struct ModdedGame {
     /// What it starts from.
     pub setup: Setup,
-    /// Its high scores.
-    pub scores: ScoreTable,
+    /// What is kept of it.
+    pub saved: SavedPlay,
+    /// The name that its keys are saved under.
+    pub keys_name: String,
 }

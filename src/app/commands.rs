@@ -9,24 +9,12 @@ use crate::model::display::Point;
 use crate::model::error::ScriptError;
 use crate::model::image::Image;
 use crate::model::keys::Bindings;
-use crate::model::scores::Summary;
+use crate::model::summary::Summary;
 
 /// Something for the shell to do.
 pub enum ShellCommand {
-    /// Open the window, for a view of this size. It is asked once, and answered with `Resized`.
-    OpenWindow { title: String, size: Point, fullscreen: bool },
-    /// Change the window's title.
-    SetTitle(String),
-    /// Give the window a game's icon, or that of Flyers.
-    SetIcon(Option<Image>),
-    /// Enter or leave fullscreen.
-    SetFullscreen(bool),
-    /// Show or hide the mouse's cursor over the window.
-    ShowCursor(bool),
-    /// Stop the screen from blanking, or let it blank again.
-    KeepAwake(bool),
-    /// Put this on the screen, in place of any picture that is still waiting.
-    Paint(Picture),
+    /// Something that each platform does in its own way.
+    Platform(PlatformCommand),
     /// Play one cycle's sounds, from [`App::sounds`](super::App::sounds). It comes for every cycle, also with none.
     PlayCues(Vec<Cue>),
     /// Loop this track, or none. The same track again does not restart.
@@ -37,34 +25,38 @@ pub enum ShellCommand {
     StopSounds,
     /// Set the volume and the music's share of it, each from 0 to 1. No device is needed until `all` is above 0.
     SetVolume { all: f32, music: f32 },
-    /// Write a line that a script printed to standard output.
-    Print(String),
-    /// Write a message to standard error.
-    Log(String),
     /// Keep what the open game has stored.
     SaveStore(Store),
+    /// Take this as what the open game had stored when it was left, so that only later changes are kept.
+    AdoptStore(Store),
+    /// Note whether the open game is the one that it looks like, and so has that one's save from now on.
+    ShareSave(bool),
     /// Keep what the open game's recording holds so far, for the list of replays.
     SaveSummary(Summary),
     /// Keep the keys that the player gave to an action of `game`. None means the game's own.
     SaveKeys { game: String, action: String, keys: Option<Vec<String>> },
-    /// Keep the names of the mods that are ticked for `game`.
-    SaveMods { game: String, mods: Vec<String> },
-    /// Read a game with these mods, once everything so far has been saved. It is answered with `ModsLoaded`.
-    LoadMods(GameChoice),
-    /// Write a new mod of the game with this name, tick it, and show the page of mods again.
-    NewMod(String),
-    /// List the recent games. It is answered with `RecentGamesListed`.
-    ListRecentGames,
     /// Keep a setting that the player changed.
     SaveSetting(SettingChange),
     /// List the open game's actions in the settings file, where they can be edited.
     OfferKeys(Bindings),
-    /// Write the recording so far into the topmost mod, with a test that plays it and tells of this error.
-    WriteTest(Option<Box<ScriptError>>),
     /// Hand the player the recording so far. Only a page asks for this.
     SaveRecording,
     /// Keep a screenshot or a GIF.
     SaveCapture(Capture),
+}
+
+/// Something for the desktop or the browser to do.
+pub enum PlatformCommand {
+    /// Change the window.
+    Window(WindowCommand),
+    /// Put this on the screen, in place of any picture that is still waiting.
+    Paint(Picture),
+    /// Write a line that a script printed to standard output.
+    Print(String),
+    /// Write a message to standard error.
+    Log(String),
+    /// Work with the games and mods on this machine.
+    Arcade(ArcadeCommand),
     /// Load something else. If that can be done, it is answered with `Closing` and then what was loaded.
     Open(Destination),
     /// End with this error, when the program ends.
@@ -73,11 +65,72 @@ pub enum ShellCommand {
     Quit,
 }
 
+/// A change to the window.
+#[derive(Clone, Debug, PartialEq)]
+pub enum WindowCommand {
+    /// Open it, for a view of this size. It is asked once, and answered with `Resized`.
+    Open { title: String, size: Point, fullscreen: bool },
+    /// Change its title.
+    SetTitle(String),
+    /// Give it a game's icon, or that of Flyers.
+    SetIcon(Option<Image>),
+    /// Enter or leave fullscreen.
+    SetFullscreen(bool),
+    /// Show or hide the mouse's cursor over it.
+    ShowCursor(bool),
+    /// Stop the screen from blanking, or let it blank again.
+    KeepAwake(bool),
+}
+
+/// Something that needs the folders of games and mods.
+pub enum ArcadeCommand {
+    /// Keep the names of the mods that are ticked for `game`.
+    SaveMods { game: String, mods: Vec<String> },
+    /// Read a game with these mods, once everything so far has been saved. It is answered with `ModsLoaded`.
+    LoadMods(GameChoice),
+    /// Write a new mod of the game with this name, tick it, and show the page of mods again.
+    NewMod(String),
+    /// List the recent games. It is answered with `RecentGamesListed`.
+    ListRecentGames,
+    /// Write the recording so far into the topmost mod, with a test that plays it and tells of this error.
+    WriteTest(Option<Box<ScriptError>>),
+}
+
+impl From<PlatformCommand> for ShellCommand {
+    fn from(command: PlatformCommand) -> Self {
+        Self::Platform(command)
+    }
+}
+
+impl From<WindowCommand> for ShellCommand {
+    fn from(command: WindowCommand) -> Self {
+        PlatformCommand::Window(command).into()
+    }
+}
+
+impl From<ArcadeCommand> for ShellCommand {
+    fn from(command: ArcadeCommand) -> Self {
+        PlatformCommand::Arcade(command).into()
+    }
+}
+
+/// What opening a game does about one that was left in progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Start {
+    /// It starts a new game, and the other can still be continued.
+    #[default]
+    Afresh,
+    /// It goes on with that game.
+    Continue,
+    /// It shows that game, and asks whether to go on with it.
+    Offer,
+}
+
 /// Something that the window can show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
     /// A game, to play.
-    Game(GameChoice),
+    Game(GameChoice, Start),
     /// The home screen, open at this page.
     Home(HomePage),
     /// A recording, and the page to go back to from it.

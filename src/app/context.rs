@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 
 use super::overlay::{Notices, Overlay, Tone};
 use super::picture::NextPicture;
-use super::tools::CTRL_KEYS;
-use super::{ChordKey, ShellCommand, ShellEvent};
+use super::tool_keys::CTRL_KEYS;
+use super::{ChordKey, PlatformCommand, ShellCommand, ShellEvent, WindowCommand};
 use crate::audio::Bank;
 use crate::disk::settings::Settings;
 use crate::model::display::Point;
 use crate::model::error::ScriptError;
 use crate::model::keys::{is_button, is_mouse};
+use crate::model::manifest::Manifest;
+use crate::model::text::{printable, shortened};
 use crate::simulation::CallMonitor;
 
 /// Desktops do not count a gamepad as activity, so the screen is kept on for this long after each of its buttons.
@@ -146,8 +148,8 @@ impl Context {
     }
 
     /// Asks the shell for something.
-    pub fn send(&mut self, command: ShellCommand) {
-        self.commands.push(command);
+    pub fn send(&mut self, command: impl Into<ShellCommand>) {
+        self.commands.push(command.into());
     }
 
     /// The commands since the last call.
@@ -157,7 +159,13 @@ impl Context {
 
     /// Says something in the terminal.
     pub fn log(&mut self, message: impl Display) {
-        self.send(ShellCommand::Log(message.to_string()));
+        self.send(PlatformCommand::Log(message.to_string()));
+    }
+
+    /// Says something both in the window and in the terminal.
+    pub fn announce(&mut self, message: &str, tone: Tone) {
+        self.log(message);
+        self.notices.add(message, tone);
     }
 
     /// Tells of a likely mistake, in full in the terminal and briefly in the window.
@@ -178,18 +186,30 @@ impl Context {
         self.standalone.is_some_and(|standalone| standalone.in_page)
     }
 
+    /// The window for a game that stands still. Its `title` is followed by the `program`, unless that is the game itself.
+    pub fn state_for(&self, manifest: &Manifest, title: &str, program: &str) -> ShellState {
+        let name = printable(&shortened(title, 100)).replace(['\n', '\t'], " ");
+        let title = match name.to_lowercase().as_str() {
+            _ if self.standalone.is_some() => name,
+            "" | "flyers" => program.into(),
+            _ => format!("{name} - {program}"),
+        };
+        let size = [manifest.space.width as f32, manifest.space.height as f32];
+        ShellState { title, size, cursor: true, awake: false, sound_paused: true }
+    }
+
     /// Sends the commands that bring the shell to `state`.
     pub fn sync(&mut self, mut state: ShellState) {
         state.awake |= self.last_gamepad_press.is_some_and(|then| self.now - then < AWAKE_AFTER_GAMEPAD);
         let old = self.synced.replace(state.clone()).unwrap_or_else(|| {
             let (title, size) = (state.title.clone(), state.size);
-            self.send(ShellCommand::OpenWindow { title: title.clone(), size, fullscreen: self.settings.fullscreen });
+            self.send(WindowCommand::Open { title: title.clone(), size, fullscreen: self.settings.fullscreen });
             ShellState { title, size, cursor: true, awake: false, sound_paused: false }
         });
         let changes = [
-            (old.title != state.title, ShellCommand::SetTitle(state.title)),
-            (old.cursor != state.cursor, ShellCommand::ShowCursor(state.cursor)),
-            (old.awake != state.awake, ShellCommand::KeepAwake(state.awake)),
+            (old.title != state.title, WindowCommand::SetTitle(state.title).into()),
+            (old.cursor != state.cursor, WindowCommand::ShowCursor(state.cursor).into()),
+            (old.awake != state.awake, WindowCommand::KeepAwake(state.awake).into()),
             (old.sound_paused != state.sound_paused, ShellCommand::PauseSound(state.sound_paused)),
         ];
         self.commands.extend(changes.into_iter().filter_map(|(changed, command)| changed.then_some(command)));
@@ -199,6 +219,6 @@ impl Context {
     pub fn paint(&mut self, mut overlay: Overlay) {
         self.notices.draw(&mut overlay, self.now);
         let picture = self.picture.finish(overlay.finish(), &self.settings);
-        self.commands.extend(picture.map(ShellCommand::Paint));
+        self.commands.extend(picture.map(|picture| PlatformCommand::Paint(picture).into()));
     }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Catalog, GameChoice, HomePage, ModdedGame, RecentGame};
+use super::{Catalog, GameChoice, HomePage, ModdedGame, RecentGame, Start};
 use crate::model::display::Point;
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
+use crate::model::summary::Summary;
 use crate::simulation::{Recorder, Recording, Setup};
 
 /// Something that happened outside the app.
@@ -50,6 +51,13 @@ pub enum ShellEvent {
     Closing,
 }
 
+impl ShellEvent {
+    /// The report of work that failed for this `reason`.
+    pub fn trouble(reason: String) -> Self {
+        Self::Report(Err(reason))
+    }
+}
+
 /// A key or a button going down.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyPress {
@@ -89,19 +97,38 @@ impl KeyPress {
 }
 
 /// A game's files, its save and the place for its recording.
+#[derive(Default)]
 pub struct LoadedGame {
     /// What was asked for.
     pub choice: GameChoice,
-    /// The name of the game beneath all the mods, which its keys are saved under.
+    /// The name of the game beneath all the mods.
     pub name: String,
+    /// The name that its keys are saved under.
+    pub keys_name: String,
     /// The folders that lie over the game, lowest first.
     pub mod_names: Vec<String>,
     /// All that the game starts from.
     pub setup: Setup,
-    /// A recording that has been begun for `setup`.
+    /// A recording that has been begun for `setup`, or that goes on from the game that was `left`.
     pub recorder: Option<Recorder>,
     /// A line that says where that recording is.
     pub recording_note: Option<String>,
+    /// Whether it is kept, so that the game can be continued.
+    pub is_kept: bool,
+    /// How the game was asked to start.
+    pub start: Start,
+    /// The game to go on with, under the files and the keys of `setup`.
+    pub left: Option<LeftGame>,
+    /// A game that this one may be, whose save it would then have. The player is asked.
+    pub same_game: Option<String>,
+}
+
+/// A game that was left in progress.
+pub struct LeftGame {
+    /// All of it.
+    pub recording: Recording,
+    /// What was noted of it.
+    pub summary: Summary,
 }
 
 /// A recording, and how to show it.

@@ -8,6 +8,7 @@ mod catalog;
 mod commands;
 mod console;
 mod context;
+mod continuing;
 mod events;
 mod game;
 mod gif_buffer;
@@ -17,29 +18,33 @@ mod inspector;
 mod menu;
 mod overlay;
 mod picture;
+mod playhead;
 mod preferences;
 #[cfg(test)]
 mod tests;
 mod timing;
-mod tools;
-#[cfg(any(test, target_os = "emscripten"))]
+mod tool_keys;
+#[cfg(any(test, not(desktop)))]
 mod touch;
 
 use std::time::Instant;
 
 pub use self::capture::Capture;
-pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink, ScoreTable};
-pub use self::commands::{Daily, Destination, GameChoice, HomePage, ShellCommand};
+pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink, SavedPlay};
+pub use self::commands::{
+    ArcadeCommand, Daily, Destination, GameChoice, HomePage, PlatformCommand, ShellCommand, Start, WindowCommand,
+};
 pub use self::context::{AppSetup, Standalone};
 use self::context::{Context, ShellState};
-pub use self::events::{KeyPress, LoadedGame, LoadedRecording, Modifiers, ShellEvent};
+use self::continuing::ContinuingScreen;
+pub use self::events::{KeyPress, LeftGame, LoadedGame, LoadedRecording, Modifiers, ShellEvent};
 use self::game::GameScreen;
 use self::home::HomeScreen;
 use self::overlay::{Overlay, Tone};
 pub use self::picture::Picture;
 pub use self::preferences::SettingChange;
-pub use self::tools::ChordKey;
-#[cfg(target_os = "emscripten")]
+pub use self::tool_keys::ChordKey;
+#[cfg(not(desktop))]
 pub use self::touch::TouchControls;
 use crate::audio::Bank;
 
@@ -54,6 +59,8 @@ enum Screen {
     Empty,
     /// The games to choose from.
     Home(Box<HomeScreen>),
+    /// A game that was left, on its way back.
+    Continuing(Box<ContinuingScreen>),
     /// A game being played, or a recording being watched.
     Game(Box<GameScreen>),
 }
@@ -70,14 +77,19 @@ impl App {
         context.observe(&event, at);
         let is_tick = matches!(event, ShellEvent::Tick { .. });
         match (event, &mut self.screen) {
-            (ShellEvent::Report(Ok(news)), _) => context.notices.add(&news, Tone::Good),
-            (ShellEvent::Report(Err(trouble)), _) => context.notices.add(&trouble, Tone::Bad),
-            (ShellEvent::Remark(remark), _) => context.notices.add(&remark, Tone::Plain),
+            (ShellEvent::Report(Ok(news)), _) => context.announce(&news, Tone::Good),
+            (ShellEvent::Report(Err(trouble)), _) => context.announce(&trouble, Tone::Bad),
+            (ShellEvent::Remark(remark), _) => context.announce(&remark, Tone::Plain),
             (ShellEvent::Warning(warning), _) => context.warn(&warning),
             (ShellEvent::HomeLoaded(catalog), _) => {
                 self.screen = Screen::Home(Box::new(HomeScreen::new(*catalog, context)))
             }
-            (ShellEvent::GameLoaded(game), _) => self.screen = Screen::Game(Box::new(GameScreen::play(*game, context))),
+            (ShellEvent::GameLoaded(mut game), _) => {
+                self.screen = match game.left.take() {
+                    Some(left) => Screen::Continuing(Box::new(ContinuingScreen::new(*game, left, context))),
+                    None => Screen::Game(Box::new(GameScreen::play(*game, context))),
+                }
+            }
             (ShellEvent::RecordingLoaded(recording), _) => {
                 self.screen = Screen::Game(Box::new(GameScreen::watch(*recording, context)));
             }
@@ -89,8 +101,13 @@ impl App {
             }
             (event, Screen::Game(game)) => game.update(event, context),
             (event, Screen::Home(home)) => home.update(event, context),
+            (event, Screen::Continuing(continuing)) => continuing.update(event, context),
             (_, Screen::Empty) => {}
         }
+        self.screen = match std::mem::replace(&mut self.screen, Screen::Empty) {
+            Screen::Continuing(it) if it.has_arrived() => Screen::Game(Box::new(it.into_game(context))),
+            other => other,
+        };
         if let Some(state) = self.shell_state() {
             self.context.sync(state);
         }
@@ -105,6 +122,7 @@ impl App {
     pub fn next_tick(&self) -> Option<Instant> {
         match &self.screen {
             Screen::Home(home) => home.next_tick(),
+            Screen::Continuing(_) => Some(self.context.now),
             Screen::Game(game) => game.next_tick(&self.context),
             Screen::Empty => None,
         }
@@ -116,21 +134,22 @@ impl App {
     }
 
     /// The buttons that a touch screen needs for the open game.
-    #[cfg(target_os = "emscripten")]
+    #[cfg(not(desktop))]
     pub fn touch_controls(&self) -> Option<TouchControls> {
         let Screen::Game(game) = &self.screen else { return None };
         Some(TouchControls::of(game.manifest()))
     }
 
     /// Whether `key` is for the app, rather than a shortcut of the browser's that neither a tool nor the game takes.
-    #[cfg(target_os = "emscripten")]
+    #[cfg(not(desktop))]
     pub fn has_use_for(&self, key: &KeyPress) -> bool {
-        matches!(&self.screen, Screen::Game(game) if game.has_use_for(key, &self.context))
+        if let Screen::Game(game) = &self.screen { game.has_use_for(key, &self.context) } else { key.name == "escape" }
     }
 
     fn shell_state(&self) -> Option<ShellState> {
         match &self.screen {
             Screen::Home(home) => Some(home.shell_state(&self.context)),
+            Screen::Continuing(continuing) => Some(continuing.shell_state(&self.context)),
             Screen::Game(game) => Some(game.shell_state(&self.context)),
             Screen::Empty => None,
         }
@@ -141,6 +160,7 @@ impl App {
         let mut overlay = Overlay::new(window);
         match &self.screen {
             Screen::Home(home) => home.draw(&mut overlay, &self.context),
+            Screen::Continuing(continuing) => continuing.draw(&mut overlay),
             Screen::Game(game) => game.draw(&mut overlay, &self.context),
             Screen::Empty => {}
         }

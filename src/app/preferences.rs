@@ -1,7 +1,7 @@
 //! Changing the player's settings.
 
-use super::ShellCommand;
 use super::context::Context;
+use super::{ShellCommand, WindowCommand};
 use crate::disk::home::Home;
 use crate::disk::settings::Settings;
 use crate::model::resolution::Resolution;
@@ -77,7 +77,7 @@ impl Context {
     pub fn change_setting(&mut self, change: SettingChange) {
         change.apply(&mut self.settings);
         if let SettingChange::Switch(Switch::Fullscreen, on) = change {
-            self.send(ShellCommand::SetFullscreen(on));
+            self.send(WindowCommand::SetFullscreen(on));
         }
         self.send_volume();
         self.picture.repaint();

@@ -13,7 +13,7 @@ const FACE_BUTTONS: [&str; 4] = ["pad_south", "pad_west", "pad_east", "pad_north
 const MOST_BUTTONS: usize = 6;
 
 /// A stick and some buttons.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct TouchControls {
     /// The keys that the stick presses for left, right, up and down.
     pub stick: [&'static str; 4],

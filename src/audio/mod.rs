@@ -23,7 +23,6 @@ mod wav_writer;
 
 pub use bank::Bank;
 pub use decode::check_format;
-#[cfg(target_os = "emscripten")]
 pub use live_mix::LiveMix;
 #[cfg(not(target_os = "emscripten"))]
 pub use speaker::Speaker;

@@ -1,6 +1,7 @@
 //! The mix, played on the machine's sound device whenever there is one.
 
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
 use std::thread;
@@ -18,7 +19,7 @@ const LAST_FADE: Duration = Duration::from_millis(80);
 
 /// A mix, and the thread that plays it.
 pub struct Speaker {
-    mix: LiveMix,
+    mix: Rc<LiveMix>,
     /// Tells the thread that keeps the device to close it.
     close: Sender<()>,
     /// From that thread, which hangs up when it ends.
@@ -27,13 +28,15 @@ pub struct Speaker {
 
 impl Speaker {
     /// Starts looking for the default device, without waiting for it.
-    pub fn open() -> Self {
-        Self::on(device::opener())
+    pub fn open(mix: Rc<LiveMix>) -> Self {
+        Self::on(mix, device::opener())
     }
 
     /// Plays on whatever `open` gives, asking it again whenever there is no device.
-    pub(super) fn on(open: impl FnMut(Render) -> Option<Box<dyn DeviceOutput>> + Send + 'static) -> Self {
-        let mix = LiveMix::default();
+    pub(super) fn on(
+        mix: Rc<LiveMix>,
+        open: impl FnMut(Render) -> Option<Box<dyn DeviceOutput>> + Send + 'static,
+    ) -> Self {
         let ((close, closing), (tell, notices)) = (channel(), channel());
         let shared = mix.playback().clone();
         // With no thread there is no sound, and the game goes on.

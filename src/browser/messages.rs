@@ -9,8 +9,9 @@ use crate::disk::bundle::PageContent;
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum PageEvent {
-    /// The page has loaded. `saved` is the path and text of each file in the browser's storage.
-    Start { content: PageContent, saved: Vec<(String, String)>, tools: bool, mac: bool },
+    /// The page has loaded. `saved` is the path and text of each file in the browser's storage, and `kept` is the path and
+    /// Base64 of each recording and summary of this game that no other tab has open.
+    Start { content: PageContent, saved: Vec<(String, String)>, kept: Vec<(String, String)>, tools: bool, mac: bool },
     /// The screen is about to be drawn, and the page's sound is this many frames short.
     Frame { sound_frames: usize },
     /// The key at the place `code` went down, typing `text`.
@@ -65,6 +66,12 @@ pub enum PageCommand {
     Touch { controls: TouchControls },
     /// Keep a file in the browser's storage.
     Store { path: String, text: String },
+    /// Keep these bytes of a recording or a summary, in place of all that it has from `offset` on.
+    Keep { path: String, offset: u64, bytes: Span },
+    /// Keep that file no longer.
+    Forget { path: String },
+    /// Keep other tabs from the recording with this name, and let them have the rest.
+    Claim { name: String },
     /// Hand the player a file.
     Download { name: String, bytes: Span },
     /// Write a line to the browser's console.
@@ -77,11 +84,22 @@ pub enum PageCommand {
 
 /// The address and the length of some bytes in this program's memory.
 #[derive(Serialize)]
-pub struct Span(usize, usize);
+pub struct Span(
+    usize,
+    usize,
+    #[serde(skip)]
+    #[expect(dead_code, reason = "it keeps the bytes there")]
+    Vec<u8>,
+);
 
 impl Span {
     /// Where `items` lie. They must stay there until the page has read them.
     pub fn of<T>(items: &[T]) -> Self {
-        Self(items.as_ptr().expose_provenance(), size_of_val(items))
+        Self(items.as_ptr().expose_provenance(), size_of_val(items), Vec::new())
+    }
+
+    /// Where `bytes` lie, for as long as this lasts.
+    pub fn owning(bytes: Vec<u8>) -> Self {
+        Self(bytes.as_ptr().expose_provenance(), bytes.len(), bytes)
     }
 }

@@ -1,23 +1,23 @@
-//! The browser's shell round the app. It is compiled to WebAssembly with Emscripten, and has no threads.
+//! The browser round the shell. It is compiled to WebAssembly with Emscripten, and has no threads.
 //!
 //! The scripts in `assets/page` hand it each [`PageEvent`](messages::PageEvent) as JSON, and carry out the
 //! [`PageCommand`](messages::PageCommand)s that come back. Pixels, samples and files are read from its memory.
 
-mod events;
 mod messages;
+mod page;
 mod painter;
-mod shell;
 mod storage;
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::process::ExitCode;
 
-use self::shell::Shell;
+use self::messages::PageCommand;
+use self::page::Page;
 
 thread_local! {
-    static SHELL: RefCell<Shell> = RefCell::default();
-    static ANSWER: RefCell<CString> = RefCell::default();
+    static PAGE: RefCell<Page> = RefCell::default();
+    static ANSWER: RefCell<(CString, Vec<PageCommand>)> = RefCell::default();
 }
 
 /// Does nothing: in a browser, the page calls the program.
@@ -35,8 +35,8 @@ pub fn main() -> ExitCode {
 pub unsafe extern "C" fn flyers_send(event: *const c_char, age: f64) -> *const c_char {
     // SAFETY: the caller passes such text.
     let event = serde_json::from_slice(unsafe { CStr::from_ptr(event) }.to_bytes()).expect("the page sends events");
-    let commands = SHELL.with_borrow_mut(|shell| shell.answer(event, age));
+    let commands = PAGE.with_borrow_mut(|page| page.answer(event, age));
     let json = serde_json::to_vec(&commands).expect("commands are plain data");
-    ANSWER.set(CString::new(json).expect("JSON has no zero byte"));
-    ANSWER.with_borrow(|answer| answer.as_ptr())
+    ANSWER.set((CString::new(json).expect("JSON has no zero byte"), commands));
+    ANSWER.with_borrow(|(json, _)| json.as_ptr())
 }

@@ -1,83 +1,128 @@
-//! Saves and settings in a browser.
+//! The data folder in a browser.
 //!
-//! They are the desktop's own files, in a data folder that Emscripten keeps in memory. The page fills that folder from
-//! the browser's storage, and is handed each file that changes.
+//! It is the desktop's own, in a file system that Emscripten keeps in memory. The page fills it from the browser's
+//! storage, and is handed each file that changes.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::time::{Duration, Instant};
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
 
-use super::messages::PageCommand;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+
+use super::messages::{PageCommand, Span};
 use crate::disk::home::Home;
-use crate::disk::saves::Saves;
-use crate::model::data::Store;
 
-/// A game may store something in every cycle, so its save is written at most this often.
-const SAVE_PERIOD: Duration = Duration::from_secs(1);
+/// How often the folder is looked through while only frames come.
+const PERIOD: Duration = Duration::from_millis(100);
 
-/// The data folder, and the save of the open game.
+/// The data folder, and what the browser is known to have of it. Paths are inside the folder.
 pub struct Storage {
     /// The folder.
     pub home: Home,
-    /// The text of each file that the browser is known to have, by its path in the folder.
-    known: BTreeMap<String, String>,
-    saves: Option<Saves>,
-    unsaved: Option<Store>,
-    last_save: Option<Instant>,
+    /// The text of each save and of the settings.
+    stored: BTreeMap<String, String>,
+    /// The length of each recording and summary.
+    kept: BTreeMap<String, u64>,
+    /// The name of the recording that is being written, without its ending.
+    claimed: Option<String>,
+    last_look: SystemTime,
 }
 
 impl Default for Storage {
     fn default() -> Self {
-        Self { home: Home::at("/browser"), known: BTreeMap::new(), saves: None, unsaved: None, last_save: None }
+        let (stored, kept, claimed) = Default::default();
+        Self { home: Home::at("/browser"), stored, kept, claimed, last_look: SystemTime::now() }
     }
 }
 
 impl Storage {
-    /// Takes in a file from the browser's storage.
+    /// Takes in a save or the settings from the browser's storage.
     pub fn receive(&mut self, path: String, text: String) {
-        let file = self.home.path().join(&path);
-        // A name that cannot be a file is none of ours.
-        if file.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok()) && fs::write(file, &text).is_ok() {
-            self.known.insert(path, text);
+        if self.write(&path, text.as_bytes()) {
+            self.stored.insert(path, text);
         }
     }
 
-    /// Opens the save called `name`. Returns its store, and lines for the player about anything wrong with it.
-    pub fn open(&mut self, name: &str) -> (Store, Vec<String>) {
-        let (saves, store, damage) = Saves::open(&self.home, &name.into());
-        self.saves = Some(saves);
-        (store, damage)
+    /// Takes in a recording or a summary that the browser has kept.
+    pub fn receive_kept(&mut self, path: String, base64: &str) {
+        if let Some(bytes) = BASE64.decode(base64).ok().filter(|bytes| self.write(&path, bytes)) {
+            self.kept.insert(path, bytes.len() as u64);
+        }
     }
 
-    /// Has `store` written by a later [`Storage::write`].
-    pub fn save(&mut self, store: Store) {
-        self.unsaved = Some(store);
-    }
-
-    /// Whether a store is waiting, and the last was written long enough ago.
+    /// Whether it is time to look for changes again.
     pub fn is_due(&self) -> bool {
-        self.unsaved.is_some() && self.last_save.is_none_or(|then| then.elapsed() >= SAVE_PERIOD)
+        self.last_look.elapsed().map_or(true, |time| time >= PERIOD)
     }
 
-    /// Writes the store that is waiting, and returns lines for the player about anything that went wrong.
-    pub fn write(&mut self) -> Vec<String> {
-        let (Some(saves), Some(store)) = (&mut self.saves, self.unsaved.take()) else { return Vec::new() };
-        self.last_save = Some(Instant::now());
-        let failure = saves.write(&store).err();
-        saves.take_notices().into_iter().chain(failure).collect()
-    }
-
-    /// The commands that store each file which has changed. The browser replaces a file whole, so it needs no backups.
-    pub fn changes(&mut self) -> Vec<PageCommand> {
-        let saves = fs::read_dir(self.home.path().join("saves")).into_iter().flatten().flatten();
-        let saves = saves.map(|file| format!("saves/{}", file.file_name().display()));
+    /// The commands that hand the page each file which has changed, while the game writes to `recording`.
+    pub fn changes(&mut self, recording: Option<&Path>) -> Vec<PageCommand> {
+        // A file's time is in whole milliseconds.
+        let since = std::mem::replace(&mut self.last_look, SystemTime::now()) - Duration::from_millis(2);
         let mut commands = Vec::new();
-        for path in saves.filter(|path| path.ends_with(".json")).chain(["settings.toml".into()]) {
-            let Ok(text) = fs::read_to_string(self.home.path().join(&path)) else { continue };
-            if self.known.insert(path.clone(), text.clone()).is_none_or(|known| known != text) {
+        // The browser replaces a file whole, so it needs no backups.
+        let saves = self.files_in("saves").into_iter().filter(|path| path.ends_with(".json"));
+        for path in saves.chain(["settings.toml".into(), "owners.json".into()]) {
+            let file = self.home.path().join(&path);
+            if let Some(text) = was_written(&file, since).then(|| fs::read_to_string(file).ok()).flatten()
+                && self.stored.insert(path.clone(), text.clone()).is_none_or(|known| known != text)
+            {
                 commands.push(PageCommand::Store { path, text });
             }
         }
+        for path in self.files_in("captures") {
+            let file = self.home.path().join(&path);
+            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            commands.extend(fs::read(&file).map(|bytes| PageCommand::Download { name, bytes: Span::owning(bytes) }));
+            let _ = fs::remove_file(file);
+        }
+        self.follow_recordings(recording, since, &mut commands);
         commands
     }
+
+    fn follow_recordings(&mut self, recording: Option<&Path>, since: SystemTime, commands: &mut Vec<PageCommand>) {
+        let folder = self.home.path().to_owned();
+        let gone = self.kept.extract_if(.., |path, _| !folder.join(path).exists());
+        commands.extend(gone.map(|(path, _)| PageCommand::Forget { path }));
+        let summaries = self.files_in("summaries").into_iter().filter(|path| path.ends_with(".json"));
+        let paths: Vec<_> = self.files_in("recordings").into_iter().chain(summaries).collect();
+        for path in paths.iter().filter(|path| was_written(&folder.join(path), since)) {
+            // A recording only grows, and a summary is replaced.
+            let offset = self.kept.get(path).copied().filter(|_| path.starts_with("recordings/")).unwrap_or(0);
+            let mut bytes = Vec::new();
+            let read = File::open(folder.join(path))
+                .and_then(|mut file| file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_to_end(&mut bytes)));
+            if let Ok(length @ 1..) = read {
+                self.kept.insert(path.clone(), offset + length as u64);
+                commands.push(PageCommand::Keep { path: path.clone(), offset, bytes: Span::owning(bytes) });
+            }
+        }
+        let name = recording.and_then(Path::file_stem).map(|name| name.to_string_lossy().into_owned());
+        if let Some(name) = name.filter(|name| self.claimed.as_ref() != Some(name)) {
+            // The other recordings are left to other tabs, and so must not be continued here.
+            for path in paths.iter().filter(|path| Path::new(path).file_stem().is_none_or(|stem| *stem != *name)) {
+                self.kept.remove(path);
+                let _ = fs::remove_file(folder.join(path));
+            }
+            commands.push(PageCommand::Claim { name: self.claimed.insert(name).clone() });
+        }
+    }
+
+    /// Says whether it could. A name that cannot be a file is none of ours.
+    fn write(&self, path: &str, bytes: &[u8]) -> bool {
+        let file = self.home.path().join(path);
+        file.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok()) && fs::write(file, bytes).is_ok()
+    }
+
+    fn files_in(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.home.path().join(folder)).into_iter().flatten().flatten();
+        files.map(|file| format!("{folder}/{}", file.file_name().display())).collect()
+    }
+}
+
+fn was_written(file: &Path, since: SystemTime) -> bool {
+    fs::metadata(file).and_then(|file| file.modified()).is_ok_and(|modified| modified >= since)
 }

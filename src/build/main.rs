@@ -19,7 +19,10 @@ fn main() {
     println!("cargo::rerun-if-changed=assets");
 
     let os = env::var("CARGO_CFG_TARGET_OS").expect("Cargo names the target");
-    println!("cargo::rustc-check-cfg=cfg(gamepads)");
+    println!("cargo::rustc-check-cfg=cfg(desktop, gamepads)");
+    if os != "emscripten" {
+        println!("cargo::rustc-cfg=desktop");
+    }
     if env::var_os("CARGO_FEATURE_GAMEPAD").is_some() || ["windows", "macos", "emscripten"].contains(&os.as_str()) {
         println!("cargo::rustc-cfg=gamepads");
     }

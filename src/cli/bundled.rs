@@ -4,9 +4,10 @@ use clap::Parser;
 
 use super::play::WindowOptions;
 use super::{Stop, licences};
-use crate::app::{GameChoice, Standalone};
-use crate::desktop::{self, FirstScreen, GameLaunch, WindowSetup};
+use crate::app::{GameChoice, Standalone, Start};
+use crate::desktop::{self, FirstScreen, WindowSetup};
 use crate::disk::GameFolders;
+use crate::shell::GameLaunch;
 
 /// A game made with Flyers.
 #[derive(Parser)]
@@ -29,9 +30,11 @@ impl Bundled {
             return licences::run();
         }
         let folders = game.map_err(Stop::Failed)?;
-        let launch = GameLaunch::of(GameChoice { game: folders.name().into(), ..GameChoice::default() }, folders);
+        let choice = GameChoice { game: folders.name().into(), ..GameChoice::default() };
+        let launch = Box::new(GameLaunch { choice, start: Start::Offer, ..GameLaunch::default() });
         let setup =
             WindowSetup { standalone: Some(Standalone { tools: self.tools, in_page: false }), ..self.window.setup() };
-        desktop::run(FirstScreen::Game(Box::new(launch)), setup).map_err(Stop::Failed)
+        desktop::run(FirstScreen::Game { folders: Box::new(folders), launch, record: None }, setup)
+            .map_err(Stop::Failed)
     }
 }

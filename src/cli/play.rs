@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Start, Stop, Target, output};
-use crate::app::{GameChoice, HomePage};
-use crate::desktop::{self, FirstScreen, GameLaunch, Renderer, WindowSetup};
+use crate::app::{self, GameChoice, HomePage};
+use crate::desktop::{self, FirstScreen, Renderer, WindowSetup};
 use crate::disk::builtin;
+use crate::shell::GameLaunch;
 use crate::simulation::Simulation;
 
 #[derive(Args)]
@@ -26,6 +27,9 @@ pub struct Options {
     /// Lets the game's folders use links that lead out of them
     #[arg(long)]
     follow_links: bool,
+    /// Goes on with the game that was left, paused
+    #[arg(long = "continue", conflicts_with_all = ["coin", "seed", "record"])]
+    continues: bool,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -55,7 +59,9 @@ impl Play {
     /// `flyers` with no command: the home screen, unless an option says how a game is to start.
     pub fn bare(options: Options) -> Result<(), Stop> {
         match options {
-            Options { mods, start: Start { coin: None, seed: None, record: None }, window, .. } if mods.is_empty() => {
+            Options {
+                mods, start: Start { coin: None, seed: None, record: None }, continues: false, window, ..
+            } if mods.is_empty() => {
                 desktop::run(FirstScreen::Home(HomePage::Games), window.setup()).map_err(Stop::Failed)
             }
             options => Self { game: None, options }.run(),
@@ -63,7 +69,7 @@ impl Play {
     }
 
     pub fn run(self) -> Result<(), Stop> {
-        let Options { mods, follow_links, start, window } = self.options;
+        let Options { mods, follow_links, continues, start, window } = self.options;
         let game = self.game.unwrap_or_else(|| builtin::games()[0].into());
         let target = Target { game, mods, follow_links };
         let (folders, Target { game, mods, .. }) = (target.open()?, target.found());
@@ -73,7 +79,10 @@ impl Play {
             Simulation::manifest_of(folders.read(), monitor).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
         }
         output::check_places([&start.record], || folders.paths())?;
-        let launch = GameLaunch { choice, folders, coin: start.coin, seed: start.seed, record: start.record };
-        desktop::run(FirstScreen::Game(Box::new(launch)), window.setup()).map_err(Stop::Failed)
+        let Start { coin, seed, record } = start;
+        let start = if continues { app::Start::Continue } else { app::Start::Afresh };
+        let launch = Box::new(GameLaunch { choice, start, coin, seed, ..GameLaunch::default() });
+        desktop::run(FirstScreen::Game { folders: Box::new(folders), launch, record }, window.setup())
+            .map_err(Stop::Failed)
     }
 }

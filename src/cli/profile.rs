@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::output::say;
 use crate::script::vm::Lua;
-use crate::simulation::Session;
+use crate::simulation::Timeline;
 
 const MOST_HANDLERS: usize = 20;
 
 /// Prints the simulation's profile, with the spread of the `cycles`' own times.
-pub fn print(session: &mut Session, mut cycles: Vec<Duration>) {
+pub fn print(timeline: &mut Timeline, mut cycles: Vec<Duration>) {
     let megabytes = |bytes: usize| bytes as f64 / f64::from(1 << 20);
-    let (snapshots, simulation) = (session.snapshot_cost(), session.simulation_mut());
-    let profile = simulation.take_profile();
+    let profile = timeline.profile().take().unwrap_or_default();
+    let (snapshots, simulation) = (timeline.snapshots().cost(), timeline.simulation());
     cycles.sort_unstable();
     let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
     let percentile =

@@ -16,7 +16,7 @@ use crate::app::HomePage;
 use crate::desktop::{self, FirstScreen};
 use crate::model::CYCLES_PER_SECOND;
 use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
-use crate::simulation::{self, Question, Recording, Simulation};
+use crate::simulation::{self, Question, Recording, Report, Search, Simulation, Timeline};
 
 #[derive(Args)]
 pub struct Replay {
@@ -106,60 +106,66 @@ impl Replay {
             false => "",
         };
         let (monitor, _watchdog) = output::watched(None);
-        let mut replay = simulation::Replay::new(Arc::new(recording), monitor);
+        let (mut replay, mut timeline) = simulation::Replay::start(Arc::new(recording), monitor);
         let mut gif = match &self.gif {
-            Some(path) => {
-                Some((Gif::new(output::create(path)?, self.width, replay.simulation()).map_err(unwritten(path))?, path))
-            }
+            Some(path) => Some((
+                Gif::new(output::create(path)?, self.width, timeline.simulation()).map_err(unwritten(path))?,
+                path,
+            )),
             None => None,
         };
         let style = ProgressStyle::with_template("{wide_bar} cycle {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        self.relay(&mut replay);
-        while (self.to.is_none() || replay.position() < last)
+        self.relay(&mut timeline.listeners.report);
+        while (self.to.is_none() || replay.position(&timeline) < last)
             && !(self.verify && replay.divergence().is_some())
-            && replay.step()
+            && replay.step(&mut timeline)
         {
-            bar.set_position(replay.position());
-            self.relay(&mut replay);
-            let due = replay.position().checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
+            bar.set_position(replay.position(&timeline));
+            self.relay(&mut timeline.listeners.report);
+            let due = replay.position(&timeline).checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
             if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
-                gif.add(replay.simulation()).map_err(unwritten(path))?;
+                gif.add(timeline.simulation()).map_err(unwritten(path))?;
             }
         }
         bar.finish_and_clear();
-        self.relay(&mut replay);
+        self.relay(&mut timeline.listeners.report);
         gif.map_or(Ok(()), |(gif, path)| gif.writer.finish().map_err(unwritten(path)))?;
-        self.state.iter().try_for_each(|path| output::write_state(replay.simulation(), path))?;
+        self.state.iter().try_for_each(|path| output::write_state(timeline.simulation(), path))?;
         if let Some(cycle) = replay.divergence() {
             return Err(Stop::Failed(format!(
                 "{name} diverges: cycle {cycle} is the first checked cycle that differs{cause}"
             )));
         } else if self.verify {
-            let (cycles, seconds) = (replay.position(), replay.position() / CYCLES_PER_SECOND);
+            let (cycles, seconds) = (replay.position(&timeline), replay.position(&timeline) / CYCLES_PER_SECOND);
             output::say(format_args!("{name} verified: {cycles} cycles ({}:{:02})", seconds / 60, seconds % 60));
         }
-        self.why.iter().try_for_each(|question| explain(question, &mut replay, bar.style()))
+        self.why.iter().try_for_each(|question| explain(question, &replay, &mut timeline, bar.style()))
     }
 
     /// Writes what the game has to tell. What it prints would bury the answer to `--why`.
-    fn relay(&self, replay: &mut simulation::Replay) {
+    fn relay(&self, report: &mut Report) {
         if self.why.is_some() {
-            replay.report_mut().take_printed();
+            report.take_printed();
         }
-        output::relay(replay.report_mut());
+        output::relay(report);
     }
 }
 
 /// Answers `--why`, looking back from where the replay stands.
-fn explain(question: &Question, replay: &mut simulation::Replay, style: ProgressStyle) -> Result<(), Stop> {
+fn explain(
+    question: &Question,
+    replay: &simulation::Replay,
+    timeline: &mut Timeline,
+    style: ProgressStyle,
+) -> Result<(), Stop> {
     let wrong = |problem| Stop::WrongCall(format!("--why: {problem}"));
-    let frames = replay.simulation().frame();
-    let mut search = replay.look_back(|session| session.ask(question)).map_err(wrong)?;
+    let frames = timeline.simulation().frame();
+    let mut search = Search::new(timeline, question).map_err(wrong)?;
     let bar = ProgressBar::new(frames).with_style(style);
     let answer = loop {
         let deadline = Instant::now() + Duration::from_millis(200);
-        match replay.look_back(|session| session.search(&mut search, Some(deadline))) {
+        match search.run(timeline, Some(deadline)) {
             Some(answer) => break answer,
             None => bar.set_position((search.progress() * frames as f64) as u64),
         }

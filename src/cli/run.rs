@@ -13,7 +13,7 @@ use crate::audio::{Bank, WavWriter};
 use crate::model::input::Edit;
 use crate::model::text::unknown;
 use crate::raster::{Effects, Raster};
-use crate::simulation::{Recorder, Session, Setup, Simulation};
+use crate::simulation::{Recorder, Setup, Simulation, Timeline};
 
 #[derive(Args)]
 pub struct Run {
@@ -56,19 +56,19 @@ impl Run {
         let file = self.start.record.as_deref().map(output::create).transpose()?;
         let recorder = file.map(|file| Recorder::new(vec![Box::new(file)], &setup));
         let (monitor, _watchdog) = output::watched(recorder.clone());
-        let mut session = Session::start(setup, monitor, recorder.clone());
+        let mut timeline = Timeline::start(setup, monitor, recorder.clone());
         if self.schedule.rewinds.is_empty() && !self.profile {
-            session.take_no_snapshots();
+            timeline.take_no_snapshots();
         }
-        let failed = self.play(&mut session)?;
-        session.check();
+        let failed = self.play(&mut timeline)?;
+        timeline.flush();
         recorder.iter().for_each(Recorder::finish);
-        output::count_repeats(&session.report.errors);
+        output::count_repeats(&timeline.listeners.report.errors);
         if let Some(path) = &self.state {
-            output::write_state(session.simulation(), path)?;
+            output::write_state(timeline.simulation(), path)?;
         }
         if let Some(path) = &self.screenshot {
-            write_screenshot(session.simulation(), path)?;
+            write_screenshot(timeline.simulation(), path)?;
         }
         if let Some(failure) = recorder.and_then(|recorder| recorder.take_failure()) {
             return Err(Stop::Failed(failure));
@@ -99,57 +99,57 @@ impl Run {
     }
 
     /// Runs the cycles, and says whether a script failed.
-    fn play(&self, session: &mut Session) -> Result<bool, Stop> {
-        let mut failed = output::relay(&mut session.report);
+    fn play(&self, timeline: &mut Timeline) -> Result<bool, Stop> {
+        let mut failed = output::relay(&mut timeline.listeners.report);
         let (mut bank, mut wav) = (Bank::new(), None);
         if let Some(path) = &self.wav {
-            output::warn(bank.update(session.simulation().sources()));
+            output::warn(bank.update(timeline.simulation().sources()));
             wav = Some((WavWriter::create(BufWriter::new(output::create(path)?)).map_err(unwritten(path))?, path));
         }
-        session.simulation_mut().set_profiling(self.profile);
+        *timeline.profile() = self.profile.then(Default::default);
         let mut times = Vec::new();
         let mut rewinds = self.schedule.rewinds.iter().peekable();
         let (mut unreached, mut mistaken) = (0, false);
         while !failed || self.keep_going {
-            let frame = session.simulation().frame();
-            // After a rewind, the session itself runs again the lines that were undone.
+            let frame = timeline.simulation().frame();
+            // After a rewind, the timeline itself runs again the lines that were undone.
             if frame >= unreached {
                 unreached = frame + 1;
-                self.schedule.edits(frame).for_each(|edit| mistaken |= !evaluate(session, edit));
+                self.schedule.edits(frame).for_each(|edit| mistaken |= !evaluate(timeline, edit));
             }
             if let Some(rewind) = rewinds.next_if(|rewind| rewind.after == frame) {
-                output::count_repeats(&session.report.errors);
-                session.rewind_to(rewind.target());
+                output::count_repeats(&timeline.listeners.report.errors);
+                timeline.rewind_to(rewind.target());
                 continue;
             } else if frame >= self.frames && rewinds.peek().is_none() {
-                session.redo_edits();
+                timeline.redo_edits();
                 break;
             }
             let start = Instant::now();
-            session.cycle(self.schedule.input(frame + 1));
+            timeline.cycle(self.schedule.input(frame + 1));
             times.extend(self.profile.then(|| start.elapsed()));
-            failed |= output::relay(&mut session.report);
+            failed |= output::relay(&mut timeline.listeners.report);
             if let Some((wav, path)) = &mut wav {
-                let music = session.simulation().music();
+                let music = timeline.simulation().music();
                 wav.set_music(&bank, music.as_ref());
-                wav.cycle(&bank, session.simulation().cues()).map_err(unwritten(path))?;
+                wav.cycle(&bank, timeline.simulation().cues()).map_err(unwritten(path))?;
                 output::warn(bank.take_warnings());
-                let faults = output::sounds_played(session.simulation()).filter_map(|name| bank.fault(&name));
-                faults.collect::<Vec<_>>().into_iter().for_each(|fault| session.report.errors.push(fault));
-                failed |= output::relay(&mut session.report);
+                let faults = output::sounds_played(timeline.simulation()).filter_map(|name| bank.fault(&name));
+                faults.collect::<Vec<_>>().into_iter().for_each(|fault| timeline.listeners.report.errors.push(fault));
+                failed |= output::relay(&mut timeline.listeners.report);
             }
         }
         if self.profile {
-            profile::print(session, times);
+            profile::print(timeline, times);
         }
         wav.map_or(Ok(()), |(wav, path)| wav.finish().map_err(unwritten(path))).map(|()| failed || mistaken)
     }
 }
 
 /// Runs a line and prints its values or its mistake. Says whether it ran to its end.
-fn evaluate(session: &mut Session, edit: Edit) -> bool {
-    let answer = session.edit(edit);
-    output::relay(&mut session.report);
+fn evaluate(timeline: &mut Timeline, edit: Edit) -> bool {
+    let answer = timeline.edit(edit);
+    output::relay(&mut timeline.listeners.report);
     match &answer {
         Ok(values) if values.is_empty() => {}
         Ok(values) => output::say(values),

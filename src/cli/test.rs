@@ -79,7 +79,9 @@ impl Test {
         let open = || {
             let mut test_run = TestRun::open(sources.clone(), file, monitor.clone())?;
             let (folders, folder) = (folders.clone(), file.folder);
-            test_run.read_recording = Box::new(move |path| Recording::read(folders.open_inside(folder, path)?));
+            test_run.read_recording = Box::new(move |path| {
+                Recording::read(folders.open_inside(folder, path)?).map_err(|error| error.to_string())
+            });
             Ok(test_run)
         };
         let mut note = |name: &str, result: Result<(), Box<_>>| {

@@ -1,102 +1,93 @@
-//! The thread that runs the app: it hands it each event, and carries out its commands.
+//! The thread that runs the shell: it hands it each event, and carries out what is left of the app's commands.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::captures::Captures;
-use super::disk_thread::DiskThread;
-use super::game_files::{GameFiles, Rescue};
+use super::arcade::Arcade;
+use super::deferred_file::DeferredFile;
 use super::gamepad::Pads;
 use super::link::{Link, Message, WindowRequest};
-use super::sound::SoundOutput;
 use super::{FirstScreen, WindowSetup};
-use crate::app::{App, AppSetup, ChordKey, GameChoice, LoadedRecording, ShellCommand, ShellEvent};
+use crate::app::{AppSetup, ChordKey, LoadedRecording, PlatformCommand, ShellEvent};
+use crate::audio::Speaker;
 use crate::console;
 use crate::devices::Gamepads;
 use crate::disk::home::Home;
-use crate::disk::selection::Selection;
-use crate::disk::settings::Settings;
-use crate::disk::summaries;
-use crate::simulation::CallMonitor;
+use crate::shell::{Rescue, Shell};
+use crate::simulation::{CallMonitor, Watchdog};
 
 /// The longest sleep, so that gamepads and saved files are noticed while nothing runs.
 const LONGEST_SLEEP: Duration = Duration::from_millis(30);
 
-/// The app, and the devices and files that work for it.
-pub struct AppThread {
-    app: App,
-    /// None when there is nowhere to save, or when nothing may be saved.
-    pub home: Option<Home>,
-    /// The files of the game that is open.
-    pub game: Option<GameFiles>,
-    /// The game that is open, or was last.
-    pub last_game: Option<GameChoice>,
-    /// The game that the player named or dropped, if it is not a built-in one without mods.
-    pub guest: Option<GameChoice>,
-    /// Whether the program carries one game and offers no other.
-    pub standalone: bool,
-    /// For the watchdog.
-    pub rescue: Rescue,
-    /// Makes the small changes in the data folder.
-    pub disk: DiskThread,
-    captures: Captures,
-    sound: SoundOutput,
+/// The shell, and the devices that work for it.
+struct AppThread {
+    shell: Shell,
+    arcade: Arcade,
+    /// The file of `--record`, until the window has opened.
+    record: Option<DeferredFile>,
+    /// It is opened only when there is first something to hear.
+    speaker: Option<Speaker>,
     quitting: bool,
     /// Last, so that the window closes after everything else has.
-    pub link: Link,
+    link: Link,
 }
 
 /// Runs the app until it quits or the window is closed.
 pub fn run(first: FirstScreen, setup: WindowSetup, link: Link) {
-    let home = if matches!(first, FirstScreen::Recording(_)) { None } else { find_home(&link) };
-    // The file's mistakes are reported when a game opens, which reads it again.
-    let mut settings = home.as_ref().map(|home| Settings::load(home).0).unwrap_or_default();
-    settings.mute |= setup.mute;
-    settings.fullscreen |= setup.fullscreen;
+    let home = (!matches!(first, FirstScreen::Recording(_))).then(find_home).transpose();
+    let (home, trouble) =
+        home.map_or_else(|why| (None, Some(format!("nothing will be saved: {why}"))), |it| (it, None));
     let settings_file = home.as_ref().map(|home| home.path().join("settings.toml").display().to_string());
     let chord_key = if cfg!(target_os = "macos") { ChordKey::Cmd } else { ChordKey::Ctrl };
-    let (monitor, rescue) = (Arc::new(CallMonitor::default()), Rescue::default());
-    let _watchdog = rescue.watch(monitor.clone());
-    let mut thread = AppThread {
-        app: App::new(AppSetup { settings, settings_file, chord_key, standalone: setup.standalone, monitor }),
-        disk: DiskThread::start(home.clone(), link.inbox.clone()),
-        home,
-        game: None,
-        last_game: None,
-        guest: None,
-        standalone: setup.standalone.is_some(),
-        rescue,
-        captures: Captures::default(),
-        sound: SoundOutput::default(),
-        quitting: false,
-        link,
-    };
+    let (monitor, standalone) = (Arc::new(CallMonitor::default()), setup.standalone);
+    let app = AppSetup { settings_file, chord_key, standalone, monitor: monitor.clone(), ..AppSetup::default() };
+    let mut shell = Shell::new(home, app, |settings| {
+        settings.mute |= setup.mute;
+        settings.fullscreen |= setup.fullscreen;
+    });
+    let _watchdog = watch(monitor, shell.rescue.clone());
+    let (mut arcade, mut record) = (Arcade::new(standalone.is_some()), None);
     match first {
-        FirstScreen::Home(page) => thread.show_home(page),
-        FirstScreen::Game(launch) => thread.play_guest(*launch),
+        FirstScreen::Home(page) => arcade.show_home(page, &mut shell),
+        FirstScreen::Game { folders, mut launch, record: path } => {
+            record = path.map(DeferredFile::new);
+            launch.record = record.clone().map(|file| Box::new(file) as _);
+            arcade.play_guest(*folders, *launch, &mut shell);
+        }
         FirstScreen::Recording(recording) => {
-            thread.send(ShellEvent::RecordingLoaded(Box::new(LoadedRecording {
-                recording: *recording,
-                from: 0,
-                back: None,
-            })));
+            let recording = LoadedRecording { recording: *recording, from: 0, back: None };
+            shell.tell([ShellEvent::RecordingLoaded(Box::new(recording))]);
         }
     }
+    shell.tell(trouble.map(ShellEvent::trouble));
+    let mut thread = AppThread { shell, arcade, record, speaker: None, quitting: false, link };
     thread.serve();
-    thread.close_screen();
-    thread.captures.finish();
+    thread.shell.finish();
+    thread.obey();
 }
 
-fn find_home(link: &Link) -> Option<Home> {
-    let home = Home::find().and_then(|home| match std::fs::create_dir_all(home.path()) {
-        Ok(()) => Ok(home),
-        Err(cause) => Err(format!("cannot use {}: {cause}", home.path().display())),
-    });
-    home.map_err(|why| link.inbox.report(Err(format!("nothing will be saved: {why}")))).ok()
+fn find_home() -> Result<Home, String> {
+    let home = Home::find()?;
+    std::fs::create_dir_all(home.path()).map_err(|cause| format!("cannot use {}: {cause}", home.path().display()))?;
+    Ok(home)
+}
+
+/// Starts a watchdog that names a script which hangs, finishes the open game's files and ends the process.
+fn watch(monitor: Arc<CallMonitor>, rescue: Rescue) -> Watchdog {
+    Watchdog::start(monitor, move |error| {
+        console::complain(&error);
+        if let Some(game) = rescue.replace(None) {
+            game.finish().iter().for_each(console::complain);
+            let path = game.recording.iter().map(|recording| recording.path.display());
+            path.for_each(|path| console::complain(format_args!("the recording that reproduces it: {path}")));
+        }
+        std::process::exit(1);
+    })
 }
 
 impl AppThread {
     fn serve(&mut self) {
+        self.obey();
         let (mut pads, mut focused, mut wake) = (Pads::open(), true, Instant::now());
         let mut gamepads = Gamepads::default();
         while !self.quitting {
@@ -105,109 +96,45 @@ impl AppThread {
                 let Message::Event(at, event) = message else { return };
                 match event {
                     ShellEvent::Focus(has_focus) => focused = has_focus,
-                    ShellEvent::Resized(_) => self.create_extra_recording(),
+                    ShellEvent::Resized(_) => {
+                        let failure = self.record.take().and_then(|file| file.create().err());
+                        self.shell.commands.extend(failure.map(PlatformCommand::Fail));
+                    }
                     _ => {}
                 }
-                self.send_at(at, event);
+                self.shell.send(event, at);
                 wake = at;
-            } else if let Some(sources) = self.game.as_ref().and_then(|game| game.poll(&self.link.inbox)) {
-                self.send(ShellEvent::FilesChanged(sources));
             } else {
+                self.shell.tell(self.arcade.poll());
                 // A gamepad speaks to every program at once, so only the window with the focus takes its presses.
                 let events = pads.poll().into_iter().flat_map(|(pad, signal)| gamepads.apply(pad, signal));
-                events
-                    .filter(|event| focused || matches!(event, ShellEvent::KeyUp(_)))
-                    .for_each(|event| self.send(event));
-                self.sound.report(&self.link.inbox);
-                self.send(ShellEvent::Tick { frames: self.link.slot.frames() });
+                self.shell.tell(events.filter(|event| focused || matches!(event, ShellEvent::KeyUp(_))));
+                self.shell.tell(self.speaker.as_ref().and_then(Speaker::take_notice).map(ShellEvent::Remark));
+                self.shell.tell([ShellEvent::Tick { frames: self.link.slot.frames() }]);
                 let latest = Instant::now() + LONGEST_SLEEP;
-                wake = self.app.next_tick().map_or(latest, |due| due.min(latest));
+                wake = self.shell.app.next_tick().map_or(latest, |due| due.min(latest));
             }
+            self.obey();
         }
     }
 
-    fn create_extra_recording(&mut self) {
-        if let Some(Err(why)) = self.game.as_mut().and_then(|game| Some(game.extra_recording.take()?.create())) {
-            self.link.ask(WindowRequest::Fail(why));
+    fn obey(&mut self) {
+        while let Some(command) = self.shell.commands.pop_front() {
+            let mut outcome = Ok(());
+            match command {
+                PlatformCommand::Window(command) => self.link.ask(WindowRequest::App(command)),
+                PlatformCommand::Fail(reason) => self.link.ask(WindowRequest::Fail(reason)),
+                PlatformCommand::Paint(picture) => self.link.slot.show(picture),
+                PlatformCommand::Print(line) => console::say(line),
+                PlatformCommand::Log(message) => console::complain(message),
+                PlatformCommand::Open(destination) => outcome = self.arcade.open(destination, &mut self.shell),
+                PlatformCommand::Arcade(command) => outcome = self.arcade.obey(command, &mut self.shell),
+                PlatformCommand::Quit => self.quitting = true,
+            }
+            self.shell.tell(outcome.err().map(ShellEvent::trouble));
         }
-    }
-
-    /// Hands the app an event that happens now, and carries out its commands.
-    pub fn send(&mut self, event: ShellEvent) {
-        self.send_at(Instant::now(), event);
-    }
-
-    fn send_at(&mut self, at: Instant, event: ShellEvent) {
-        let mut commands = self.app.update(event, at);
-        // Opening something makes the app send commands of its own, which must come after all of these.
-        commands.sort_by_key(|command| matches!(command, ShellCommand::Open(_) | ShellCommand::NewMod(_)));
-        commands.into_iter().for_each(|command| self.obey(command));
-    }
-
-    fn obey(&mut self, command: ShellCommand) {
-        let link = &self.link;
-        match command {
-            ShellCommand::OpenWindow { title, size, fullscreen } => {
-                link.ask(WindowRequest::Open { title, size, fullscreen });
-            }
-            ShellCommand::SetTitle(title) => link.ask(WindowRequest::Title(title)),
-            ShellCommand::SetIcon(image) => link.ask(WindowRequest::Icon(image)),
-            ShellCommand::SetFullscreen(on) => link.ask(WindowRequest::Fullscreen(on)),
-            ShellCommand::ShowCursor(shown) => link.ask(WindowRequest::Cursor(shown)),
-            ShellCommand::KeepAwake(on) => link.ask(WindowRequest::KeepAwake(on)),
-            ShellCommand::Fail(reason) => link.ask(WindowRequest::Fail(reason)),
-            ShellCommand::Paint(picture) => link.slot.show(picture),
-            ShellCommand::PlayCues(cues) => self.sound.with(|speaker| speaker.cycle(self.app.sounds(), &cues)),
-            ShellCommand::PlayMusic(music) => self.sound.with(|speaker| {
-                speaker.set_music(self.app.sounds(), music.as_ref());
-            }),
-            ShellCommand::PauseSound(paused) => self.sound.set_paused(paused),
-            ShellCommand::StopSounds => self.sound.with(|speaker| speaker.stop_all()),
-            ShellCommand::SetVolume { all, music } => {
-                self.sound.set_volume(all);
-                self.sound.with(|speaker| speaker.set_music_volume(music));
-            }
-            ShellCommand::Print(line) => console::say(line),
-            ShellCommand::Log(message) => console::complain(message),
-            ShellCommand::SaveStore(store) => self.game.iter().for_each(|game| game.save(store.clone())),
-            ShellCommand::SaveSetting(change) => self.disk.run(move |home| change.save(home).err()),
-            ShellCommand::SaveSummary(summary) => {
-                if let Some((recording, save)) = self.game.as_ref().and_then(|game| game.recording.clone()) {
-                    self.disk.run(move |home| summaries::write(home, &recording, save, summary).err());
-                }
-            }
-            ShellCommand::SaveKeys { game, action, keys } => {
-                self.disk.run(move |home| Settings::save_keys(home, &game, &action, keys.as_deref()).err());
-            }
-            ShellCommand::SaveMods { game, mods } => {
-                self.disk.run(|home| Selection::change(home, |selection| _ = selection.mods.insert(game, mods)).err());
-            }
-            ShellCommand::LoadMods(choice) => {
-                let loaded = self.read_catalog().modded(&choice).map(Box::new);
-                self.send(ShellEvent::ModsLoaded(loaded));
-            }
-            ShellCommand::NewMod(game) => self.new_mod(game).unwrap_or_else(|why| self.link.inbox.report(Err(why))),
-            ShellCommand::ListRecentGames => self.list_recent_games(),
-            ShellCommand::OfferKeys(keys) => {
-                let name = self.game_name();
-                self.disk.run(move |home| Settings::default().offer_keys(home, &name, &keys));
-            }
-            ShellCommand::WriteTest(error) => {
-                self.game.iter().for_each(|game| link.inbox.report(game.write_test(error.as_deref())));
-            }
-            // Here the recording is on disk already.
-            ShellCommand::SaveRecording => {}
-            ShellCommand::SaveCapture(capture) => {
-                self.captures.save(capture, self.home.as_ref(), self.game_name(), &link.inbox);
-            }
-            ShellCommand::Open(destination) => {
-                self.open(destination).unwrap_or_else(|why| self.link.inbox.report(Err(why)))
-            }
-            ShellCommand::Quit => self.quitting = true,
+        if self.shell.is_audible && self.speaker.is_none() {
+            self.speaker = Some(Speaker::open(self.shell.mix.clone()));
         }
-    }
-
-    fn game_name(&self) -> String {
-        self.game.as_ref().map(|game| game.name.clone()).unwrap_or_default()
     }
 }

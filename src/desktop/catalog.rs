@@ -1,47 +1,55 @@
 //! Gathers what the home screen shows, from the built-in games and the data folder.
 
-use std::fs::File;
-
-use super::link::Inbox;
 use crate::app::{
-    Catalog, CatalogGame, CatalogMod, GameChoice, HomePage, ModdedGame, RecentGame, ReplayLink, ScoreTable,
+    Catalog, CatalogGame, CatalogMod, GameChoice, HomePage, ModdedGame, RecentGame, ReplayLink, SavedPlay,
 };
 use crate::disk::home::{Home, today};
-use crate::disk::saves::{SaveName, Saves};
+use crate::disk::recordings::{self, KeptRecording};
+use crate::disk::saves::{Claim, Owners, SaveName, Saves};
 use crate::disk::selection::Selection;
 use crate::disk::settings::Settings;
-use crate::disk::summaries::{self, KeptRecording};
 use crate::disk::{GameFolders, builtin, mods};
 use crate::model::data::Store;
-use crate::model::scores;
-use crate::simulation::{Recording, Setup};
+use crate::model::scores::{self, HIGH_SCORES};
+use crate::model::sources::Sources;
+use crate::model::summary::{PlayedGame, Standing};
+use crate::simulation::Setup;
 
 /// The most lines in the list of replays.
 const MOST_RECENT: usize = 200;
 
-/// The save of a game's daily table on `date`.
-pub fn daily_save(folders: &GameFolders, date: &str) -> SaveName {
-    folders.save_name().with_suffix(&format!("daily-{date}"))
-}
-
 /// The data folder, as it is at one moment.
 pub struct CatalogReader<'a> {
+    /// Lines for the player about whatever it has found wrong there.
+    pub troubles: Vec<String>,
     home: Option<&'a Home>,
-    inbox: &'a Inbox,
     recordings: Vec<KeptRecording>,
     settings: Settings,
+    owners: Owners,
 }
 
 impl<'a> CatalogReader<'a> {
-    /// Looks in `home`. Whatever is wrong there is reported to `inbox`.
-    pub fn new(home: Option<&'a Home>, inbox: &'a Inbox) -> Self {
+    /// Looks in `home`.
+    pub fn new(home: Option<&'a Home>) -> Self {
         let settings = home.map(|home| Settings::load(home).0).unwrap_or_default();
-        Self { home, inbox, recordings: home.map(summaries::recordings).unwrap_or_default(), settings }
+        let owners = home.and_then(|home| Owners::load(home).ok()).unwrap_or_default();
+        Self {
+            troubles: Vec::new(),
+            home,
+            recordings: home.map(recordings::list).unwrap_or_default(),
+            settings,
+            owners,
+        }
     }
 
     /// The built-in games, and then the `guest` that the player brought. `last` is the game to select, if known.
-    pub fn catalog(&self, guest: Option<&GameChoice>, last: Option<&GameChoice>, page: HomePage) -> Catalog {
-        let selection = self.home.map(Selection::load).transpose().map_err(|why| self.inbox.report(Err(why)));
+    pub fn catalog(
+        &mut self,
+        guest: Option<&(GameChoice, GameFolders)>,
+        last: Option<&GameChoice>,
+        page: HomePage,
+    ) -> Catalog {
+        let selection = self.home.map(Selection::load).transpose().map_err(|why| self.troubles.push(why));
         let selection = selection.ok().flatten().unwrap_or_default();
         let (known, today) = (mods::list(self.home), today());
         let built_in = |name: &str| {
@@ -53,87 +61,77 @@ impl<'a> CatalogReader<'a> {
                     path: it.path.clone(),
                 })
                 .collect();
-            let ticked = selection
-                .mods
-                .get(name)
-                .into_iter()
-                .flatten()
-                .filter_map(|name| mods.iter().find(|it| it.name == *name));
+            let ticked = selection.mods.get(name).into_iter().flatten();
+            let ticked = ticked.filter_map(|name| mods.iter().find(|it| it.name == *name));
             let (ticked, paths): (Vec<_>, Vec<_>) = ticked.map(|it| (it.name.clone(), it.path.clone())).unzip();
-            let mut game = self.game(&GameChoice { game: name.into(), ..GameChoice::default() }, Some(&today))?;
+            let folders = GameFolders::open(name, &[]).map_err(|why| self.troubles.push(why)).ok()?;
+            let mut game = self.game(GameChoice { game: name.into(), ..GameChoice::default() }, &folders);
+            game.daily = self.saved(&self.claim(&folders, &game.setup.sources).save.daily(&today)).1;
             if !paths.is_empty() {
-                game.scores =
-                    GameFolders::open(name, &paths).map(|it| self.scores(&it.save_name()).1).unwrap_or_default();
+                game.saved = GameFolders::open(name, &paths).map(|it| self.load(&it).saved).unwrap_or_default();
             }
             Some(CatalogGame { mods: Some(mods), ticked, ..game })
         };
-        let guest_game = guest.and_then(|guest| self.game(guest, None));
-        let games: Vec<_> = builtin::games().into_iter().filter_map(built_in).chain(guest_game).collect();
+        let mut games: Vec<_> = builtin::games().into_iter().filter_map(built_in).collect();
+        games.extend(guest.map(|(choice, folders)| self.game(choice.clone(), folders)));
         let last_name = last.map_or(&selection.last_game, |last| &last.game);
-        let selected = match last.filter(|_| last == guest) {
-            Some(guest) => games.iter().position(|game| game.choice == *guest),
+        let selected = match guest.filter(|(guest, _)| Some(guest) == last) {
+            Some(_) => Some(games.len() - 1),
             None => games.iter().position(|game| game.choice.game == *last_name),
         };
         let mods_folder = self.home.map(|home| mods::folder_in(home).display().to_string());
         Catalog { games, selected: selected.unwrap_or(0), page, today, mods_folder }
     }
 
-    /// A game with mods, to be tried.
-    pub fn modded(&self, choice: &GameChoice) -> Result<ModdedGame, String> {
-        Ok(self.load(&GameFolders::open(&choice.game, &choice.mods)?))
+    /// The game in `folders`, ready to be tried.
+    pub fn load(&mut self, folders: &GameFolders) -> ModdedGame {
+        let sources = folders.read();
+        let Claim { save, keys, .. } = self.claim(folders, &sources);
+        let ((store, saved), bindings) = (self.saved(&save), self.settings.bindings(&keys));
+        let setup = Setup { sources, seed: rand::random::<u32>().into(), store, bindings, ..Setup::default() };
+        ModdedGame { setup, saved, keys_name: keys }
     }
 
-    /// One line for each game that ended with a score, and for each recording that has none, newest first.
+    /// One line for each game that was begun, and for each recording that has none, newest first.
     pub fn recent_games(&self) -> Vec<RecentGame> {
         self.recordings.iter().rev().flat_map(games_in).take(MOST_RECENT).collect()
     }
 
-    fn game(&self, choice: &GameChoice, today: Option<&str>) -> Option<CatalogGame> {
-        let folders = GameFolders::open(&choice.game, &choice.mods).map_err(|why| self.inbox.report(Err(why))).ok()?;
-        let ModdedGame { setup, scores } = self.load(&folders);
-        let daily_scores = today.map(|today| self.scores(&daily_save(&folders, today)).1).unwrap_or_default();
-        let (choice, name) = (choice.clone(), folders.name().to_owned());
-        Some(CatalogGame { choice, name, setup, mods: None, ticked: Vec::new(), scores, daily_scores })
+    fn game(&mut self, choice: GameChoice, folders: &GameFolders) -> CatalogGame {
+        let ModdedGame { setup, saved, keys_name } = self.load(folders);
+        CatalogGame { choice, name: folders.name().into(), keys_name, setup, saved, ..CatalogGame::default() }
     }
 
-    fn load(&self, folders: &GameFolders) -> ModdedGame {
-        let ((store, scores), bindings) = (self.scores(&folders.save_name()), self.settings.bindings(folders.name()));
-        let setup =
-            Setup { sources: folders.read(), seed: rand::random::<u32>().into(), store, bindings, ..Setup::default() };
-        ModdedGame { setup, scores }
+    fn claim(&self, folders: &GameFolders, sources: &Sources) -> Claim {
+        self.owners.clone().claim(&folders.identity(sources), false)
     }
 
-    fn scores(&self, save: &SaveName) -> (Store, ScoreTable) {
-        let Some((_, store, troubles)) = self.home.map(|home| Saves::open(home, save)) else {
-            return Default::default();
-        };
-        troubles.into_iter().for_each(|trouble| self.inbox.report(Err(trouble)));
-        let table = scores::table(&store);
-        let links = summaries::link(&self.recordings, save.as_str(), &table).into_iter();
-        let links = links.map(|link| link.map(|(path, finish)| ReplayLink { path: path.into(), from: finish.from }));
-        (store, table.into_iter().zip(links).collect())
+    fn saved(&mut self, save: &SaveName) -> (Store, SavedPlay) {
+        let Some(home) = self.home else { return Default::default() };
+        let (_, store, troubles) = Saves::open(home, save);
+        self.troubles.extend(troubles);
+        let table = scores::table(store.get(HIGH_SCORES));
+        let links = recordings::link(&self.recordings, save.as_str(), HIGH_SCORES, &table).into_iter();
+        let links = links.map(|link| link.map(|(path, from)| ReplayLink { path: path.into(), from }));
+        let has_left_game = self.recordings.iter().any(|it| it.is_left(home, save.as_str(), Standing::InProgress));
+        (store, SavedPlay { scores: table.into_iter().zip(links).collect(), has_left_game })
     }
 }
 
-/// Newest first.
+/// Newest first. A recording with no summary is not read, since there may be very many.
 fn games_in(recording: &KeptRecording) -> Vec<RecentGame> {
     let (path, age) = (&recording.path, recording.modified.elapsed().unwrap_or_default());
-    let game = |title: &str, score, from, cycles| RecentGame {
-        title: title.into(),
-        score,
-        cycles,
-        age,
-        link: ReplayLink { path: path.clone(), from },
+    let whole = RecentGame { age, link: ReplayLink { path: path.clone(), from: 0 }, ..RecentGame::default() };
+    let Some(summary) = recording.summary() else {
+        return vec![RecentGame { title: path.file_stem().unwrap_or_default().to_string_lossy().into(), ..whole }];
     };
-    match recording.summary() {
-        Some(summary) if summary.finishes.is_empty() => vec![game(&summary.title, None, 0, summary.cycles)],
-        Some(summary) => {
-            let finishes = summary.finishes.iter().rev();
-            finishes.map(|it| game(&summary.title, Some(it.score), it.from, it.to.saturating_sub(it.from))).collect()
-        }
-        None => {
-            let cycles = File::open(path).ok().and_then(|file| Recording::read(file).ok()).map_or(0, |it| it.cycles());
-            vec![game(&path.file_stem().unwrap_or_default().to_string_lossy(), None, 0, cycles)]
-        }
-    }
+    let whole = RecentGame { title: summary.title.clone(), cycles: Some(summary.cycles), ..whole };
+    let game = |PlayedGame { mode, from, to, score, .. }: &PlayedGame| RecentGame {
+        mode: summary.daily.as_ref().map(|_| "daily".into()).or(mode.clone()),
+        score: *score,
+        cycles: Some(to.saturating_sub(*from)),
+        link: ReplayLink { path: path.clone(), from: *from },
+        ..whole.clone()
+    };
+    if summary.games.is_empty() { vec![whole] } else { summary.games.iter().rev().map(game).collect() }
 }

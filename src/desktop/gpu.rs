@@ -145,7 +145,7 @@ impl Gpu {
         let rendered = self.pixels.render_with(|encoder, target, context| {
             acquiring.store(false, Ordering::Relaxed);
             context.scaling_renderer.render(encoder, target);
-            self.window.pre_present_notify();
+            super::surface::announce_frame(&self.window);
             Ok(())
         });
         rendered.map(|()| !acquiring.load(Ordering::Relaxed)).map_err(|error| error.to_string())

@@ -8,10 +8,7 @@ use std::time::{Duration, Instant};
 use winit::event_loop::EventLoopProxy;
 
 use super::painter::PictureSlot;
-use crate::app::ShellEvent;
-use crate::console;
-use crate::model::display::Point;
-use crate::model::image::Image;
+use crate::app::{ShellEvent, WindowCommand};
 
 /// How late a timed wait on a channel may end. Windows ends them only on its timer's ticks, 15.6 ms apart.
 const WAIT_ERROR: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
@@ -29,18 +26,8 @@ pub enum Message {
 /// Something for the main thread to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum WindowRequest {
-    /// Open the window, for a game of this size.
-    Open { title: String, size: Point, fullscreen: bool },
-    /// Change the title.
-    Title(String),
-    /// Change the icon, to that of Flyers if there is none.
-    Icon(Option<Image>),
-    /// Enter or leave fullscreen.
-    Fullscreen(bool),
-    /// Show or hide the mouse's cursor.
-    Cursor(bool),
-    /// Stop the screen from blanking, or let it blank again.
-    KeepAwake(bool),
+    /// What the app has asked for.
+    App(WindowCommand),
     /// The painter has used the connection to the desktop, so look there for events.
     Painted,
     /// The painter has lost its surface, and waits for a new one of this kind.
@@ -65,19 +52,10 @@ impl Inbox {
     pub fn close(&self) {
         let _ = self.0.send(Message::Close);
     }
-
-    /// Says how some work went, in the terminal and in the window.
-    pub fn report(&self, outcome: Result<String, String>) {
-        let (Ok(message) | Err(message)) = &outcome;
-        console::complain(message);
-        self.send(Instant::now(), ShellEvent::Report(outcome));
-    }
 }
 
 /// The app thread's ends of the channels. Dropping it closes the window.
 pub struct Link {
-    /// For other threads to report to.
-    pub inbox: Inbox,
     /// Wakes the main thread.
     pub proxy: EventLoopProxy<WindowRequest>,
     /// What was sent to the inbox.

@@ -17,7 +17,7 @@ use super::size::{first_size, least_size};
 use super::surface::{Renderer, Surface};
 use super::system::System;
 use super::{MAY_BE_X11, cause};
-use crate::app::ShellEvent;
+use crate::app::{ShellEvent, WindowCommand};
 use crate::model::display::Point;
 use crate::model::image::Image;
 use crate::raster;
@@ -98,6 +98,22 @@ impl MainThread {
     fn fail(&mut self, reason: String) {
         self.failure.get_or_insert(reason);
         self.inbox.close();
+    }
+
+    fn obey(&mut self, event_loop: &ActiveEventLoop, command: WindowCommand) -> Result<(), String> {
+        let window = self.window.iter();
+        match command {
+            WindowCommand::Open { title, size, fullscreen } => self.open(event_loop, &title, size, fullscreen)?,
+            WindowCommand::SetTitle(title) => window.for_each(|window| window.set_title(&title)),
+            WindowCommand::SetFullscreen(on) => window.for_each(|window| set_fullscreen(window, on)),
+            WindowCommand::ShowCursor(shown) => window.for_each(|window| window.set_cursor_visible(shown)),
+            WindowCommand::SetIcon(image) => {
+                self.icon = icon(image);
+                window.for_each(|window| window.set_window_icon(self.icon.clone()));
+            }
+            WindowCommand::KeepAwake(awake) => self.keep_awake(awake),
+        }
+        Ok(())
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop, title: &str, size: Point, fullscreen: bool) -> Result<(), String> {
@@ -205,28 +221,14 @@ impl ApplicationHandler<WindowRequest> for MainThread {
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, request: WindowRequest) {
-        match (request, &self.window) {
-            (WindowRequest::Open { title, size, fullscreen }, _) => {
-                if let Err(reason) = self.open(event_loop, &title, size, fullscreen) {
-                    self.fail(reason);
-                }
+        match request {
+            WindowRequest::App(command) => self.obey(event_loop, command).unwrap_or_else(|reason| self.fail(reason)),
+            WindowRequest::Reopen(renderer) => {
+                self.window.iter().for_each(|window| self.slot.replace_surface(Surface::open(window, renderer)));
             }
-            (WindowRequest::Title(title), Some(window)) => window.set_title(&title),
-            (WindowRequest::Fullscreen(on), Some(window)) => set_fullscreen(window, on),
-            (WindowRequest::Cursor(shown), Some(window)) => window.set_cursor_visible(shown),
-            (WindowRequest::Title(_) | WindowRequest::Fullscreen(_) | WindowRequest::Cursor(_), None) => {}
-            (WindowRequest::Icon(image), window) => {
-                self.icon = icon(image);
-                window.iter().for_each(|window| window.set_window_icon(self.icon.clone()));
-            }
-            (WindowRequest::KeepAwake(awake), _) => self.keep_awake(awake),
-            (WindowRequest::Reopen(renderer), Some(window)) => {
-                self.slot.replace_surface(Surface::open(window, renderer))
-            }
-            (WindowRequest::Reopen(_), None) => {}
-            (WindowRequest::Painted, _) => self.painted = Some(Instant::now()),
-            (WindowRequest::Fail(reason), _) => self.fail(reason),
-            (WindowRequest::Exit, _) => event_loop.exit(),
+            WindowRequest::Painted => self.painted = Some(Instant::now()),
+            WindowRequest::Fail(reason) => self.fail(reason),
+            WindowRequest::Exit => event_loop.exit(),
         }
     }
 

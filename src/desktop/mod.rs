@@ -1,26 +1,21 @@
-//! The desktop's shell round the app: the window, the sound device, gamepads and the disk.
+//! The desktop round the shell: the window, the sound device, gamepads, and the games on this machine.
 //!
 //! Three threads keep out of each other's way. The main one only stamps and forwards the desktop's events, so that a
 //! press gets its time at once. The app's thread runs the cycles. The painter draws the newest picture and drops the rest.
 
 mod app_thread;
-mod captures;
+mod arcade;
 mod catalog;
 mod deferred_file;
 mod devices;
-mod disk_thread;
-mod game_files;
 mod gamepad;
 mod gpu;
 mod link;
 mod main_thread;
-mod navigation;
 mod painter;
 mod picture_slot;
-mod retrying_writer;
 mod size;
 mod software;
-mod sound;
 mod surface;
 mod system;
 
@@ -32,8 +27,9 @@ use winit::event_loop::EventLoop;
 
 use self::link::{Inbox, Link, WindowRequest};
 pub use self::surface::Renderer;
-use crate::app::{GameChoice, HomePage, Standalone};
+use crate::app::{HomePage, Standalone};
 use crate::disk::GameFolders;
+use crate::shell::GameLaunch;
 use crate::simulation::Recording;
 
 const MAY_BE_X11: bool = cfg!(not(any(windows, target_os = "macos")));
@@ -58,32 +54,10 @@ pub struct WindowSetup {
 pub enum FirstScreen {
     /// The home screen, open at this page.
     Home(HomePage),
-    /// A game.
-    Game(Box<GameLaunch>),
+    /// The game in `folders`, which is also to be recorded at `record`.
+    Game { folders: Box<GameFolders>, launch: Box<GameLaunch>, record: Option<PathBuf> },
     /// A recording. The window then reads no settings or saves, and writes no file.
     Recording(Box<Recording>),
-}
-
-/// A game to play, and how it starts.
-pub struct GameLaunch {
-    /// The game and its mods, as they were named.
-    pub choice: GameChoice,
-    /// Where they were found.
-    pub folders: GameFolders,
-    /// The first coin, if not the game's own.
-    pub coin: Option<String>,
-    /// The seed, if not a random one.
-    pub seed: Option<u64>,
-    /// Where to record, besides the data folder.
-    pub record: Option<PathBuf>,
-}
-
-impl GameLaunch {
-    /// The game in `folders`, started in the usual way or as the daily game.
-    pub fn of(choice: GameChoice, folders: GameFolders) -> Self {
-        let (coin, seed) = choice.daily.as_ref().map(|daily| (daily.coin.clone(), daily.seed())).unzip();
-        Self { choice, folders, coin, seed, record: None }
-    }
 }
 
 /// Shows the window until the player leaves. Call it once, on the main thread.
@@ -99,7 +73,7 @@ pub fn run(first: FirstScreen, setup: WindowSetup) -> Result<(), String> {
     let inbox = Inbox(sender);
     let slot = Arc::new(painter::PictureSlot::default());
     let proxy = event_loop.create_proxy();
-    let link = Link { inbox: inbox.clone(), proxy: proxy.clone(), arrivals, slot: slot.clone() };
+    let link = Link { proxy: proxy.clone(), arrivals, slot: slot.clone() };
     let app_thread = thread::Builder::new()
         .name("app".into())
         .stack_size(APP_STACK)

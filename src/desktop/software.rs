@@ -55,7 +55,7 @@ impl Software {
             let (width, height) = (NonZeroU32::new(width as u32)?, NonZeroU32::new(height as u32)?);
             Some(softbuffer::Rect { x: left as u32, y: top as u32, width, height })
         });
-        window.pre_present_notify();
+        super::surface::announce_frame(&window);
         buffer.present_with_damage(&damage.collect::<Vec<_>>())?;
         if MAY_BE_X11 && !super::surface::is_wayland(&window) {
             // On X11 the frame is only queued, and asking for the next buffer is what sends it.

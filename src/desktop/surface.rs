@@ -6,6 +6,7 @@ use std::time::Duration;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
+use super::MAY_BE_X11;
 use super::gpu::Gpu;
 use super::software::Software;
 use crate::raster::{Canvas, PixelRect};
@@ -88,4 +89,12 @@ impl Surface {
 /// Whether the window is on a Wayland desktop.
 pub fn is_wayland(window: &Window) -> bool {
     window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
+}
+
+/// Tells Wayland that a frame is about to be shown. No other desktop needs that, and on macOS the call waits for the main
+/// thread, which may itself be waiting for the painter to end.
+pub fn announce_frame(window: &Window) {
+    if MAY_BE_X11 && is_wayland(window) {
+        window.pre_present_notify();
+    }
 }

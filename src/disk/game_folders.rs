@@ -6,7 +6,7 @@ use super::bundle::Bundle;
 use super::folder::{self, GAME, GAME_AND_TESTS, Links, Parts};
 use super::layer::{self, Files, Layer};
 use super::reading::{Reader, Unread};
-use super::saves::SaveName;
+use super::saves::GameIdentity;
 use super::{Watcher, builtin, warnings};
 use crate::model::error::ScriptError;
 use crate::model::sources::{Folder, Sources, declared_base};
@@ -176,14 +176,9 @@ impl GameFolders {
         (self.game > Self::BENEATH || layer.place.is_some()).then_some(&layer.name)
     }
 
-    /// The names of the folders that lie over that game, lowest first.
-    pub fn mod_names(&self) -> &[String] {
-        &self.names[1..]
-    }
-
-    /// What its saves are known by. It differs for each set of mods, and between a built-in game and a copy.
-    pub fn save_name(&self) -> SaveName {
-        SaveName::of(self.own_layers())
+    /// What its save and its keys are found by, when its files are `sources`.
+    pub fn identity(&self, sources: &Sources) -> GameIdentity {
+        GameIdentity::of(self.own_layers(), &sources.folders[Self::BENEATH..])
     }
 
     /// Reads every file. One that cannot be read is there with the reason.
@@ -235,13 +230,6 @@ impl GameFolders {
     /// Starts watching for the files to differ from `from`.
     pub fn watch(&self, from: Sources) -> Watcher {
         Watcher::start(self.clone(), from)
-    }
-
-    /// The same, as if every folder that does not come with Flyers were at `place`.
-    pub(super) fn placed_at(&self, place: &str) -> Self {
-        let mut moved = self.clone();
-        moved.layers.iter_mut().filter_map(|layer| layer.place.as_mut()).for_each(|old| *old = place.into());
-        moved
     }
 
     /// One layer for each of the sources' folders.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::home::Home;
-use super::json_file;
+use super::json_file::{self, Format};
 
 /// The contents of `selection.json`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Selection {
     /// For each game, the names of its ticked mods, lowest first.
     pub mods: BTreeMap<String, Vec<String>>,
 }
+
+impl Format for Selection {}
 
 impl Selection {
     /// Reads the file. With none, nothing is selected.

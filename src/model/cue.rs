@@ -1,7 +1,9 @@
 //! What scripts ask to be heard.
 
+use serde::{Deserialize, Serialize};
+
 /// The track that `sound.music` has asked for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Music {
     /// As in a [`Cue`].
     pub name: String,
@@ -12,7 +14,7 @@ pub struct Music {
 }
 
 /// One call of `sound.play` or `sound.sustain` in one cycle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cue {
     /// One of [`Sources::sound_names`](super::sources::Sources::sound_names).
     pub name: String,

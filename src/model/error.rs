@@ -17,6 +17,8 @@ pub struct ScriptError {
     pub source: Option<String>,
     /// What the host was running, such as `in tick of comet #7`.
     pub context: Option<String>,
+    /// The id of the flyer that the context names first.
+    pub flyer: Option<u64>,
     /// The likely fix.
     pub hint: Option<String>,
     /// The script's calls, innermost first, such as `mod/comet.lua:12: in steer`.

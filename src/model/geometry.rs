@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 /// A position or a direction, in pixels with y down.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Vec2 {
     /// To the right.
     pub x: f64,

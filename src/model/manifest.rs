@@ -39,6 +39,13 @@ pub struct Manifest {
     pub effects: bool,
 }
 
+impl Manifest {
+    /// Whether its first coin is a title screen, as it is taken to be in a game that has others.
+    pub fn has_title_screen(&self) -> bool {
+        self.coins.len() > 1
+    }
+}
+
 impl Default for Manifest {
     fn default() -> Self {
         Self {

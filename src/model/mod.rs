@@ -22,6 +22,7 @@ pub mod resolution;
 pub mod rules;
 pub mod scores;
 pub mod sources;
+pub mod summary;
 pub mod text;
 
 /// How many cycles make a second of game time.

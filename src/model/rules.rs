@@ -81,6 +81,10 @@ pub struct Rules {
     pub narrow_checksum: bool,
     /// A rewind reloads the scripts even where none has changed.
     pub rewind_always_reloads: bool,
+    /// What a rewound coin stores is forgotten at the next coin, and the host knows nothing of high scores.
+    pub forgets_rewound_store: bool,
+    /// `input.typed` still gives a cycle's text between that cycle and the next.
+    pub typing_outlasts_its_cycle: bool,
 }
 
 impl Rules {

@@ -1,13 +1,11 @@
-//! Scores as the host knows them: what `lib.scores` keeps in the store, and what is noted beside each recording.
+//! Scores as the host knows them: what `lib.scores` keeps in the store.
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 use super::data::{Data, Store};
 
-/// The store's key for the table of high scores: a list of `{ score = N, name = "ABC" }`.
-const HIGH_SCORES: &str = "high_scores";
+/// How the store's key for a table of high scores begins. Each is a list of `{ score = N, name = "ABC" }`.
+pub const HIGH_SCORES: &str = "high_scores";
 /// The store's key for `{ score = N }` of the game that ended last, whether or not it earned a place.
 pub const LAST_SCORE: &str = "last_score";
 /// The most rows that are read of a table.
@@ -22,35 +20,29 @@ pub struct HighScore {
     pub name: String,
 }
 
-/// What happened in one recording.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Summary {
-    /// The game's title, with its mods.
-    pub title: String,
-    /// The date, if this was a daily game.
-    pub daily: Option<String>,
-    /// The length of the recording.
-    pub cycles: u64,
-    /// The games that ended with a score, in order.
-    pub finishes: Vec<Finish>,
+/// Whether the store keeps a table of high scores under `key`.
+pub fn is_table(key: &str) -> bool {
+    key.starts_with(HIGH_SCORES)
 }
 
-/// One game within a recording.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Finish {
-    /// What it scored.
-    pub score: i64,
-    /// Whether that is in the table of high scores.
-    pub placed: bool,
-    /// The cycle of the recording at which it began.
-    pub from: u64,
-    /// The cycle at which it ended.
-    pub to: u64,
+/// The tables and the last score in `store`.
+pub fn only(store: &Store) -> Store {
+    let scores = store.iter().filter(|(key, _)| is_table(key) || *key == LAST_SCORE);
+    scores.map(|(key, data)| (key.clone(), data.clone())).collect()
 }
 
-/// The high scores in `store`, best first. Whatever else is kept under their key is left out.
-pub fn table(store: &Store) -> Vec<HighScore> {
-    let Some(Data::Table(rows)) = store.get(HIGH_SCORES) else { return Vec::new() };
+/// The scores that the table `new` has and `old` had not.
+pub fn gained(old: Option<&Data>, new: Option<&Data>) -> Vec<i64> {
+    let mut gained: Vec<i64> = table(new).iter().map(|row| row.score).collect();
+    for row in table(old) {
+        gained.iter().position(|score| *score == row.score).map(|index| gained.remove(index));
+    }
+    gained
+}
+
+/// The high scores in `data`, best first. Whatever else it holds is left out.
+pub fn table(data: Option<&Data>) -> Vec<HighScore> {
+    let Some(Data::Table(rows)) = data else { return Vec::new() };
     let high_score = |(_, row): &(Data, Data)| {
         let name = match field(row, "name") {
             Some(Data::Text(name)) => String::from_utf8_lossy(name).into_owned(),

@@ -67,6 +67,8 @@ fn second() -> Rules {
         ignores_intensity: true,
 
         // The store, checksums and rewinds.
+        forgets_rewound_store: true,
+        typing_outlasts_its_cycle: true,
 
         // What the second revision did as today's does.
         ..Rules::default()

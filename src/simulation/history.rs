@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Event;
-use crate::model::input::{Edit, Input};
+use super::undone::Undone;
+use crate::model::input::Input;
 
 /// The inputs of this many cycles are packed together.
 const PAGE: u64 = 64;
@@ -18,10 +19,15 @@ pub struct Position {
 }
 
 impl Position {
+    /// The moment just after the cycle `frame`.
+    pub fn at(frame: u64) -> Self {
+        Self { frame, others: 0 }
+    }
+
     /// The moment after `event`.
     pub fn after(self, event: &Event) -> Self {
         match event {
-            Event::Cycle(_) => Self { frame: self.frame + 1, others: 0 },
+            Event::Cycle(_) => Self::at(self.frame + 1),
             _ => Self { others: self.others + 1, ..self },
         }
     }
@@ -38,39 +44,54 @@ struct InputChunk {
 #[derive(Default)]
 pub struct History {
     pages: VecDeque<InputChunk>,
-    forgotten_pages: u64,
+    /// The frame that the first page follows.
+    first: u64,
     /// For each frame, the events other than cycles that follow it.
     others: BTreeMap<u64, Vec<Event>>,
     /// The moment after each event that inserted a coin.
     coins: BTreeSet<Position>,
+    start: Position,
     end: Position,
 }
 
 impl History {
+    /// No events yet, for a game that stands at `frame`.
+    pub fn starting_at(frame: u64) -> Self {
+        Self { first: frame, start: Position::at(frame), end: Position::at(frame), ..Self::default() }
+    }
+
+    /// The moment before the first event that it ever had.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
     /// The moment after the last event.
     pub fn end(&self) -> Position {
         self.end
     }
 
     /// Adds an event. `new_coin` is whether it inserted a coin.
-    pub fn push(&mut self, event: Event, new_coin: bool) {
+    pub fn push(&mut self, event: &Event, new_coin: bool) {
         let before = self.end;
-        self.end = before.after(&event);
+        self.end = before.after(event);
         self.coins.extend(new_coin.then_some(self.end));
-        let Event::Cycle(input) = event else { return self.others.entry(before.frame).or_default().push(event) };
-        if before.frame.is_multiple_of(PAGE) {
+        let Event::Cycle(input) = event else {
+            return self.others.entry(before.frame).or_default().push(event.clone());
+        };
+        if (before.frame - self.first).is_multiple_of(PAGE) {
             self.pages.back_mut().into_iter().for_each(|full| full.bytes.shrink_to_fit());
             self.pages.push_back(InputChunk::default());
         }
         let page = self.pages.back_mut().expect("a page has been begun");
         page.starts.push(page.bytes.len() as u32);
-        postcard::to_io(&input, &mut page.bytes).expect("writing to memory cannot fail");
+        postcard::to_io(input, &mut page.bytes).expect("writing to memory cannot fail");
     }
 
     /// The input of the cycle that follows `frame`.
     fn input_after(&self, frame: u64) -> Option<Input> {
-        let page = self.pages.get((frame / PAGE).checked_sub(self.forgotten_pages)? as usize)?;
-        postcard::from_bytes(&page.bytes[*page.starts.get((frame % PAGE) as usize)? as usize..]).ok()
+        let index = frame.checked_sub(self.first)?;
+        let page = self.pages.get((index / PAGE) as usize)?;
+        postcard::from_bytes(&page.bytes[*page.starts.get((index % PAGE) as usize)? as usize..]).ok()
     }
 
     /// The event that follows `position`.
@@ -81,8 +102,8 @@ impl History {
 
     /// The moment that stands for `frame`: just after its cycle, or after a coin that went in before the next.
     pub fn position_at(&self, frame: u64) -> Position {
-        let start = Position { frame, others: 0 };
-        self.coins.range(start..Position { frame: frame + 1, others: 0 }).next_back().copied().unwrap_or(start)
+        let start = Position::at(frame);
+        self.coins.range(start..Position::at(frame + 1)).next_back().copied().unwrap_or(start)
     }
 
     /// The moment before the event that led to `position`, which is not the beginning.
@@ -95,42 +116,39 @@ impl History {
 
     /// The moment at which the coin went in that is running at `position`.
     pub fn coin_before(&self, position: Position) -> Position {
-        self.coins.range(..=position).next_back().copied().unwrap_or_default()
+        self.coins.range(..=position).next_back().copied().unwrap_or(self.start)
     }
 
-    /// The edits after `position`, each with its frame.
-    pub fn edits_after(&self, position: Position) -> Vec<(u64, Edit)> {
-        let events = self.others.range(position.frame..).flat_map(|(frame, events)| {
-            let past = if *frame == position.frame { position.others } else { 0 };
-            events.iter().skip(past).map(|event| (*frame, event))
-        });
-        events
-            .filter_map(|(frame, event)| if let Event::Edit(edit) = event { Some((frame, edit.clone())) } else { None })
-            .collect()
-    }
-
-    /// Drops the events after `position`. Returns the input of their cycles, and how many coins they inserted.
-    pub fn cut(&mut self, position: Position) -> (Vec<Input>, usize) {
+    /// Drops the events after `position`, and returns what of them can be played forward again.
+    pub fn cut(&mut self, position: Position) -> Undone {
+        let mut edits = VecDeque::new();
+        for (frame, events) in self.others.range(position.frame..) {
+            for event in events.iter().skip(if *frame == position.frame { position.others } else { 0 }) {
+                if let Event::Edit(edit) = event {
+                    edits.push_back((*frame, edit.clone()));
+                }
+            }
+        }
         let inputs = (position.frame..self.end.frame).filter_map(|frame| self.input_after(frame)).collect();
         let coins = self.coins.split_off(&Position { others: position.others + 1, ..position }).len();
         self.others.split_off(&(position.frame + 1));
         self.others.entry(position.frame).and_modify(|events| events.truncate(position.others));
-        self.pages.truncate((position.frame.div_ceil(PAGE) - self.forgotten_pages) as usize);
-        let kept = (position.frame % PAGE) as usize;
+        self.pages.truncate((position.frame - self.first).div_ceil(PAGE) as usize);
+        let kept = ((position.frame - self.first) % PAGE) as usize;
         if let Some(page) = self.pages.back_mut().filter(|page| (1..page.starts.len()).contains(&kept)) {
             page.bytes.truncate(page.starts[kept] as usize);
             page.starts.truncate(kept);
         }
         self.end = position;
-        (inputs, coins)
+        Undone { inputs, edits, coins }
     }
 
     /// Frees what it can of the events before `frame`.
     pub fn forget_before(&mut self, frame: u64) {
-        let pages = (frame / PAGE).saturating_sub(self.forgotten_pages);
+        let pages = frame.saturating_sub(self.first) / PAGE;
         self.pages.drain(..pages as usize);
-        self.forgotten_pages += pages;
+        self.first += pages * PAGE;
         self.others = self.others.split_off(&frame);
-        self.coins = self.coins.split_off(&Position { frame, others: 0 });
+        self.coins = self.coins.split_off(&Position::at(frame));
     }
 }

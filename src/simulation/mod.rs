@@ -1,33 +1,38 @@
 //! A whole game, as a function of its sources and its events: coins, rewinding, recording, replay and tests.
 //!
-//! A [`Simulation`] changes only through [`Simulation::apply`]. A [`Timeline`](timeline::Timeline) remembers the events
-//! and keeps snapshots, so that it can stand at any of them. A [`Session`] is a timeline that is being played.
+//! A [`Simulation`] changes only through [`Simulation::apply`]. A [`Timeline`] is fed events by any source, such as the
+//! player's keys or a [`Replay`]. It remembers them and keeps snapshots, so that it can stand at any of them and go on
+//! from there, and it tells each one to its [`Listeners`].
 
+mod checkpoint;
 mod history;
+mod listeners;
 mod marks;
 mod recording;
 mod replay;
 mod report;
-mod session;
+mod seek;
 mod snapshots;
 mod state;
 mod testing;
 mod timeline;
 mod trail;
+mod undone;
 mod views;
 mod watchdog;
 mod why;
 
+pub use listeners::Listeners;
 pub use marks::{Mark, Marks};
-pub use recording::{MemoryFile, Recorder, Recording};
+pub use recording::{MemoryFile, Recorder, Recording, RecordingError};
 pub use replay::Replay;
 pub use report::Report;
-pub use session::Session;
 pub use state::{Event, Setup, Simulation};
 pub use testing::{TestClock, TestRun};
-pub use trail::Tracer;
+pub use timeline::Timeline;
+pub use trail::{Tracer, redraw};
 pub use watchdog::Watchdog;
-pub use why::{Question, Search};
+pub use why::{Answer, Question, Search};
 
 pub use crate::api::Output;
 pub use crate::script::sandbox::CallMonitor;

@@ -17,13 +17,13 @@ impl Report {
     /// What waits to be shown is dropped past this size, since nobody may be reading it.
     const MOST_PRINTED: usize = 16 << 20;
 
-    /// Takes in the output of one event.
-    pub fn add(&mut self, output: Output) {
-        output.errors.into_iter().for_each(|error| self.errors.push(error));
-        self.warn(output.warnings);
+    /// Takes the errors, the warnings and the printed lines out of one event's output.
+    pub fn add(&mut self, output: &mut Output) {
+        output.errors.drain(..).for_each(|error| self.errors.push(error));
+        self.warn(output.warnings.drain(..));
         if self.printed_bytes < Self::MOST_PRINTED {
             self.printed_bytes += output.printed.iter().map(|line| line.len() + size_of::<String>()).sum::<usize>();
-            self.printed.extend(output.printed);
+            self.printed.append(&mut output.printed);
         }
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::checkpoint::Checkpoint;
 use crate::api::{Carried, Coin, LiveStore, Output};
 use crate::model::cue::Cue;
 use crate::model::data::Store;
@@ -34,6 +35,8 @@ pub struct Setup {
     pub store: Store,
     /// The player's own keys, which `input.keys` shows.
     pub bindings: Bindings,
+    /// A later coin to start from. It takes the place of the five fields above.
+    pub checkpoint: Option<Checkpoint>,
 }
 
 /// Everything that can happen to a game.
@@ -45,7 +48,9 @@ pub enum Event {
     Reload(Patch),
     /// This coin is inserted again.
     Restart,
-    /// The game has come back here from a later moment, when the store was this. The next coin gets that store.
+    /// The game's `start` is inserted.
+    Title,
+    /// The game has come back here from a later moment, when the store was this. Its high scores stay.
     Rewound(LiveStore),
     /// The player has used a tool, so this game enters no high score.
     Unrank,
@@ -53,10 +58,6 @@ pub enum Event {
     Rebind(Rc<Bindings>),
     /// The user has run a line of Lua, so this game enters no high score.
     Edit(Edit),
-    /// A test has the waiting adds and removes made at once.
-    ApplyChanges,
-    /// A test has the waiting coin inserted at once.
-    InsertWaitingCoin,
 }
 
 /// A running game.
@@ -72,6 +73,15 @@ pub struct Snapshot {
     state: State,
 }
 
+/// What a rewind takes back with it from the moment that it leaves.
+#[derive(Clone)]
+pub(super) struct Present {
+    pub latest: Rc<Sources>,
+    pub store: LiveStore,
+    running: Sources,
+    bindings: Rc<Bindings>,
+}
+
 /// What a game consists of beside its current [`World`].
 #[derive(Clone)]
 pub(super) struct State {
@@ -84,8 +94,10 @@ pub(super) struct State {
     pub keeps_lua_state: bool,
     /// The files as they were last saved, whether or not they loaded.
     pub latest: Rc<Sources>,
-    /// While this coin is rewound, the store as it really is.
-    pub kept_store: Option<LiveStore>,
+    /// What the running coin was handed, if that and the latest files are all that it takes to insert it again.
+    handed: Option<Rc<Carried>>,
+    /// The store for the next coin, under rules that forget what a rewound coin sets.
+    kept_store: Option<LiveStore>,
     /// What the last cycle drew and played.
     pub display: Arc<DisplayList>,
     pub cues: Vec<Cue>,
@@ -100,6 +112,11 @@ impl Simulation {
         let Self { world, state, .. } = &mut simulation;
         let failure = world.seed(&state.coin.0).err();
         state.stalled = failure.is_some() || world.misses(&state.coin.0);
+        if let Some(checkpoint) = &setup.checkpoint {
+            let carried = world.host.carried.get_mut();
+            carried.cues.clone_from(&checkpoint.waiting_cues);
+            carried.controls.forget_typing();
+        }
         let mut output = world.take_output();
         output.errors.extend(failure.map(|error| *error));
         (simulation, output)
@@ -113,21 +130,27 @@ impl Simulation {
 
     /// Loads a game, and leaves its mix empty and its output in the world.
     pub(super) fn load(setup: &Setup, monitor: Arc<CallMonitor>) -> Self {
-        let (latest, carried) = (
-            Rc::new(setup.sources.clone()),
-            Carried::new(setup.seed, setup.began, &setup.store, setup.bindings.clone()),
+        let (coin, carried) = setup.checkpoint.as_ref().map_or_else(
+            || {
+                let carried = Carried::new(setup.seed, setup.began, &setup.store, setup.bindings.clone());
+                (Coin { name: setup.coin.clone(), data: None }, carried)
+            },
+            Checkpoint::handed,
         );
+        let (frame, shown) = setup.checkpoint.as_ref().map_or((0, 0), |it| (it.frame, it.shown));
+        let latest = Rc::new(setup.sources.clone());
         let world = World::new(setup.revision.rules(), latest.clone(), carried, Vec::new(), monitor);
         let state = State {
-            frame: 0,
-            coin: (Coin { name: setup.coin.clone(), data: None }, 0),
+            frame,
+            coin: (coin, frame),
             stalled: false,
             keeps_lua_state: false,
             latest,
+            handed: None,
             kept_store: None,
             display: Arc::new(blank_list(None, world.manifest())),
             cues: Vec::new(),
-            shown: 0,
+            shown,
         };
         Self { world, state, workspace: Workspace::default() }
     }
@@ -139,10 +162,14 @@ impl Simulation {
             Event::Cycle(input) => self.cycle(input, &mut output),
             Event::Reload(patch) => self.reload(patch, &mut output),
             Event::Restart => self.restart(&mut output),
-            Event::Rewound(store) => {
-                self.state.kept_store = Some(store.clone());
+            Event::Title => self.insert(Coin::default(), true, &mut output),
+            Event::Rewound(later) => {
+                self.state.kept_store = self.world.rules().forgets_rewound_store.then(|| later.clone());
                 let carried = self.world.host.carried.get_mut();
                 (carried.rewound, carried.ranked) = (true, false);
+                if self.state.kept_store.is_none() {
+                    carried.store.take_high_scores(later);
+                }
             }
             Event::Unrank => self.world.host.carried.get_mut().ranked = false,
             Event::Rebind(bindings) => self.world.rebind(bindings.clone()),
@@ -150,8 +177,6 @@ impl Simulation {
                 self.world.host.carried.get_mut().ranked = false;
                 output.answer = Some(self.world.edit(edit));
             }
-            Event::ApplyChanges => self.world.apply_changes(),
-            Event::InsertWaitingCoin => self.insert_waiting_coin(&mut output),
         }
         output.absorb(self.world.take_output());
         output
@@ -167,6 +192,35 @@ impl Simulation {
         (self.world, self.state) = (snapshot.world.restore(), snapshot.state.clone());
     }
 
+    /// What a rewind from here takes back with it.
+    pub(super) fn present(&self) -> Present {
+        let bindings = self.world.host.carried.borrow().bindings.clone();
+        Present { latest: self.state.latest.clone(), store: self.store(), running: self.sources().clone(), bindings }
+    }
+
+    /// The events that give a game which has gone back to here what it had in the `present`.
+    pub(super) fn events_to_reach(&self, Present { latest, store, running, bindings }: Present) -> Vec<Event> {
+        let mut events = Vec::new();
+        if *self.sources() != running || self.state.latest != latest || self.world.rules().rewind_always_reloads {
+            // First the versions that are running, so that a file that is broken now keeps its last good one.
+            let patches = [self.state.latest.patch_to(&running), running.patch_to(&latest)];
+            events.extend(patches.into_iter().filter(|patch| !patch.is_empty()).map(Event::Reload));
+        }
+        events.extend((bindings != self.world.host.carried.borrow().bindings).then_some(Event::Rebind(bindings)));
+        events.push(Event::Rewound(store));
+        events
+    }
+
+    /// What the game can be started again from, just after an event that inserted a coin. It holds what was typed only
+    /// if that event has `read_typing`.
+    pub(super) fn checkpoint(&self, read_typing: bool) -> Option<Checkpoint> {
+        let mut handed = Carried::clone(self.state.handed.as_ref()?);
+        if !read_typing {
+            handed.controls.forget_typing();
+        }
+        Some(Checkpoint::new(&self.state, handed, self.world.host.carried.borrow().cues.clone()))
+    }
+
     /// Runs step 7 alone, and returns what it drew and its mistakes. That changes the game, so restore it afterwards.
     pub(super) fn draw_again(&mut self) -> (DisplayList, Vec<ScriptError>) {
         (self.world.draw(blank_list(None, self.manifest())), self.world.take_output().errors)
@@ -179,7 +233,9 @@ impl Simulation {
         let spare = Arc::get_mut(&mut state.display).map(|list| std::mem::replace(list, DisplayList::new([1.0; 2])));
         state.display = Arc::new(world.cycle(blank_list(spare, world.manifest()), workspace));
         self.insert_waiting_coin(output);
-
+        if !self.world.rules().typing_outlasts_its_cycle {
+            self.world.host.carried.get_mut().controls.forget_typing();
+        }
         let (state, carried) = (&mut self.state, self.world.host.carried.get_mut());
         state.cues = std::mem::take(&mut carried.cues);
         state.shown = stir(state.shown, state.display.checksum());
@@ -192,7 +248,7 @@ impl Simulation {
         }
     }
 
-    fn insert_waiting_coin(&mut self, output: &mut Output) {
+    pub(super) fn insert_waiting_coin(&mut self, output: &mut Output) {
         if let Some(coin) = self.world.host.waiting_coin.take() {
             // A coin with data goes on with the same game, such as its next level.
             let ranked = coin.data.is_none() || self.is_ranked();
@@ -210,7 +266,9 @@ impl Simulation {
     fn insert(&mut self, coin: Coin, ranked: bool, output: &mut Output) {
         output.absorb(self.world.take_output());
         let before = self.world.host.carried.get_mut().clone();
-        let carried = Carried { store: self.real_store(), rewound: false, ranked, ..before.clone() };
+        let carried = Carried { store: self.store(), rewound: false, ranked, ..before.clone() };
+        let is_plain = *self.sources() == *self.state.latest && !self.world.has_switched_off();
+        let handed = is_plain.then(|| Rc::new(carried.clone()));
         let mut fresh = None;
         let world = if self.state.keeps_lua_state {
             *self.world.host.carried.get_mut() = carried;
@@ -223,6 +281,7 @@ impl Simulation {
         if failure.is_none() || self.state.stalled {
             self.state.stalled = failure.is_some() || world.misses(&coin);
             (self.state.coin, self.state.kept_store, output.new_coin) = ((coin, self.state.frame), None, true);
+            self.state.handed = handed;
             fresh.into_iter().for_each(|fresh| self.world = fresh);
         } else {
             *self.world.host.carried.get_mut() = before;
@@ -250,8 +309,8 @@ impl Simulation {
         output.reloaded = applied.iter().map(|file| latest.label(file)).collect();
     }
 
-    /// The store that the next coin gets and that is saved. What a rewound coin sets is left out.
-    pub(super) fn real_store(&self) -> LiveStore {
+    /// The store that the next coin gets and that is saved.
+    pub(super) fn store(&self) -> LiveStore {
         self.state.kept_store.clone().unwrap_or_else(|| self.world.host.carried.borrow().store.clone())
     }
 }

@@ -1,128 +1,283 @@
-//! A game with a past: it can stand at any moment of it, by restoring a snapshot and applying the events after that.
+//! The one owner of a game's time. New events go in through [`Timeline::play`], and every rewind is
+//! [`Timeline::rewind_to`].
 
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::history::{History, Position};
-use super::snapshots::{SnapshotCost, Snapshots};
-use super::state::Snapshot;
-use super::{CallMonitor, Event, Output, Setup, Simulation};
+use super::snapshots::Snapshots;
+use super::state::Present;
+use super::undone::Undone;
+use super::{CallMonitor, Event, Listeners, Output, Profile, Recorder, Setup, Simulation, seek};
+use crate::api::LiveStore;
 use crate::model::CYCLES_PER_SECOND;
-use crate::model::input::Input;
-use crate::world::Witness;
+use crate::model::error::ScriptError;
+use crate::model::input::{Edit, Input};
+use crate::model::sources::Sources;
 
 /// How far back a timeline reaches. It is a fixed number of cycles, so that a replay can make every recorded rewind.
 const REACH: u64 = 4 * 3600 * CYCLES_PER_SECOND;
-/// The seconds of running that a step back should need, and that it may spend on making later steps quick.
-const STEP_TIME: f64 = 0.005;
-const SPARE_TIME: f64 = 0.008;
-/// Stepping back uses up snapshots faster than fewer cycles than this for each step would make them.
-const LEAST_SPARE_CYCLES: u64 = 3;
 
-/// A simulation, the events that it has been through, and snapshots along the way.
+/// A simulation, the events that it has been through, and snapshots along the way. It stands at any moment by
+/// restoring a snapshot and applying the events after that.
 pub struct Timeline {
-    /// The game at `cursor`. It must not be given events but through [`Timeline::apply`].
-    pub simulation: Simulation,
+    /// They hear each new event.
+    pub listeners: Listeners,
+    /// The game at `cursor`.
+    simulation: Simulation,
     cursor: Position,
     history: History,
     snapshots: Snapshots,
+    /// What a rewind takes back with it. It is noted as the cursor leaves the end.
+    present: Option<Present>,
+    pub(super) undone: Undone,
     /// The highest frame that there has ever been.
     furthest: u64,
-    /// What stands in for a snapshot of the beginning, when the game is too large to have one.
-    setup: Setup,
-    monitor: Arc<CallMonitor>,
+    /// What the game can be started from again, when it is too large for a snapshot.
+    pub(super) setup: Setup,
+    pub(super) monitor: Arc<CallMonitor>,
 }
 
 impl Timeline {
-    /// Starts a game.
-    pub fn start(setup: Setup, monitor: Arc<CallMonitor>) -> (Self, Output) {
-        let (simulation, output) = Simulation::start(&setup, monitor.clone());
-        let (cursor, history, mut snapshots) = (Position::default(), History::default(), Snapshots::default());
+    /// Starts a game, which `recorder` must have been begun for.
+    pub fn start(setup: Setup, monitor: Arc<CallMonitor>, recorder: Option<Recorder>) -> Self {
+        let (simulation, mut output) = Simulation::start(&setup, monitor.clone());
+        let mut listeners = Listeners::default();
+        listeners.record_to(recorder, 0);
+        listeners.report.warn(simulation.world().lint());
+        listeners.report.add(&mut output);
+        let (cursor, mut snapshots) = (Position::at(simulation.frame()), Snapshots::default());
         snapshots.keep(&simulation, cursor, false);
-        (Self { simulation, cursor, history, snapshots, furthest: 0, setup, monitor }, output)
+        let (history, undone) = (History::starting_at(cursor.frame), Undone::default());
+        let furthest = cursor.frame;
+        Self { listeners, simulation, cursor, history, snapshots, present: None, undone, furthest, setup, monitor }
+    }
+
+    /// The game where it stands.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
     }
 
     /// The frames that it can stand at.
     pub fn frames(&self) -> RangeInclusive<u64> {
-        self.furthest.saturating_sub(REACH)..=self.history.end().frame
+        self.furthest.saturating_sub(REACH).max(self.history.start().frame)..=self.history.end().frame
     }
 
-    /// Whether it stands after its last event.
-    pub fn is_at_end(&self) -> bool {
-        self.cursor == self.history.end()
+    /// Whether it stands before its last event.
+    pub fn is_in_past(&self) -> bool {
+        self.cursor < self.history.end()
     }
 
-    /// Where it stands.
-    pub fn cursor(&self) -> Position {
-        self.cursor
+    /// How many cycles of undone input lie beyond its end.
+    pub fn undone_cycles(&self) -> u64 {
+        self.undone.inputs.len() as u64
     }
 
-    /// Its events.
-    pub fn history(&self) -> &History {
-        &self.history
+    /// The store as it is at its end, wherever it stands.
+    pub fn store(&self) -> LiveStore {
+        self.present.as_ref().map_or_else(|| self.simulation.store(), |present| present.store.clone())
     }
 
-    /// The latest moment at or before `position` that it has a snapshot of.
-    pub fn snapshot_before(&self, position: Position) -> Option<Position> {
-        self.snapshots.latest(position).map(|(position, _)| position)
+    /// Applies a new event, and returns the part of its output that is not for the report. If it stands in the past, it
+    /// first rewinds to there.
+    pub fn play(&mut self, event: Event) -> Output {
+        self.resume();
+        self.listeners.before(&event);
+        let mut output = self.append(&event);
+        self.listeners.after(&event, &mut output, &self.simulation);
+        if matches!(event, Event::Restart | Event::Title) {
+            self.undone = Undone::default();
+        } else if output.new_coin && self.undone.pass_coin() {
+            self.unrank();
+        }
+        output
     }
 
-    /// That moment, and a snapshot of it for the caller to keep.
-    pub fn copy_before(&mut self, position: Position) -> Option<(Position, Snapshot)> {
-        let (found, kept) = self.snapshots.latest(position)?;
-        let here = self.simulation.snapshot(Some(kept));
-        self.simulation.restore(kept);
-        let copy = self.simulation.snapshot(Some(kept));
-        self.simulation.restore(&here);
-        Some((found, copy))
+    /// Plays one cycle, with the undone input instead of `input` while there is any.
+    pub fn cycle(&mut self, input: Input) {
+        self.redo_edits();
+        let input = self.undone.inputs.pop_front().unwrap_or(input);
+        self.play(Event::Cycle(input));
     }
 
-    /// Makes it quick to come back to where it stands.
-    pub fn keep_snapshot(&mut self) {
+    /// Makes again the undone edits that followed this frame.
+    pub fn redo_edits(&mut self) {
+        self.resume();
+        while let Some(edit) = self.undone.next_edit(self.cursor.frame) {
+            self.play(edit);
+        }
+    }
+
+    /// Runs a line of Lua, and returns its values as text. A mistake in it is no error of the game's.
+    pub fn edit(&mut self, edit: Edit) -> Result<String, Box<ScriptError>> {
+        self.redo_edits();
+        self.play(Event::Edit(edit)).answer.expect("an edit has an answer")
+    }
+
+    /// Takes on the files as they now are, and returns what messages call those that took effect. Any change but one to
+    /// a sound could alter the score, and so unranks the game.
+    pub fn reload(&mut self, sources: &Sources) -> Vec<String> {
+        let latest = self.present.as_ref().map_or(&self.simulation.state.latest, |present| &present.latest);
+        let patch = latest.patch_to(sources);
+        if patch.is_empty() {
+            return Vec::new();
+        } else if patch.iter().any(|(file, _)| !file.path.starts_with("sounds/") || file.path.ends_with(".lua")) {
+            self.unrank();
+        }
+        self.play(Event::Reload(patch)).reloaded
+    }
+
+    /// Keeps this game out of the high scores. In the past there is no need, since going on from there is a rewind.
+    pub fn unrank(&mut self) {
+        if !self.is_in_past() && self.simulation.is_ranked() {
+            self.play(Event::Unrank);
+        }
+    }
+
+    /// Shows the game as it was after the cycle `frame`, which changes and records nothing. A long way may take several
+    /// calls: it gives up for now at `deadline`, and says whether it has arrived.
+    pub fn seek(&mut self, frame: u64, deadline: Option<Instant>) -> bool {
+        let end = self.history.end();
+        seek::go_to(self, if frame >= end.frame { end } else { self.position_of(frame) }, deadline)
+    }
+
+    /// Seeks one cycle on, and returns what the game told the first time.
+    pub fn step_through_past(&mut self) -> Output {
+        let (frame, mut told) = (self.cursor.frame, Output::default());
+        while self.cursor.frame == frame
+            && let Some(output) = self.step()
+        {
+            told.absorb(output);
+        }
+        told
+    }
+
+    /// Goes back `cycles`, or as far as the first cycle of this coin, which is kept so that there is a picture to show.
+    pub fn rewind(&mut self, cycles: u64) {
+        let (now, coin) = (self.cursor.frame, self.simulation.coin().frame);
+        self.rewind_to(now.saturating_sub(cycles).max(coin + 1).min(now));
+    }
+
+    /// Makes `frame` the present, under the scripts and keys as they are now. The input after it becomes undone input.
+    pub fn rewind_to(&mut self, frame: u64) {
+        let (present, last) = (self.note_present().clone(), self.history.end().frame);
+        seek::go_to(self, self.position_of(frame), None);
+        let undone = self.cut();
+        self.undone.prepend(undone);
+        for event in self.simulation.events_to_reach(present) {
+            self.append(&event);
+        }
+        self.listeners.rewound(last - self.cursor.frame, &self.simulation);
+    }
+
+    /// Rewinds to `frame`, which it will often return to. The `unwanted` edits are not made again.
+    pub fn rewind_for_loop(&mut self, frame: u64, unwanted: &[Edit]) {
+        seek::go_to(self, self.position_of(frame), None);
         self.snapshots.keep_lasting(&self.simulation, self.cursor);
+        self.rewind_to(frame);
+        self.undone.edits.retain(|(_, edit)| !unwanted.contains(edit));
     }
 
-    /// Applies the next event again, unless it stands at its end.
-    pub fn step(&mut self) -> Option<Output> {
-        self.history.event_after(self.cursor).map(|event| self.advance(&event).0)
+    /// Drops the undone input, so that the player's own counts again.
+    pub fn take_over(&mut self) {
+        self.resume();
+        self.undone = Undone::default();
     }
 
-    /// Lets `work` do anything to the game, and then puts the game back as it was.
-    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation) -> T) -> T {
-        let snapshot = self.simulation.snapshot(self.snapshots.latest(self.cursor).map(|(_, like)| like));
-        let profile = self.simulation.workspace.profile.take();
-        let result = work(&mut self.simulation);
-        self.simulation.restore(&snapshot);
-        self.simulation.workspace.profile = profile;
-        result
+    /// Has the recording brought up to date.
+    pub fn flush(&mut self) {
+        // Nothing is left to record once the cursor has left the end.
+        self.listeners.check(&self.simulation);
     }
 
-    /// Has `witness` watch the first coin go into another copy of the game.
-    pub fn start_again_under(&self, witness: Rc<Witness>) {
-        let Simulation { mut world, state, .. } = Simulation::load(&self.setup, self.monitor.clone());
-        world.watch(witness, "by the host");
-        _ = world.seed(&state.coin.0);
-        world.stop_watching();
+    /// Where the cycles' time goes, which is measured while this is Some.
+    pub fn profile(&mut self) -> &mut Option<Profile> {
+        &mut self.simulation.workspace.profile
     }
 
-    /// Stops taking snapshots in play. Going back still works, but runs the game again from its start.
+    /// Its snapshots.
+    pub fn snapshots(&self) -> &Snapshots {
+        &self.snapshots
+    }
+
+    /// Saves the time of snapshots, for a game that will not go back. Going back then runs it again from its start.
     pub fn take_no_snapshots(&mut self) {
         self.snapshots.unwanted = true;
     }
 
-    /// What its snapshots have cost.
-    pub fn snapshot_cost(&self) -> SnapshotCost {
-        self.snapshots.cost()
+    /// Lets `work` do anything to the game, and then puts the game back as it was.
+    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation, &Snapshots) -> T) -> T {
+        let snapshot = self.simulation.snapshot(self.snapshots.latest(self.cursor).map(|(_, like)| like));
+        let profile = self.profile().take();
+        let result = work(&mut self.simulation, &self.snapshots);
+        self.simulation.restore(&snapshot);
+        *self.profile() = profile;
+        result
     }
 
-    /// Applies a new event. It must stand at its end.
-    pub fn apply(&mut self, event: Event) -> Output {
-        assert!(self.is_at_end());
-        let (output, seconds) = self.advance(&event);
+    pub(super) fn cursor(&self) -> Position {
+        self.cursor
+    }
+
+    pub(super) fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The latest moment at or before `position` that it has a snapshot of.
+    pub(super) fn snapshot_before(&self, position: Position) -> Option<Position> {
+        self.snapshots.latest(position).map(|(position, _)| position)
+    }
+
+    pub(super) fn keep_temporary_snapshot(&mut self) {
+        self.snapshots.keep(&self.simulation, self.cursor, true);
+    }
+
+    /// Goes to the latest snapshot at or before `position`.
+    pub(super) fn restore(&mut self, position: Position) {
+        self.note_present();
+        if let Some((position, snapshot)) = self.snapshots.latest(position) {
+            self.simulation.restore(snapshot);
+            self.cursor = position;
+        } else {
+            let Simulation { world, state, .. } = Simulation::start(&self.setup, self.monitor.clone()).0;
+            (self.simulation.world, self.simulation.state, self.cursor) = (world, state, self.history.start());
+        }
+    }
+
+    /// Applies the next event again, unless it stands at its end.
+    pub(super) fn step(&mut self) -> Option<Output> {
+        self.history.event_after(self.cursor).map(|event| self.advance(&event).0)
+    }
+
+    /// Makes where it stands its end, as if nothing had come after that, and returns what had.
+    pub(super) fn cut(&mut self) -> Undone {
+        self.present = None;
+        self.snapshots.cut(self.cursor);
+        self.history.cut(self.cursor)
+    }
+
+    /// The moment that stands for `frame`, or for the nearest that it reaches.
+    fn position_of(&self, frame: u64) -> Position {
+        self.history.position_at(frame.clamp(*self.frames().start(), *self.frames().end()))
+    }
+
+    fn resume(&mut self) {
+        if self.is_in_past() {
+            self.rewind_to(self.cursor.frame);
+        }
+    }
+
+    fn note_present(&mut self) -> &Present {
+        self.flush();
+        self.present.get_or_insert_with(|| self.simulation.present())
+    }
+
+    /// Applies an event after the last.
+    fn append(&mut self, event: &Event) -> Output {
+        let (output, seconds) = self.advance(event);
         self.history.push(event, output.new_coin);
-        self.furthest = self.furthest.max(self.cursor.frame);
+        (self.present, self.furthest) = (None, self.furthest.max(self.cursor.frame));
         if self.snapshots.follow_play(&self.simulation, self.cursor, seconds) && self.furthest > REACH {
             let oldest = self.snapshots.forget_before(self.furthest - REACH);
             oldest.into_iter().for_each(|frame| self.history.forget_before(frame));
@@ -140,99 +295,5 @@ impl Timeline {
             self.snapshots.time_cycle(seconds);
         }
         (output, seconds)
-    }
-
-    /// Makes where it stands its end. Returns the input of the cycles that are undone, and how many coins went in.
-    pub fn cut(&mut self) -> (Vec<Input>, usize) {
-        self.snapshots.cut(self.cursor);
-        self.history.cut(self.cursor)
-    }
-
-    /// Goes to just after the cycle `frame`, or as near as it reaches. It gives up for now at `deadline`, and says
-    /// whether it has arrived.
-    pub fn go_to_frame(&mut self, frame: u64, deadline: Option<Instant>) -> bool {
-        let frame = frame.clamp(*self.frames().start(), *self.frames().end());
-        self.go_to(self.history.position_at(frame), deadline)
-    }
-
-    /// The same, for the moment after its last event.
-    pub fn go_to_end(&mut self, deadline: Option<Instant>) -> bool {
-        self.go_to(self.history.end(), deadline)
-    }
-
-    /// The same, for any moment that it reaches.
-    pub fn go_to(&mut self, target: Position, deadline: Option<Instant>) -> bool {
-        let step = self.snapshots.cycles_in(STEP_TIME);
-        let nearest = self.snapshots.latest(target).map_or(Position::default(), |(position, _)| position);
-        if !(nearest..=target).contains(&self.cursor) {
-            let is_step = target < self.cursor && self.cursor.frame - target.frame <= step;
-            let spare = self.snapshots.cycles_in(SPARE_TIME).max(LEAST_SPARE_CYCLES);
-            match self.wide_gap(target, spare) {
-                Some(start) if is_step => {
-                    self.restore(start);
-                    let stop = Position { frame: start.frame + spare.min((target.frame - start.frame) / 2), others: 0 };
-                    self.run_to(stop, None);
-                    self.snapshots.keep(&self.simulation, self.cursor, true);
-                    self.restore(target);
-                }
-                Some(start) => self.restore(start),
-                None => self.restore(target),
-            }
-        }
-        // Each snapshot on the way halves what is left, so that they lie thickly just behind the target.
-        while self.cursor < target {
-            let stop = self.cursor.frame + step.max((target.frame - self.cursor.frame) / 2);
-            let stop = Position { frame: stop, others: 0 }.min(target);
-            if self.snapshots.latest(stop).is_some_and(|(position, _)| position > self.cursor) {
-                self.restore(stop);
-            } else if !self.run_to(stop, deadline) {
-                // The next call would begin to fill the same gap again, and might never get further.
-                if self.cursor < nearest {
-                    self.restore(target);
-                }
-                return false;
-            } else if stop < target {
-                self.snapshots.keep(&self.simulation, stop, true);
-            }
-        }
-        true
-    }
-
-    /// The start of the nearest gap between snapshots that is too wide for how closely it lies behind `target`.
-    /// The gaps of the distant past would take too long to fill, and are left as they are.
-    fn wide_gap(&self, target: Position, narrow: u64) -> Option<Position> {
-        let widest = 3 * self.snapshots.cycles_in(self.snapshots.spacing());
-        let near = self
-            .snapshots
-            .gaps(target)
-            .take_while(|(start, end)| end.frame - start.frame <= widest && target.frame - end.frame <= widest);
-        near.filter(|(start, end)| end.frame - start.frame > narrow + target.frame - end.frame)
-            .map(|(start, _)| start)
-            .next()
-    }
-
-    /// Goes to the latest snapshot at or before `position`.
-    pub fn restore(&mut self, position: Position) {
-        match self.snapshots.latest(position) {
-            Some((position, snapshot)) => {
-                self.simulation.restore(snapshot);
-                self.cursor = position;
-            }
-            None => {
-                let Simulation { world, state, .. } = Simulation::start(&self.setup, self.monitor.clone()).0;
-                (self.simulation.world, self.simulation.state, self.cursor) = (world, state, Position::default());
-            }
-        }
-    }
-
-    /// Applies the events up to `stop` again, unless `deadline` comes first. Their output has been told before.
-    fn run_to(&mut self, stop: Position, deadline: Option<Instant>) -> bool {
-        while self.cursor < stop {
-            self.advance(&self.history.event_after(self.cursor).expect("the history has every event before its end"));
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break;
-            }
-        }
-        self.cursor >= stop
     }
 }

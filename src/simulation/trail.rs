@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use super::state::Snapshot;
-use super::{Event, Mark, Session};
+use super::{Event, Mark, Timeline};
 use crate::model::display::DisplayList;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Vec2;
@@ -16,55 +16,53 @@ pub struct Tracer {
     events: std::vec::IntoIter<Event>,
 }
 
-impl Session {
+impl Tracer {
     /// A copy that will run through `frames`, with the undone input where they lie ahead. A game that is too large for
     /// snapshots has none.
-    pub fn tracer(&mut self, frames: RangeInclusive<u64>) -> Option<Tracer> {
-        let (mut position, snapshot) =
-            self.timeline.copy_before(self.timeline.history().position_at(*frames.start()))?;
-        let (mut events, mut inputs) = (Vec::new(), self.future.iter().cloned());
-        let mut edits = self.future_edits.iter().cloned().peekable();
-        while position.frame < *frames.end() {
-            let history = self.timeline.history();
-            let event = match position < history.end() {
-                true => history.event_after(position),
-                false => (edits.next_if(|(frame, _)| *frame <= position.frame).map(|(_, edit)| Event::Edit(edit)))
-                    .or_else(|| inputs.next().map(Event::Cycle)),
-            };
-            let Some(event) = event else { break };
+    pub fn new(timeline: &mut Timeline, frames: RangeInclusive<u64>) -> Option<Self> {
+        let start = timeline.history().position_at(*frames.start());
+        let (mut position, snapshot) = timeline.aside(|simulation, snapshots| {
+            let (position, kept) = snapshots.latest(start)?;
+            simulation.restore(kept);
+            Some((position, simulation.snapshot(Some(kept))))
+        })?;
+        let (history, mut undone, mut events) = (timeline.history(), timeline.undone.clone(), Vec::new());
+        while position.frame < *frames.end()
+            && let Some(event) = history.event_after(position).or_else(|| undone.next_event(position.frame))
+        {
             position = position.after(&event);
             events.push(event);
         }
-        Some(Tracer { snapshot, events: events.into_iter() })
+        Some(Self { snapshot, events: events.into_iter() })
     }
 
     /// Runs the copy until `deadline`, and gives `note` the flyer's position after each cycle that has it. Says whether
     /// the copy has come to its end.
-    pub fn trace(
+    pub fn run(
         &mut self,
-        tracer: &mut Tracer,
+        timeline: &mut Timeline,
         (id, kind): (u64, &str),
         deadline: Instant,
         mut note: impl FnMut(u64, Vec2),
     ) -> bool {
-        self.timeline.aside(|simulation| {
-            simulation.restore(&tracer.snapshot);
-            for event in tracer.events.by_ref() {
+        timeline.aside(|simulation, _| {
+            simulation.restore(&self.snapshot);
+            for event in self.events.by_ref() {
                 simulation.apply(&event);
                 simulation.world().position_of(id, kind).into_iter().for_each(|at| note(simulation.frame(), at));
                 if Instant::now() >= deadline {
-                    tracer.snapshot = simulation.snapshot(Some(&tracer.snapshot));
+                    self.snapshot = simulation.snapshot(Some(&self.snapshot));
                     return false;
                 }
             }
             true
         })
     }
+}
 
-    /// What the flyers would draw now, and their mistakes, if a save or an edit has come since the last cycle.
-    pub fn redraw(&mut self) -> Option<(DisplayList, Vec<ScriptError>)> {
-        let is_stale =
-            self.marks.since(self.simulation().frame()).any(|(_, mark)| matches!(mark, Mark::Reload | Mark::Edit));
-        (is_stale && !self.is_in_past()).then(|| self.timeline.aside(|simulation| simulation.draw_again()))
-    }
+/// What the flyers would draw now, and their mistakes, if a save or an edit has come since the last cycle.
+pub fn redraw(timeline: &mut Timeline) -> Option<(DisplayList, Vec<ScriptError>)> {
+    let is_change = |(_, mark)| matches!(mark, Mark::Reload | Mark::Edit);
+    let is_stale = timeline.listeners.marks.since(timeline.simulation().frame()).any(is_change);
+    (is_stale && !timeline.is_in_past()).then(|| timeline.aside(|simulation, _| simulation.draw_again()))
 }

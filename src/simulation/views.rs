@@ -10,7 +10,7 @@ use crate::model::digest::stir;
 use crate::model::display::DisplayList;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
-use crate::world::{FlyerSummary, Profile, World};
+use crate::world::{FlyerSummary, World};
 
 /// The coin that is running.
 #[derive(Clone, Copy, Debug)]
@@ -111,15 +111,5 @@ impl Simulation {
         } else {
             stir(stir(flyers, self.state.shown), carried.store.digest)
         }
-    }
-
-    /// Starts or stops timing the cycles.
-    pub fn set_profiling(&mut self, on: bool) {
-        self.workspace.profile = on.then(|| self.workspace.profile.take().unwrap_or_default());
-    }
-
-    /// The times since this was last called.
-    pub fn take_profile(&mut self) -> Profile {
-        self.workspace.profile.as_mut().map(std::mem::take).unwrap_or_default()
     }
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use super::history::Position;
-use super::timeline::Timeline;
-use super::{Event, Session};
+use super::seek::{go_to, is_past};
+use super::{Event, Simulation, Timeline};
 use crate::model::text::unknown;
 use crate::world::{Subject, Testimony, Witness};
 
@@ -80,7 +80,7 @@ impl fmt::Display for Finding {
 /// The changes found, oldest first, or why there are none.
 pub type Answer = Result<Vec<Finding>, String>;
 
-/// A search under way. It leaves the session anywhere in the past, and nothing else may move that until it ends.
+/// A search under way. It leaves the timeline anywhere in the past, and nothing else may move that until it ends.
 pub struct Search {
     /// The handlers whose changes do not count, such as one that makes a change in every cycle.
     pub passed_over: Vec<u32>,
@@ -101,12 +101,12 @@ pub struct Search {
     suspect: Option<Position>,
 }
 
-impl Session {
-    /// Begins to look back from where it stands.
-    pub fn ask(&mut self, Question { id, field }: &Question) -> Result<Search, String> {
-        let (world, id) = (self.simulation().world(), *id);
+impl Search {
+    /// Begins to look back from where `timeline` stands.
+    pub fn new(timeline: &Timeline, Question { id, field }: &Question) -> Result<Self, String> {
+        let (world, id) = (timeline.simulation().world(), *id);
         if !(1..=world.last_id()).contains(&id) {
-            let (frame, last) = (self.simulation().frame(), world.last_id());
+            let (frame, last) = (timeline.simulation().frame(), world.last_id());
             return Err(format!("there is no flyer #{id}: by cycle {frame}, the running coin has had {last} flyers"));
         }
         let subjects = match field.is_empty() {
@@ -114,12 +114,10 @@ impl Session {
             true => vec![Subject::Arrival],
             false => vec![Subject::Field(field.clone())],
         };
-        self.leave_present();
-        let here = self.timeline.cursor();
-        let reach = Position { frame: *self.frames().start(), others: 0 };
-        let floor = self.timeline.history().coin_before(here).max(reach).min(here);
+        let (here, reach) = (timeline.cursor(), Position::at(*timeline.frames().start()));
+        let floor = timeline.history().coin_before(here).max(reach).min(here);
         let (passed_over, found, scan, suspect) = Default::default();
-        Ok(Search {
+        Ok(Self {
             passed_over,
             id,
             subjects,
@@ -134,19 +132,16 @@ impl Session {
         })
     }
 
-    /// Goes on with a search, and gives up for now at `deadline`.
-    pub fn search(&mut self, search: &mut Search, deadline: Option<Instant>) -> Option<Answer> {
-        let answer = loop {
-            let answer = search.advance(&mut self.timeline, deadline);
-            if answer.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break answer;
+    /// Goes on, and gives up for now at `deadline`.
+    pub fn run(&mut self, timeline: &mut Timeline, deadline: Option<Instant>) -> Option<Answer> {
+        loop {
+            let answer = self.advance(timeline, deadline);
+            if answer.is_some() || is_past(deadline) {
+                return answer;
             }
-        };
-        answer.inspect(|_| self.return_if_at_end())
+        }
     }
-}
 
-impl Search {
     /// How much of the past it has been through, from 0 to 1.
     pub fn progress(&self) -> f64 {
         (self.origin - self.end.frame) as f64 / (self.origin - self.floor.frame).max(1) as f64
@@ -155,16 +150,16 @@ impl Search {
     /// Does a little of the work.
     fn advance(&mut self, timeline: &mut Timeline, deadline: Option<Instant>) -> Option<Answer> {
         let Some(subject) = self.subjects.last().cloned() else { return Some(self.answer()) };
-        let state = |timeline: &Timeline| timeline.simulation.world().state_of(self.id, &subject);
+        let state = |timeline: &Timeline| timeline.simulation().world().state_of(self.id, &subject);
         let is_field = matches!(subject, Subject::Field(_));
         if let Some(suspect) = self.suspect {
-            if timeline.go_to(suspect, deadline) {
+            if go_to(timeline, suspect, deadline) {
                 self.examine(timeline, subject);
             }
         } else if self.end == self.floor {
             return self.examine_coin(timeline, subject, deadline);
         } else if self.start == self.end {
-            let start = Position { frame: self.end.frame.saturating_sub(self.span), others: 0 };
+            let start = Position::at(self.end.frame.saturating_sub(self.span));
             // A stretch that starts at a snapshot needs no cycle run twice.
             let near = self.span.min(FIELD_SPAN);
             let snapshot = timeline.snapshot_before(start).filter(|found| start.frame - found.frame <= near);
@@ -184,7 +179,7 @@ impl Search {
             if timeline.cursor() == self.end || suspect.is_some() && !is_field {
                 (self.scan, self.suspect, self.end) = (None, suspect, self.start);
             }
-        } else if timeline.go_to(self.start, deadline) {
+        } else if go_to(timeline, self.start, deadline) {
             match state(timeline) {
                 Some(1) if !is_field => self.end = self.start,
                 state => self.scan = Some((state, None)),
@@ -199,7 +194,7 @@ impl Search {
         let event = timeline.history().event_after(before).expect("the scan has been through it");
         let doing = if matches!(event, Event::Reload(_)) { "as the scripts were reloaded" } else { "by the host" };
         let testimony = Witness::examine(self.id, &subject, &self.passed_over, |witness| {
-            timeline.aside(|simulation| {
+            timeline.aside(|simulation, _| {
                 simulation.world.watch(witness, doing);
                 simulation.apply(&event);
                 simulation.world.stop_watching();
@@ -215,16 +210,21 @@ impl Search {
 
     /// Examines the seeding of the mix, which is all that is left.
     fn examine_coin(&mut self, timeline: &mut Timeline, subject: Subject, deadline: Option<Instant>) -> Option<Answer> {
-        let testimony = if self.floor == Position::default() {
-            Witness::examine(self.id, &subject, &self.passed_over, |witness| timeline.start_again_under(witness))
+        let testimony = if self.floor == timeline.history().start() {
+            Witness::examine(self.id, &subject, &self.passed_over, |witness| {
+                let Simulation { mut world, state, .. } = Simulation::load(&timeline.setup, timeline.monitor.clone());
+                world.watch(witness, "by the host");
+                _ = world.seed(&state.coin.0);
+                world.stop_watching();
+            })
         } else if self.floor.frame > *timeline.frames().start() || self.floor.others > 0 {
             let before = timeline.history().position_before(self.floor);
-            if !timeline.go_to(before, deadline) {
+            if !go_to(timeline, before, deadline) {
                 return None;
             }
             let event = timeline.history().event_after(before)?;
             Witness::examine(self.id, &subject, &self.passed_over, |witness| {
-                timeline.aside(|simulation| {
+                timeline.aside(|simulation, _| {
                     simulation.world.watch_successor(witness);
                     simulation.apply(&event);
                     simulation.world.stop_watching();

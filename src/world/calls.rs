@@ -132,7 +132,11 @@ impl Runner<'_> {
     fn explain(&self, handler: &Handler, member: &Member<Slot>, failure: &Failure) -> ScriptError {
         let modules = &self.host.modules;
         let context = handler.site.context.as_ref().map(|context| format!("{context} #{}", member.id));
-        let mut error = modules.explain(self.lua, failure, &ScriptError { context, ..handler.site.clone() });
+        let mut error = modules.explain(
+            self.lua,
+            failure,
+            &ScriptError { context, flyer: Some(member.id), ..handler.site.clone() },
+        );
         let predates = self.bookkeeping.reloaded_after.get(member.kind).is_some_and(|newest| member.id <= *newest);
         let code: String =
             self.files_of(member.kind).iter().map(|file| wording::text_of(&modules.sources(), file)).collect();

@@ -166,6 +166,11 @@ impl World {
         &self.sources
     }
 
+    /// Whether any handler has run away and been switched off.
+    pub fn has_switched_off(&self) -> bool {
+        !self.bookkeeping.switched_off.is_empty()
+    }
+
     /// Makes `input.keys` and the manifest follow the player's new keys.
     pub fn rebind(&mut self, bindings: Rc<Bindings>) {
         self.host.carried.get_mut().bindings = bindings;

@@ -133,17 +133,26 @@ fn after_a_rewind_the_recorded_input_plays_under_the_current_scripts_until_the_p
 }
 
 #[test]
-fn what_a_rewound_coin_stores_is_forgotten_and_what_was_stored_before_is_not() {
-    let scratch = Scratch::probe(
-        "function K:init() print(store.get('best'), store.rewound()) end
-         function K:tick() store.set('best', store.rewound() and 'cheat' or input.now()) end",
+fn the_store_goes_back_with_a_rewind_also_over_a_coin_and_an_unranked_game_adds_no_high_score() {
+    let game = "return { start = 'play', coins = { play = function(fleets) fleets:add('miner') end } }";
+    let miner = kind(
+        "function K:init() self.gold, self.age = store.get('gold') or 0, 0 end
+         function K:tick(_, fleets)
+           self.age = self.age + 1
+           if self.age == 9 then
+             store.set('gold', self.gold + 10)
+             store.set('high_scores', { { score = self.gold + 10 } })
+             fleets:insert_coin('play', { level = 2 })
+           end
+         end",
     );
-    let mut live = scratch.start(&[]);
-    live.run(6);
-    live.0.rewind(3);
-    live.run(5);
-    live.0.restart();
-    assert_eq!(live.run(0), "100\tfalse");
+    let scratch = Scratch::game("", &[("game.lua", game), ("miner.lua", &miner)]);
+    let asked = "store.get('gold'),store.get('high_scores')[1].score@39";
+    let ending = |rewind: &str| scratch.flyers(&format!("run game --frames 39 --eval {asked} {rewind}")).ok();
+    assert_eq!(
+        [ending(""), ending("--rewind 25@28")].map(|text| text.replace(char::is_whitespace, "")),
+        ["4040", "4030"]
+    );
 }
 
 /// The blocks of a recording, unpacked.

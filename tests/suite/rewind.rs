@@ -59,7 +59,7 @@ fn going_back_and_running_on_gives_the_same_as_never_going_back() {
                 seen.push(step(&mut straight));
                 assert_eq!(step(&mut winding), seen[seen.len() - 1], "seed {seed}");
                 let now = frame(&straight);
-                // A rewound coin forgets what it stores, so both games are rewound, and one of them by nothing.
+                // A rewound game is unranked, so both games are rewound, and one of them by nothing.
                 if dice.random_ratio(1, 12) && now > start {
                     straight.rewind(0);
                     winding.rewind(dice.random_range(0..now - start));

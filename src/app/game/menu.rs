@@ -1,13 +1,14 @@
-//! The mode in which the menu is open.
+//! The pause menu, and the questions that stop a game as it does.
 
-use super::GameScreen;
-use super::mode::Mode;
+use super::playing::Playing;
 use crate::app::context::Context;
 use crate::app::menu::{CHOOSE_HINTS, Cursor, Gesture, KeysPage, Outcome, Page, Row, SettingsPage, Shape};
 use crate::app::overlay::{Overlay, draw_game_keys, draw_page, draw_tool_keys};
-use crate::app::{Destination, GameChoice, HomePage, ShellCommand, ShellEvent};
+use crate::app::playhead::Playhead;
+use crate::app::{Destination, HomePage, ShellEvent};
+use crate::model::keys::Bindings;
 
-/// The pause menu.
+/// The menu, while it is open.
 #[derive(Default)]
 pub struct Menu {
     /// The place on the first page, which is kept while another is open.
@@ -18,147 +19,178 @@ pub struct Menu {
 enum Subpage {
     Settings(SettingsPage),
     Keys(Box<KeysPage>),
-    /// Asks whether to end the game in progress.
-    Confirm(Exit, Cursor),
+    Question(Question, Cursor),
 }
 
-enum Item {
-    Keys,
-    Settings,
-    SaveRecording,
-    Exit(Exit),
+/// Something that the player must decide.
+pub enum Question {
+    /// Whether to do this, which ends the game in progress.
+    Confirm(Action),
+    /// Whether to go on with the game that was left.
+    Continue,
+    /// Whether this is the game that these words describe, whose save it would get.
+    SameGame(String),
 }
 
-/// A way to end the game in progress.
+/// What the player has chosen, for the screen to do.
 #[derive(Clone)]
-pub enum Exit {
+pub enum Action {
+    /// Close the menu.
+    Resume,
+    /// Give the game these keys.
+    Rebind(Bindings),
+    /// Hand over the recording so far.
+    SaveRecording,
     /// Insert this coin again.
     Restart,
+    /// Insert the game's first coin.
+    Title,
+    /// Drop the game that was left, and start a new one.
+    NewGame,
+    /// Give this game the other's save, or one of its own.
+    ShareSave(bool),
     /// Show something else. The words say what.
     Open(Destination, &'static str),
     /// End the program.
     Quit,
 }
 
-impl Exit {
+enum Item {
+    Keys,
+    Settings,
+    Action(Action),
+}
+
+impl Action {
+    /// Whether it would lose the game that is being played, so that the player is asked first.
+    pub fn loses(&self, playing: &Playing) -> bool {
+        let ends_game = match self {
+            Self::Restart | Self::Title => true,
+            Self::Open(..) | Self::Quit => !playing.is_kept,
+            _ => false,
+        };
+        ends_game && playing.progress.is_in_progress()
+    }
+
     fn label(&self) -> &'static str {
         match self {
+            Self::Resume | Self::Rebind(_) => "Resume",
+            Self::SaveRecording => "Save recording",
             Self::Restart => "Restart",
+            Self::Title => "Title screen",
+            Self::NewGame => "New game",
+            Self::ShareSave(true) => "Same game",
+            Self::ShareSave(false) => "Another game",
             Self::Open(_, label) => label,
             Self::Quit => "Quit",
         }
     }
+}
 
+impl Question {
     /// The safe answer comes first, so that pressing Enter twice loses nothing.
-    fn question(&self) -> Page<()> {
-        let mut rows = vec![Row::back("Cancel"), Row::new(self.label(), ())];
-        rows.iter_mut().for_each(|row| row.note = "The game in progress will be lost.".into());
-        Page { title: "End this game?".into(), tag: "", shape: Shape::Question, rows, hints: CHOOSE_HINTS }
+    fn page(&self) -> Page<Action> {
+        let row = |action: Action, note: &str| Row { note: note.into(), ..Row::new(action.label(), action) };
+        let (title, rows) = match self {
+            Self::Confirm(action) => {
+                let note = "The game in progress will be lost.";
+                ("End this game?", vec![Row { note: note.into(), ..Row::back("Cancel") }, row(action.clone(), note)])
+            }
+            Self::Continue => {
+                let go_on = Row { label: "Continue".into(), ..row(Action::Resume, "It is just as you left it.") };
+                ("Go on with this game?", vec![go_on, row(Action::NewGame, "The game that you left will be lost.")])
+            }
+            Self::SameGame(other) => {
+                let apart =
+                    row(Action::ShareSave(false), &format!("It looks like {other}, but gets a save of its own."));
+                (
+                    "Whose save?",
+                    vec![apart, row(Action::ShareSave(true), &format!("It goes on with the save of {other}."))],
+                )
+            }
+        };
+        Page { title: title.into(), tag: "", shape: Shape::Question, rows, hints: CHOOSE_HINTS }
     }
 }
 
-impl GameScreen {
-    pub(super) fn open_menu(&mut self, context: &mut Context) {
-        // The menu asks before leaving only if the game is not over, which the store tells.
-        self.save_store(context);
-        self.mode.open_menu(Menu::default());
+impl Menu {
+    /// A menu that is open at `question`.
+    pub fn asking(question: Question) -> Self {
+        Self { cursor: Cursor::default(), open: Some(Subpage::Question(question, Cursor::default())) }
     }
 
-    /// Ends the game, after asking if it is in progress.
-    pub(super) fn ask_to_exit(&mut self, exit: Exit, context: &mut Context) {
-        if !matches!(self.mode, Mode::Menu { .. }) && self.is_in_progress() {
-            self.open_menu(context);
-        }
-        match (self.is_in_progress(), &mut self.mode) {
-            (true, Mode::Menu { menu, .. }) => menu.open = Some(Subpage::Confirm(exit, Cursor::default())),
-            _ => self.exit(exit, context),
-        }
-    }
-
-    pub(super) fn menu_event(&mut self, event: &ShellEvent, context: &mut Context) {
-        let first_page = self.first_page(context);
-        let Mode::Menu { menu, .. } = &mut self.mode else { return };
-        match &mut menu.open {
-            None => match menu.cursor.update(first_page, event, context) {
-                Some(Outcome::Back) => self.mode.close_menu(),
-                Some(Outcome::Row(item, Gesture::Accept)) => match item {
-                    Item::Keys => {
-                        let page = KeysPage::new(&self.name, self.playhead.simulation().manifest());
-                        menu.open = Some(Subpage::Keys(Box::new(page)));
+    /// Answers an event.
+    pub fn update(
+        &mut self,
+        event: &ShellEvent,
+        playing: &Playing,
+        playhead: &Playhead,
+        context: &mut Context,
+    ) -> Option<Action> {
+        match &mut self.open {
+            None => {
+                self.open = Some(match self.cursor.update(first_page(playing, playhead, context), event, context)? {
+                    Outcome::Back => return Some(Action::Resume),
+                    Outcome::Row(Item::Keys, Gesture::Accept) => {
+                        Subpage::Keys(Box::new(KeysPage::new(&playing.keys_name, playhead.simulation().manifest())))
                     }
-                    Item::Settings => menu.open = Some(Subpage::Settings(SettingsPage::default())),
-                    Item::SaveRecording => {
-                        self.playhead.flush_recording();
-                        context.send(ShellCommand::SaveRecording);
+                    Outcome::Row(Item::Settings, Gesture::Accept) => Subpage::Settings(SettingsPage::default()),
+                    Outcome::Row(Item::Action(action), Gesture::Accept) if action.loses(playing) => {
+                        Subpage::Question(Question::Confirm(action), Cursor::default())
                     }
-                    Item::Exit(exit) => self.ask_to_exit(exit, context),
-                },
-                _ => {}
-            },
+                    Outcome::Row(Item::Action(action), Gesture::Accept) => return Some(action),
+                    Outcome::Row(..) => return None,
+                });
+                None
+            }
             Some(Subpage::Settings(page)) => {
-                if !page.update(event, context) {
-                    menu.open = None;
-                }
+                let stays = page.update(event, context);
+                self.open.take_if(|_| !stays);
+                None
             }
             Some(Subpage::Keys(page)) => {
-                let (before, stays) = (page.rebound(), page.update(event, context));
-                if page.rebound() != before {
-                    self.playhead.rebind(page.rebound());
-                }
-                menu.open.take_if(|_| !stays);
+                let (before, stays, after) = (page.rebound(), page.update(event, context), page.rebound());
+                self.open.take_if(|_| !stays);
+                (after != before).then_some(Action::Rebind(after))
             }
-            Some(Subpage::Confirm(exit, cursor)) => match cursor.update(exit.question(), event, context) {
-                Some(Outcome::Back) => menu.open = None,
-                Some(Outcome::Row((), Gesture::Accept)) => {
-                    let exit = exit.clone();
-                    menu.open = None;
-                    self.exit(exit, context);
-                }
-                _ => {}
-            },
+            Some(Subpage::Question(question, cursor)) => {
+                let action = match cursor.update(question.page(), event, context)? {
+                    Outcome::Back => None,
+                    Outcome::Row(action, Gesture::Accept) => Some(action),
+                    Outcome::Row(..) => return None,
+                };
+                self.open = None;
+                action
+            }
         }
     }
 
-    pub(super) fn draw_menu(&self, menu: &Menu, overlay: &mut Overlay, context: &Context) {
-        match &menu.open {
+    /// Draws the page that is open.
+    pub fn draw(&self, overlay: &mut Overlay, playing: &Playing, playhead: &Playhead, context: &Context) {
+        match &self.open {
             None => {
-                let [beside, beneath] = draw_page(overlay, &self.first_page(context), menu.cursor);
-                draw_game_keys(overlay, beside, self.manifest());
-                draw_tool_keys(overlay, beneath, self.manifest(), context.chord_key, |tool| self.allows(tool, context));
+                let manifest = playhead.simulation().manifest();
+                let [beside, beneath] = draw_page(overlay, &first_page(playing, playhead, context), self.cursor);
+                draw_game_keys(overlay, beside, manifest);
+                draw_tool_keys(overlay, beneath, manifest, context.chord_key, |tool| {
+                    tool.is_allowed(playhead, context)
+                });
             }
             Some(Subpage::Settings(page)) => page.draw(overlay, context),
             Some(Subpage::Keys(page)) => page.draw(overlay),
-            Some(Subpage::Confirm(exit, cursor)) => _ = draw_page(overlay, &exit.question(), *cursor),
+            Some(Subpage::Question(question, cursor)) => _ = draw_page(overlay, &question.page(), *cursor),
         }
     }
+}
 
-    fn exit(&mut self, exit: Exit, context: &mut Context) {
-        match exit {
-            Exit::Restart => self.restart(context),
-            Exit::Open(destination, _) => context.send(ShellCommand::Open(destination)),
-            Exit::Quit => context.send(ShellCommand::Quit),
-        }
-    }
-
-    fn first_page(&self, context: &Context) -> Page<Item> {
-        let exit = |exit: Exit| Row::new(exit.label(), Item::Exit(exit));
-        let title = Destination::Game(GameChoice { daily: None, ..self.choice.clone() });
-        let mut rows = vec![
-            Row::back("Resume"),
-            exit(Exit::Restart),
-            exit(Exit::Open(title, "Title screen")),
-            Row::new("Keys", Item::Keys),
-            Row::new("Settings", Item::Settings),
-        ];
-        if context.standalone.is_none() {
-            rows.push(exit(Exit::Open(Destination::Home(HomePage::Games), "Home")));
-        }
-        rows.push(if context.is_in_page() {
-            Row::new("Save recording", Item::SaveRecording)
-        } else {
-            exit(Exit::Quit)
-        });
-        let hints = &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "resume")];
-        Page { title: self.title(), tag: "PAUSED", shape: Shape::Narrow, rows, hints }
-    }
+fn first_page(playing: &Playing, playhead: &Playhead, context: &Context) -> Page<Item> {
+    let (row, manifest) =
+        (|action: Action| Row::new(action.label(), Item::Action(action)), playhead.simulation().manifest());
+    let mut rows = vec![row(Action::Resume), row(Action::Restart)];
+    rows.extend(manifest.has_title_screen().then(|| row(Action::Title)));
+    rows.extend([Row::new("Keys", Item::Keys), Row::new("Settings", Item::Settings)]);
+    rows.extend(context.standalone.is_none().then(|| row(Action::Open(Destination::Home(HomePage::Games), "Home"))));
+    rows.push(row(if context.is_in_page() { Action::SaveRecording } else { Action::Quit }));
+    let hints = &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "resume")];
+    Page { title: playing.title(manifest), tag: "PAUSED", shape: Shape::Narrow, rows, hints }
 }

@@ -1,218 +1,201 @@
 //! The screen for a game being played and for a recording being watched.
 //!
-//! This file runs the cycles. Each mode, and each thing that can happen to a game, has a file beside it.
+//! It gives each event to the one part that it is for. Whatever that does to the [`Playhead`], every part then follows.
 
-mod asking;
-mod drawing;
-mod editing;
-mod keys;
-mod looping;
+mod controls;
+mod drag;
 mod menu;
-mod mode;
-mod mouse;
-mod playhead;
+mod messages;
+mod playing;
+mod presenter;
 mod progress;
-mod rewind;
-mod scripts;
-mod seeking;
-mod timeline;
+mod scrubber;
+mod tools;
+mod trail;
 mod watching;
+mod why;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::asking::Explanation;
-use self::looping::Repeat;
-use self::menu::Exit;
-use self::mode::Mode;
-use self::mouse::Drag;
-use self::playhead::Playhead;
-use self::progress::Progress;
-use self::rewind::Playback;
-use self::timeline::Scrubber;
+use self::controls::Controls;
+use self::menu::{Action, Menu, Question};
+use self::messages::Messages;
+use self::playing::Playing;
+use self::presenter::Presenter;
+use self::scrubber::SHORT_SEEK;
+use self::tools::Tools;
 use self::watching::Watching;
-use super::console::Console;
 use super::context::{Context, ShellState};
-use super::gif_buffer::GifBuffer;
-use super::input_queue::InputQueue;
-use super::inspector::Inspector;
-use super::overlay::Tone;
-use super::timing::{Pacer, Stopwatch};
-use super::{Destination, GameChoice, LoadedGame, LoadedRecording, ShellCommand, ShellEvent};
-use crate::model::input::Edit;
-use crate::model::keys::is_mouse;
+use super::input_queue::actions_of;
+use super::overlay::{Overlay, Sign, Target, Tone};
+use super::playhead::{Mode, Playhead};
+use super::timing::CYCLE;
+use super::tool_keys::Tool;
+use super::{
+    ArcadeCommand, Destination, GameChoice, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand,
+    ShellEvent, Start,
+};
+use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
-use crate::model::text::{printable, shortened};
-use crate::raster::View;
+use crate::model::summary::Summary;
+use crate::simulation::{Event, Replay, Timeline};
 
 /// A game that runs for this long with no key pressed has been left, and lets the screen blank.
 const AWAKE_AFTER_PRESS: Duration = Duration::from_secs(3 * 60 * 60);
+/// The speed of slow motion.
+const SLOW: f64 = 0.25;
 
-/// Taking the store copies it, so it is looked at only once in this many cycles.
-const STORE_CYCLES: u64 = 12;
-
-/// A game or a recording, and the tools that work on it.
+/// A game or a recording, and all that lies over it.
 pub struct GameScreen {
     playhead: Playhead,
-    mode: Mode,
-    /// As a multiple of the game's own.
-    speed: f64,
-    /// What was opened, for a live game.
-    choice: GameChoice,
-    /// The name of the game beneath all the mods, for a live game.
-    name: String,
-    /// What follows the game's title, such as ` + comet`.
-    mods: String,
-    recording_note: Option<String>,
-    /// Some while a recording is being watched.
-    watching: Option<Watching>,
-    /// Some while input that a rewind undid lies ahead.
-    playback: Option<Playback>,
-    /// Some while a stretch plays round and round.
-    repeat: Option<Repeat>,
-    scrubber: Scrubber,
-    /// The answer to the last why.
-    explanation: Option<Explanation>,
-    console: Console,
-    drag: Option<Drag>,
-    /// What that drag has come to since the last tick.
-    dragged: Option<Edit>,
-    progress: Progress,
-    input: InputQueue,
-    stopwatch: Stopwatch,
-    pacer: Pacer,
-    inspector: Inspector,
-    gif: GifBuffer,
-    /// How many times errors had happened when that was last shown.
-    error_count: u64,
-    /// The files that the sounds were last decoded from.
-    sound_sources: Sources,
+    subject: Subject,
+    controls: Controls,
+    presenter: Presenter,
+    messages: Messages,
+    tools: Tools,
+    menu: Option<Menu>,
+}
+
+enum Subject {
+    Game(Box<Playing>),
+    Recording(Watching),
 }
 
 impl GameScreen {
     /// Starts a game.
-    pub fn play(game: LoadedGame, context: &mut Context) -> Self {
-        let progress = Progress::new(&game.setup.store);
-        let mut screen = Self::new(Playhead::live(game.setup, context.monitor.clone(), game.recorder));
-        screen.mods = game.mod_names.iter().map(|name| format!(" + {name}")).collect();
-        (screen.choice, screen.recording_note) = (game.choice, game.recording_note);
-        (screen.name, screen.progress) = (game.name, progress);
-        if let Some(daily) = &screen.choice.daily {
-            context.notices.add(&format!("the daily game of {}", daily.date), Tone::Plain);
-        }
-        screen.note_first_coin();
-        screen.offer_keys(context);
-        screen.send_icon(context);
-        screen.after_jump(context);
+    pub fn play(mut game: LoadedGame, context: &mut Context) -> Self {
+        let timeline = Timeline::start(game.setup.clone(), context.monitor.clone(), game.recorder.take());
+        let menu = game.same_game.take().map(|title| Menu::asking(Question::SameGame(title)));
+        Self::of_game(game, None, timeline, menu, context)
+    }
+
+    /// Goes on, paused, with a game that was left as `summary` says, and that `timeline` has been brought back to.
+    pub fn continued(mut game: LoadedGame, summary: Summary, mut timeline: Timeline, context: &mut Context) -> Self {
+        timeline.listeners.record_to(game.recorder.take(), summary.cycles);
+        let (sources, bindings) = (game.setup.sources.clone(), game.setup.bindings.clone());
+        let menu = if game.start == Start::Offer { Menu::asking(Question::Continue) } else { Menu::default() };
+        let mut screen = Self::of_game(game, Some(summary), timeline, Some(menu), context);
+        screen.playhead.rebind(bindings);
+        screen.reload(&sources, context);
         screen
     }
 
     /// Starts playing a recording.
     pub fn watch(LoadedRecording { recording, from, back }: LoadedRecording, context: &mut Context) -> Self {
         let watching = Watching::new(&recording, back, context);
-        let mut screen = Self::new(Playhead::recorded(Arc::new(recording), context.monitor.clone()));
-        screen.watching = Some(watching);
-        screen.after_jump(context);
+        let (replay, timeline) = Replay::start(Arc::new(recording), context.monitor.clone());
+        let mut screen = Self::new(Playhead::new(timeline, Some(replay)), Subject::Recording(watching));
+        screen.follow(context);
         if from > 0 {
-            screen.seek_to(from);
+            screen.playhead.seek_to(from);
         }
         screen
     }
 
-    fn new(playhead: Playhead) -> Self {
-        Self {
-            playhead,
-            mode: Mode::Running,
-            speed: 1.0,
-            choice: GameChoice::default(),
-            name: String::new(),
-            mods: String::new(),
-            recording_note: None,
-            watching: None,
-            playback: None,
-            repeat: None,
-            scrubber: Scrubber::default(),
-            explanation: None,
-            console: Console::default(),
-            drag: None,
-            dragged: None,
-            progress: Progress::default(),
-            input: InputQueue::default(),
-            stopwatch: Stopwatch::default(),
-            pacer: Pacer::default(),
-            inspector: Inspector::default(),
-            gif: GifBuffer::default(),
-            error_count: 0,
-            sound_sources: Sources::default(),
-        }
+    fn of_game(
+        mut game: LoadedGame,
+        summary: Option<Summary>,
+        timeline: Timeline,
+        menu: Option<Menu>,
+        context: &mut Context,
+    ) -> Self {
+        let recording_note = game.recording_note.take();
+        let playing = Playing::new(game, summary, &timeline, context);
+        let mut screen = Self { menu, ..Self::new(Playhead::new(timeline, None), Subject::Game(Box::new(playing))) };
+        screen.messages.recording_note = recording_note;
+        screen.follow(context);
+        screen
+    }
+
+    fn new(playhead: Playhead, subject: Subject) -> Self {
+        let (controls, presenter, messages, tools) = Default::default();
+        Self { playhead, subject, controls, presenter, messages, tools, menu: None }
     }
 
     /// Answers an event.
     pub fn update(&mut self, event: ShellEvent, context: &mut Context) {
         match event {
-            ShellEvent::Tick { frames } => {
-                self.inspector.count_frames(frames, context.now);
-                self.tick(context);
-            }
+            ShellEvent::Tick { frames } => self.tick(frames, context),
             ShellEvent::KeyDown(key) => self.key_down(key, context),
-            ShellEvent::Tilt(key, travel) => self.input.tilt(key, travel),
+            ShellEvent::KeyUp(key) => {
+                self.controls.queue.release(key);
+                self.tools.scrubber.key_up(Some(key));
+                if key == "mouse_left" {
+                    self.tools.release(&mut self.playhead);
+                }
+            }
+            ShellEvent::Tilt(key, travel) => self.controls.queue.tilt(key, travel),
+            ShellEvent::PointerMoved(pixel) => {
+                self.tools.drag_to(pixel, &mut self.playhead, context);
+                self.menu_event(&event, context);
+            }
+            ShellEvent::Focus(false) => self.release_all(),
             ShellEvent::Dropped(path) if context.standalone.is_none() => {
-                let destination = Destination::Path { path, over: self.choice.clone() };
-                self.ask_to_exit(Exit::Open(destination, "Open what was dropped"), context);
+                let over = self.playing().map(|playing| playing.choice.clone()).unwrap_or_default();
+                match Action::Open(Destination::Path { path, over }, "Open what was dropped") {
+                    action if self.playing().is_some_and(|playing| playing.progress.is_in_progress()) => {
+                        self.menu = Some(Menu::asking(Question::Confirm(action)));
+                    }
+                    action => self.act(action, context),
+                }
             }
-            ShellEvent::KeyUp(key) => self.key_up(key, context),
-            ShellEvent::PointerMoved(pixel) => self.pointer_moved(pixel, context),
-            ShellEvent::Focus(false) => {
-                self.release_mouse(context);
-                self.release_keys();
-            }
-            ShellEvent::FilesChanged(sources) => self.reload(sources, context),
+            ShellEvent::FilesChanged(sources) => self.reload(&sources, context),
             _ => {}
         }
-        self.note_playback();
-        self.follow_with_track();
-        self.check_ranking(context);
-        self.sync_clocks(context);
+        self.follow(context);
     }
 
     /// When a tick next has work to do, unless that depends on an event.
     pub fn next_tick(&self, context: &Context) -> Option<Instant> {
-        let busy = self.is_running(context) || matches!(self.mode, Mode::Seeking(_) | Mode::Asking(_));
-        let busy = busy || self.dragged.is_some() || self.is_tracing();
-        self.pacer.next().or(busy.then_some(context.now)).or(self.scrubber.held.map(|held| held.due))
+        match self.is_running(context) {
+            true => self.playhead.next_cycle().or(Some(context.now)),
+            false => self.playhead.is_busy().then_some(context.now).or(self.tools.next_tick(context.now)),
+        }
     }
 
     /// How the window and the sound should be.
     pub fn shell_state(&self, context: &Context) -> ShellState {
-        let (manifest, running) = (self.manifest(), self.is_running(context));
-        let name = printable(&shortened(&self.title(), 100)).replace(['\n', '\t'], " ");
-        let program = if self.watching.is_some() { "Flyers replay" } else { "Flyers" };
-        let watched = self.watching.is_some() || self.is_in_progress();
+        let (playing, running) = (self.playing(), self.is_running(context));
+        let has_mouse = running && !scrubber::is_in_use(&self.playhead) && !self.tools.inspector.open;
+        let watched = playing.is_none_or(|playing| playing.progress.is_in_progress());
+        let title = playing.map_or_else(|| self.manifest().title.clone(), |playing| playing.title(self.manifest()));
         ShellState {
-            title: match name.to_lowercase().as_str() {
-                _ if context.standalone.is_some() => name,
-                "" | "flyers" => program.into(),
-                _ => format!("{name} - {program}"),
-            },
-            size: [manifest.space.width as f32, manifest.space.height as f32],
-            cursor: self.shows_cursor(context),
+            cursor: controls::shows_cursor(self.playhead.simulation(), has_mouse, context),
             awake: running && watched && context.now - context.last_press < AWAKE_AFTER_PRESS,
             sound_paused: !running,
+            ..context.state_for(self.manifest(), &title, if playing.is_some() { "Flyers" } else { "Flyers replay" })
         }
+    }
+
+    /// Draws what lies over the game.
+    pub fn draw(&self, overlay: &mut Overlay, context: &Context) {
+        let Self { playhead, messages, tools, .. } = self;
+        if let (Some(menu), Some(playing)) = (&self.menu, self.playing()) {
+            return menu.draw(overlay, playing, playhead, context);
+        }
+        overlay.pointer = context.pointer.filter(|_| context.using_mouse);
+        tools.draw_beneath(overlay, playhead, context);
+        let trouble = if let Subject::Recording(watching) = &self.subject { Some(watching.trouble()) } else { None };
+        tools.scrubber.draw(overlay, playhead, messages.has_errors(), trouble, context.is_in_page());
+        messages.draw(overlay, playhead, self.playing().is_none(), context);
+        if let Some(sign) = Sign::of(playhead, self.is_paused_by_blur(context)).filter(|_| !messages.has_errors()) {
+            sign.draw(overlay, playhead.is_playing_back());
+        }
+        tools.draw_on_top(overlay, playhead);
     }
 
     /// Hands over what must outlive the screen.
     pub fn close(mut self, context: &mut Context) {
         context.send(ShellCommand::StopSounds);
         context.send(ShellCommand::PlayMusic(None));
-        match &self.watching {
-            Some(watching) => watching.close(context),
-            None => {
-                self.log_repeats(context);
-                self.playhead.flush_recording();
-                self.save_store(context);
-                self.save_summary(context);
+        match self.subject {
+            Subject::Recording(watching) => watching.close(context),
+            Subject::Game(playing) => {
+                self.messages.conclude(&self.playhead.report().errors, context);
+                self.playhead.rest();
+                playing.close(self.playhead.timeline(), context);
             }
         }
     }
@@ -222,122 +205,258 @@ impl GameScreen {
         self.playhead.simulation().manifest()
     }
 
-    /// The game's title and its mods. One that gives no title goes by its folder's name.
-    fn title(&self) -> String {
-        let title = &self.manifest().title;
-        format!("{}{}", if *title == Manifest::default().title { &self.name } else { title }, self.mods)
+    /// Whether `key` is a tool that is switched on, a key of the game, or no shortcut at all.
+    #[cfg(not(desktop))]
+    pub fn has_use_for(&self, key: &KeyPress, context: &Context) -> bool {
+        let bindings = &self.manifest().keys;
+        let is_bound = |key: &str| actions_of(key, bindings).next().is_some();
+        // People fire with Ctrl, and press other keys meanwhile.
+        let with_ctrl = key.modifiers.ctrl && !key.modifiers.alt && !context.ctrl_keys.iter().any(|it| is_bound(it));
+        match Tool::of(key, context, bindings) {
+            Some(tool) => tool.is_allowed(&self.playhead, context),
+            None => key.name.ends_with("_ctrl") || !with_ctrl && !key.modifiers.logo,
+        }
     }
 
-    /// The cursor hides while keys are used, unless the game takes the mouse too, and wherever the game hides it.
-    fn shows_cursor(&self, context: &Context) -> bool {
-        let has_mouse = self.is_running(context) && !self.has_timeline() && !self.inspector.open;
-        let over_view = self.pointer(context).is_some_and(|(_, inside)| inside);
-        let hidden_by_game = has_mouse && over_view && !self.playhead.simulation().shows_cursor();
-        !hidden_by_game && (context.using_mouse || self.manifest().keys.values().flatten().any(|key| is_mouse(key)))
-    }
-
-    /// The whole pixel of the view that is nearest to the mouse, and whether the mouse is over the view.
-    fn pointer(&self, context: &Context) -> Option<([i16; 2], bool)> {
-        let size = self.playhead.simulation().display().size;
-        let at = View::fit(size, context.window?).to_game(context.pointer?);
-        let nearest = [0, 1].map(|axis| at[axis].clamp(0.0, size[axis]));
-        Some((nearest.map(|part| part.round() as i16), nearest == at))
+    fn playing(&self) -> Option<&Playing> {
+        if let Subject::Game(playing) = &self.subject { Some(playing) } else { None }
     }
 
     /// Whether the loss of focus stops the game. It always stops a playback, which is there to be watched,
     /// and never a loop, which is there to be watched from an editor.
     fn is_paused_by_blur(&self, context: &Context) -> bool {
-        !context.focused
-            && self.playhead.is_live()
-            && self.repeat.is_none()
-            && (self.manifest().pause_on_blur || self.playback.is_some())
+        let pauses = self.manifest().pause_on_blur || self.playhead.is_playing_back();
+        !context.focused && self.playhead.takes_keys() && pauses
+    }
+
+    /// Whether nothing lies over the game that stops it.
+    fn is_in_front(&self) -> bool {
+        self.menu.is_none() && !self.messages.has_errors()
     }
 
     fn is_running(&self, context: &Context) -> bool {
-        let stopped = context.window.is_none() || self.is_paused_by_blur(context) || self.has_ended();
-        matches!(self.mode, Mode::Running) && !stopped
+        self.playhead.is_running() && self.is_in_front() && context.window.is_some() && !self.is_paused_by_blur(context)
     }
 
-    /// Starts or stops the game's time, to agree with the mode.
-    fn sync_clocks(&mut self, context: &mut Context) {
-        let running = self.is_running(context);
-        self.stopwatch.set_running(running, context.now);
-        if !running {
-            self.pacer.rest();
-            // No later cycle may come to have the store saved.
-            self.save_store(context);
+    /// Brings every part up to date with the playhead, and returns the names of the sounds that failed to load.
+    fn follow(&mut self, context: &mut Context) -> Vec<String> {
+        let mut moved = self.playhead.take_moved();
+        if moved.jumped || self.playhead.is_busy() {
+            self.messages.dismiss();
         }
-    }
-
-    fn tick(&mut self, context: &mut Context) {
-        self.sync_clocks(context);
-        self.follow_held_key(context.now);
-        self.apply_drag(context);
-        self.continue_asking(context);
-        if matches!(self.mode, Mode::Seeking(_)) {
-            self.continue_seek(context);
-        } else if self.is_running(context) && self.pacer.take(context.now, self.speed) {
-            self.cycle(context);
+        if moved.jumped {
+            self.controls.discard(context.now);
         }
-        self.follow_trail();
-    }
-
-    /// Runs one cycle, and shows and plays it.
-    fn cycle(&mut self, context: &mut Context) {
-        self.go_round(context);
-        if let Some((at, inside)) = self.pointer(context) {
-            self.input.point(at, inside);
-        }
-        let bindings = &self.playhead.simulation().manifest().keys;
-        let input = self.input.take(self.stopwatch.read(context.now), bindings);
-        if !self.playhead.step(input, self.repeat.is_some() || self.is_frozen()) {
-            return;
-        }
-        if self.watching.is_some() {
-            self.load_sounds(context);
-        }
-        let simulation = self.playhead.simulation_mut();
-        context.send(ShellCommand::PlayCues(simulation.cues().to_vec()));
-        context.send(ShellCommand::PlayMusic(simulation.music()));
-        context.picture.advance(simulation.display(), simulation.manifest().effects);
-        self.inspector.observe(simulation);
-        // In a loop, the trail needs the room that the profile takes.
-        self.inspector.profile.take_if(|_| self.repeat.is_some());
-        self.gif.add(context.picture.game());
-        if self.playback.take_if(|_| !self.playhead.is_playing_back()).is_some() {
+        if moved.caught_up {
             context.notices.add("the playback is over: you have the controls", Tone::Plain);
         }
-        self.collect_output(context);
-        if self.watching.is_none() && self.progress.cycles < self.playhead.session().recorded_cycles() {
-            self.progress.cycles = self.playhead.session().recorded_cycles();
-            self.follow_coin(context);
-            if self.progress.cycles % STORE_CYCLES == 1 {
-                self.save_store(context);
+        let running = self.is_running(context);
+        let Self { playhead, messages, .. } = self;
+        let bad_sounds = self.presenter.follow(&moved, playhead, running, context);
+        self.tools.follow(&mut moved, playhead, context);
+        match &mut self.subject {
+            Subject::Recording(watching) => {
+                watching.collect(moved.skipped_errors, playhead, messages, context);
+            }
+            Subject::Game(_) if playhead.is_busy() => {}
+            Subject::Game(playing) => {
+                messages.collect(playhead.report(), context);
+                playing.offer_keys(playhead.simulation().manifest(), context);
+                playing.follow(playhead.timeline(), running && !messages.has_errors(), context);
             }
         }
-    }
-
-    /// Shows a game that does not follow from what was on screen.
-    fn after_jump(&mut self, context: &mut Context) {
-        self.input.discard(self.stopwatch.read(context.now));
-        let simulation = self.playhead.simulation_mut();
-        context.send(ShellCommand::StopSounds);
-        context.picture.cut_to(simulation.display(), simulation.manifest().effects);
-        self.inspector.attach(simulation);
-        self.redraw(context);
-        self.collect_output(context);
-        self.load_sounds(context);
-    }
-
-    fn restart(&mut self, context: &mut Context) {
-        if self.choice.daily.is_some() {
-            return context.send(ShellCommand::Open(Destination::Game(self.choice.clone())));
+        let running = self.is_running(context);
+        self.controls.clock.set_running(running, context.now);
+        if !running {
+            self.playhead.rest();
         }
-        self.settle(context);
-        self.end_loop();
-        self.playhead.restart();
-        (self.mode, self.playback) = (Mode::Running, None);
-        self.follow_coin(context);
-        self.after_jump(context);
+        bad_sounds
+    }
+
+    fn tick(&mut self, frames: u64, context: &mut Context) {
+        self.tools.inspector.count_frames(frames, context.now);
+        self.tools.before_cycle(&mut self.playhead, context);
+        if self.playhead.is_busy() {
+            self.playhead.work();
+        } else if self.is_running(context) && self.playhead.is_cycle_due(context.now) {
+            self.playhead.cycle(self.controls.take(self.playhead.simulation(), context));
+        }
+        self.follow(context);
+        self.tools.after_cycle(&mut self.playhead);
+    }
+
+    /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
+    fn reload(&mut self, sources: &Sources, context: &mut Context) {
+        self.messages.conclude(&self.playhead.report().errors, context);
+        self.tools.trail.keep_ghost();
+        let mut files = self.playhead.reload(sources);
+        let bad_sounds = self.follow(context);
+        files.retain(|file| !bad_sounds.contains(file));
+        messages::report_reload(files, sources, self.playhead.simulation().sources(), context);
+        if matches!(self.playhead.mode(), Mode::Rewound) && !self.messages.has_errors() {
+            self.playhead.set_running(true);
+        }
+        // The editor has the focus, so the game is paused. One cycle shows the change, or the mistake in it.
+        if self.is_paused_by_blur(context) && self.playhead.is_running() && self.is_in_front() {
+            self.playhead.cycle(self.controls.take(self.playhead.simulation(), context));
+        }
+    }
+
+    /// Gives `key` to the first part that takes it.
+    fn key_down(&mut self, key: KeyPress, context: &mut Context) {
+        // A recording takes no keys, so its game's bindings switch off no chord.
+        let bindings = if self.playhead.is_live() { &self.manifest().keys } else { &Bindings::new() };
+        if let Some(tool) = Tool::of(&key, context, bindings) {
+            // Holding the key keeps stepping, but not past an error.
+            if !key.repeat || tool == Tool::Step && !self.messages.has_errors() {
+                self.use_tool(tool, context);
+            }
+            return;
+        } else if self.menu.is_some() {
+            return self.menu_event(&ShellEvent::KeyDown(key), context);
+        } else if key.name == "mouse_left" && self.press_mouse(context) {
+            return;
+        }
+        let Self { playhead, messages, tools, .. } = self;
+        let can_look_back = Tool::Freeze.is_allowed(playhead, context);
+        let has_timeline =
+            scrubber::is_in_use(playhead) || messages.has_errors() && key.name == "comma" && can_look_back;
+        let asks_why = key.name == "w" && !key.repeat && can_look_back;
+        if tools.console.open {
+            tools.console_key(&key, playhead, context);
+        } else if let Some(id) = messages.flyer_at_fault().filter(|_| asks_why) {
+            tools.ask_who_added(id, playhead);
+        } else if asks_why && tools.why.ask_past_handler(playhead) || messages.key_down(&key, playhead.takes_keys()) {
+        } else if has_timeline && tools.scrubber.key_down(&key, playhead, context) {
+            if key.name == "t" {
+                messages.dismiss();
+            }
+        } else if !key.repeat {
+            self.game_key(&key, context);
+        }
+    }
+
+    /// Answers a key that no tool wants.
+    fn game_key(&mut self, key: &KeyPress, context: &mut Context) {
+        let is_bound = actions_of(key.name, &self.manifest().keys).next().is_some();
+        let listens = self.playhead.takes_keys() && !self.playhead.is_busy() && self.is_in_front();
+        match &mut self.subject {
+            Subject::Recording(watching) if watching.leaves(key, self.playhead.is_live(), context) => return,
+            Subject::Game(_) if matches!(key.name, "escape" | "pad_start") => return self.menu = Some(Menu::default()),
+            Subject::Game(playing) if listens && is_bound => playing.progress.note_press(self.playhead.timeline()),
+            _ => {}
+        }
+        // A key that the game does not bind, such as Alt on the way to an editor, takes nothing over.
+        if listens && is_bound && self.playhead.is_playing_back() {
+            self.playhead.take_over();
+        }
+        if listens && !self.playhead.is_playing_back() {
+            self.controls.press(key, context.now);
+        }
+    }
+
+    /// Gives a press of the mouse's button to whichever tool lies under it, and says whether one did.
+    fn press_mouse(&mut self, context: &mut Context) -> bool {
+        let (Some(window), Some(pixel)) = (context.window, context.pointer) else { return false };
+        let mut overlay = Overlay::new(window);
+        self.draw(&mut overlay, context);
+        let target = overlay.target_at(pixel);
+        let Some(Target::Key(name)) = target else { return self.tools.press(target, &mut self.playhead, context) };
+        // The console would take the key as typing.
+        self.tools.console.open &= name.starts_with('f');
+        self.key_down(KeyPress::button(name), context);
+        true
+    }
+
+    /// Lets go of every key and button, since their releases will go elsewhere.
+    fn release_all(&mut self) {
+        self.controls.queue.release_all();
+        self.tools.release(&mut self.playhead);
+    }
+
+    fn use_tool(&mut self, tool: Tool, context: &mut Context) {
+        let (is_recording, playhead) = (self.playing().is_none(), &mut self.playhead);
+        if !tool.is_allowed_or_says(playhead, context) {
+            return;
+        }
+        // Whoever had stopped the game is about to edit it, and would miss the moment if a rewind played at once.
+        let was_stopped = playhead.is_frozen() || self.messages.has_errors();
+        self.menu.take_if(|_| tool.alters_play());
+        match tool {
+            Tool::Inspector => self.tools.inspector.toggle(playhead.simulation()),
+            Tool::Mute | Tool::Fullscreen => context.use_window_tool(tool),
+            Tool::Slow => playhead.speed = if playhead.speed == 1.0 { SLOW } else { 1.0 },
+            Tool::Freeze => playhead.set_running(playhead.is_frozen()),
+            Tool::Console => {
+                self.tools.toggle_console(playhead, context);
+                self.release_all();
+            }
+            Tool::Step if !playhead.is_live() => playhead.freeze_at(playhead.destination() + 1),
+            Tool::Step => {
+                self.messages.dismiss();
+                self.controls.clock.set_running(false, context.now);
+                self.controls.clock.add(CYCLE);
+                playhead.step(self.controls.take(playhead.simulation(), context));
+            }
+            Tool::Rewind if !playhead.takes_keys() => playhead.seek_by(-SHORT_SEEK),
+            Tool::Rewind => {
+                if !playhead.rewind(SHORT_SEEK.unsigned_abs(), was_stopped) {
+                    context.notices.add("there is nothing to rewind: this coin has just begun", Tone::Plain);
+                }
+            }
+            Tool::Restart if is_recording => playhead.seek_to(0),
+            Tool::Restart => self.act(Action::Restart, context),
+            Tool::Test if is_recording => {
+                context.notices.add("a test is made while playing, not from a replay", Tone::Plain)
+            }
+            Tool::Test if context.is_in_page() => self.act(Action::SaveRecording, context),
+            Tool::Test => {
+                playhead.rest();
+                let error = playhead.report().errors.counted().last().map(|(error, _)| Box::new(error.clone()));
+                context.send(ArcadeCommand::WriteTest(error));
+            }
+            Tool::Gif | Tool::Screenshot if is_recording => {}
+            Tool::Gif => self.presenter.save_gif(context),
+            Tool::Screenshot => Presenter::save_screenshot(context),
+        }
+    }
+
+    fn menu_event(&mut self, event: &ShellEvent, context: &mut Context) {
+        if let (Some(menu), Subject::Game(playing)) = (&mut self.menu, &self.subject)
+            && let Some(action) = menu.update(event, playing, &self.playhead, context)
+        {
+            self.act(action, context);
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        self.menu
+            .take_if(|_| matches!(action, Action::Resume | Action::Restart | Action::Title | Action::ShareSave(_)));
+        match (action, &mut self.subject) {
+            (Action::Open(destination, _), _) => context.send(PlatformCommand::Open(destination)),
+            (Action::Quit, _) => context.send(PlatformCommand::Quit),
+            (Action::Resume, _) | (_, Subject::Recording(_)) => {}
+            (Action::Rebind(bindings), _) => self.playhead.rebind(bindings),
+            (Action::SaveRecording, _) => {
+                self.playhead.rest();
+                context.send(ShellCommand::SaveRecording);
+            }
+            (Action::ShareSave(shares), Subject::Game(playing)) => {
+                context.send(ShellCommand::ShareSave(shares));
+                shares.then(|| playing.replace_with(playing.choice.clone(), Start::Offer, context));
+            }
+            (Action::NewGame, Subject::Game(playing)) => {
+                playing.replace_with(playing.choice.clone(), Start::Afresh, context)
+            }
+            // The daily game has a seed and a save of its own, so both of these need a new simulation.
+            (Action::Restart, Subject::Game(playing)) if playing.choice.daily.is_some() => {
+                playing.replace_with(playing.choice.clone(), Start::Afresh, context);
+            }
+            (Action::Title, Subject::Game(playing)) if playing.choice.daily.is_some() => {
+                playing.replace_with(GameChoice { daily: None, ..playing.choice.clone() }, Start::Afresh, context);
+            }
+            (Action::Restart, _) => self.playhead.insert_coin(Event::Restart),
+            (Action::Title, _) => self.playhead.insert_coin(Event::Title),
+        }
     }
 }

@@ -1,130 +1,138 @@
-//! Follows where each game begins and ends, knowing only its coins and the scores that it stores.
+//! Follows where each game begins and ends, knowing only its coins, its keys and the scores that it stores.
 //!
-//! The first coin of `game.lua` is the title screen. A game begins with any other coin, unless that carries data from
-//! a game in progress, as the next level does. It ends when a score is stored.
+//! Where there are several coins, the first is the title screen, and a game begins with any other, unless that carries
+//! data from a game in progress, as the next level does. A game that is played on the first coin begins with its keys.
+//! A game ends when a score is stored.
 
-use super::GameScreen;
-use super::mode::Mode;
-use crate::app::context::Context;
-use crate::app::overlay::Tone;
-use crate::app::{Destination, ShellCommand};
-use crate::model::data::{Data, Store};
-use crate::model::scores::{self, Finish, Summary};
+use crate::model::data::Store;
+use crate::model::scores;
+use crate::model::summary::{PlayedGame, Standing, Summary};
+use crate::simulation::Timeline;
 
-/// What is known of the games played since the screen opened.
-#[derive(Default)]
+/// So many presses on a title screen, or after a score, mean that a game is being played there.
+const PRESSES_OF_A_GAME: u32 = 12;
+
+/// What is known of the games in one recording.
 pub struct Progress {
-    /// How many cycles the recording holds.
-    pub cycles: u64,
+    /// They, and how the last one stands.
+    pub summary: Summary,
     /// The frame at which the running coin went in.
     coin_frame: u64,
-    on_title: bool,
-    /// The cycle of the recording at which the latest game began.
-    began: u64,
-    /// Whether that game has stored its score.
-    over: bool,
-    /// Whether one of the game's keys has been pressed since it began or ended.
-    pub played: bool,
-    /// Whether the player has been told that it enters no high score.
-    told_unranked: bool,
-    /// The high scores and the last score, as they were last seen in the store.
-    table: Vec<i64>,
-    last_score: Option<Data>,
-    finishes: Vec<Finish>,
+    /// The frame at which the last game ended with a score.
+    scored_at: Option<u64>,
+    /// How often the game's keys have been pressed while no game was in progress.
+    presses: u32,
+    /// How many rewinds there had been when it last looked.
+    rewinds: u64,
+    /// The scores as they were last seen in the store.
+    scores: Store,
 }
 
 impl Progress {
-    /// Begins with the store that the game was loaded with.
-    pub fn new(store: &Store) -> Self {
-        let table = scores::table(store).iter().map(|row| row.score).collect();
-        Self { table, last_score: store.get(scores::LAST_SCORE).cloned(), ..Self::default() }
+    /// Goes on from `summary` with the game where `timeline` stands.
+    pub fn new(summary: Summary, timeline: &Timeline, store: &Store) -> Self {
+        let (coin_frame, rewinds) = (timeline.simulation().coin().frame, timeline.listeners.rewinds());
+        Self { summary, coin_frame, scored_at: None, presses: 0, rewinds, scores: scores::only(store) }
     }
 
-    /// Looks for new scores in `store`, and says whether there were any.
-    fn read(&mut self, store: &Store) -> bool {
-        let old = std::mem::take(self);
-        let Self { table, last_score, .. } = Self::new(store);
-        let mut placed = table.clone();
-        for score in &old.table {
-            placed.iter().position(|new| new == score).map(|index| placed.remove(index));
+    /// Whether a game has begun and not ended.
+    pub fn is_in_progress(&self) -> bool {
+        self.summary.standing == Standing::InProgress
+    }
+
+    /// Notes how far `timeline` has come, and says whether a coin has gone in that is the start of a game.
+    pub fn follow(&mut self, timeline: &Timeline) -> bool {
+        self.summary.cycles = timeline.listeners.cycles();
+        if self.is_in_progress() {
+            self.summary.games.last_mut().into_iter().for_each(|game| game.to = self.summary.cycles);
         }
-        let last = last_score.as_ref().filter(|_| last_score != old.last_score).and_then(scores::score_of);
-        let unplaced = last.filter(|score| !placed.contains(score));
-        *self = Self { table, last_score, ..old };
-        let scores = placed.iter().map(|score| (*score, true)).chain(unplaced.map(|score| (score, false)));
-        let count = self.finishes.len();
-        self.finishes.extend(scores.map(|(score, placed)| Finish { score, placed, from: self.began, to: self.cycles }));
-        self.finishes.len() > count
-    }
-}
-
-impl GameScreen {
-    /// Whether leaving now would throw away a game.
-    pub(super) fn is_in_progress(&self) -> bool {
-        let Progress { on_title, over, played, .. } = self.progress;
-        // A game with one coin has no title screen to tell apart, and plays again without a new coin.
-        self.watching.is_none() && if self.manifest().coins.len() > 1 { !on_title && !over } else { played }
-    }
-
-    /// Has the store saved, if the game may have changed it, and with it any score that is new.
-    pub(super) fn save_store(&mut self, context: &mut Context) {
-        let Some(store) = self.playhead.take_store() else { return };
-        let scored = self.progress.read(&store);
-        context.send(ShellCommand::SaveStore(store));
-        if scored {
-            (self.progress.over, self.progress.played) = (true, false);
-            self.save_summary(context);
+        let (frame, coin) = (timeline.simulation().frame(), timeline.simulation().coin());
+        if timeline.is_in_past() {
+            return false;
+        } else if std::mem::replace(&mut self.coin_frame, coin.frame) != coin.frame {
+            return self.note_coin(timeline);
+        } else if self.scored_at.is_some_and(|scored_at| frame < scored_at) {
+            self.begin(timeline);
         }
+        false
     }
 
-    /// Has the list of recent games told what the recording holds.
-    pub(super) fn save_summary(&self, context: &mut Context) {
-        let Progress { cycles, ref finishes, .. } = self.progress;
-        let daily = self.choice.daily.as_ref().map(|daily| daily.date.clone());
-        let summary = Summary { title: self.title(), daily, cycles, finishes: finishes.clone() };
-        context.send(ShellCommand::SaveSummary(summary));
-    }
-
-    /// Takes note of the coin that the screen opened with.
-    pub(super) fn note_first_coin(&mut self) {
-        let coin = self.playhead.simulation().coin();
-        self.progress.on_title = self.choice.daily.is_none() && coin.name == self.manifest().start.as_deref();
-    }
-
-    /// Takes note of a new coin, if one has gone in.
-    pub(super) fn follow_coin(&mut self, context: &mut Context) {
-        let coin = self.playhead.simulation().coin();
-        if std::mem::replace(&mut self.progress.coin_frame, coin.frame) == coin.frame {
-            return;
+    /// Notes the coin that is running as a new one, and says whether it is the start of a game.
+    pub fn note_coin(&mut self, timeline: &Timeline) -> bool {
+        let (coin, manifest) = (timeline.simulation().coin(), timeline.simulation().manifest());
+        let is_first = coin.name == manifest.start.as_deref();
+        (self.presses, self.scored_at) = (0, None);
+        if is_first && manifest.has_title_screen() {
+            self.summary.standing = Standing::Over;
+            return false;
+        } else if coin.has_data && self.is_in_progress() {
+            return false;
+        } else if is_first && !coin.has_data {
+            self.summary.standing = Standing::Untouched;
+        } else {
+            self.begin(timeline);
         }
-        let has_data = coin.has_data;
-        let is_title = coin.name == self.manifest().start.as_deref() && self.manifest().coins.len() > 1;
-        self.save_store(context);
-        let was_title = std::mem::replace(&mut self.progress.on_title, is_title);
-        if is_title || has_data && !was_title && !self.progress.over {
-            return;
-        }
-        let progress = &mut self.progress;
-        (progress.began, progress.over, progress.played) = (progress.cycles, false, false);
-        if self.choice.daily.is_some() {
-            // Each attempt at the daily game starts from the day's seed, which only a new simulation does.
-            context.send(ShellCommand::Open(Destination::Game(self.choice.clone())));
+        true
+    }
+
+    /// Notes that one of the game's keys has been pressed.
+    pub fn note_press(&mut self, timeline: &Timeline) {
+        let simulation = timeline.simulation();
+        if !self.is_in_progress() && simulation.coin().name == simulation.manifest().start.as_deref() {
+            self.presses += 1;
+            if self.summary.standing == Standing::Untouched || self.presses >= PRESSES_OF_A_GAME {
+                self.begin(timeline);
+            }
         }
     }
 
-    /// Keeps a game that is frozen, stepped or slowed out of the high scores, and says so once for each game.
-    pub(super) fn check_ranking(&mut self, context: &mut Context) {
-        if self.playhead.session().is_in_past() {
-            return;
+    /// Whether there has been a rewind since the store was last read, which has taken it back.
+    pub fn is_store_rewound(&self, timeline: &Timeline) -> bool {
+        self.rewinds != timeline.listeners.rewinds()
+    }
+
+    /// Looks for new scores in `store`.
+    pub fn read_store(&mut self, store: &Store, timeline: &Timeline) {
+        let (old, was_rewound) =
+            (std::mem::replace(&mut self.scores, scores::only(store)), self.is_store_rewound(timeline));
+        self.rewinds = timeline.listeners.rewinds();
+        let mut found: Vec<(i64, Option<String>)> = Vec::new();
+        for (key, table) in store.iter().filter(|(key, _)| scores::is_table(key)) {
+            found.extend(scores::gained(old.get(key), Some(table)).into_iter().map(|it| (it, Some(key.clone()))));
         }
-        let altered = self.speed != 1.0 || matches!(self.mode.base(), Mode::Frozen);
-        if altered && self.playhead.simulation().is_ranked() {
-            self.playhead.unrank();
+        let last =
+            store.get(scores::LAST_SCORE).filter(|last| !was_rewound && old.get(scores::LAST_SCORE) != Some(last));
+        if let Some(last) = last.and_then(scores::score_of).filter(|last| found.iter().all(|(score, _)| score != last))
+        {
+            found.push((last, None));
         }
-        let unranked = !self.playhead.simulation().is_ranked() && self.is_in_progress();
-        if unranked && !self.progress.told_unranked {
-            context.notices.add("this game no longer counts for a high score", Tone::Caution);
+        found.into_iter().for_each(|(score, table)| self.end(score, table, timeline));
+    }
+
+    fn begin(&mut self, timeline: &Timeline) {
+        let (simulation, now) = (timeline.simulation(), timeline.listeners.cycles());
+        let mode = simulation
+            .coin()
+            .name
+            .filter(|name| Some(*name) != simulation.manifest().start.as_deref())
+            .map(String::from);
+        // A game that a key begins has been running since its coin, or since the game before it.
+        let coin = now.saturating_sub(simulation.frame() - simulation.coin().frame);
+        let from = self.summary.games.last().map_or(coin, |last| last.to.max(coin));
+        self.summary.games.push(PlayedGame { mode, from, to: now, score: None, table: None });
+        (self.summary.standing, self.presses, self.scored_at) = (Standing::InProgress, 0, None);
+    }
+
+    fn end(&mut self, score: i64, table: Option<String>, timeline: &Timeline) {
+        if self.summary.standing == Standing::Untouched || self.summary.games.is_empty() {
+            self.begin(timeline);
         }
-        self.progress.told_unranked = unranked;
+        let games = &mut self.summary.games;
+        let Some(last) = games.last().cloned() else { return };
+        // A score may reach its table only after its initials. Any other second score is another player's.
+        games.pop_if(|last| last.score.is_none() || last.score == Some(score) && last.table.is_none());
+        games.push(PlayedGame { score: Some(score), table, to: timeline.listeners.cycles(), ..last });
+        (self.summary.standing, self.presses) = (Standing::Over, 0);
+        self.scored_at = Some(*timeline.frames().end());
     }
 }

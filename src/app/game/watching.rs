@@ -1,10 +1,12 @@
-//! What the screen does only for a recording: its end, its errors, and leaving it.
+//! What the screen does only for a recording: its errors, its faults, and leaving it.
 
-use super::GameScreen;
+use super::messages::Messages;
 use crate::app::context::Context;
 use crate::app::overlay::{Tone, minutes};
-use crate::app::{Destination, HomePage, KeyPress, ShellCommand};
-use crate::simulation::Recording;
+use crate::app::playhead::Playhead;
+use crate::app::{Destination, HomePage, KeyPress, PlatformCommand};
+use crate::model::error::ScriptError;
+use crate::simulation::{Recording, Replay};
 
 /// What is known of the recording being watched.
 #[derive(Default)]
@@ -12,7 +14,7 @@ pub struct Watching {
     cut_short: bool,
     /// The page that leaving returns to. With none, leaving ends the program.
     back: Option<HomePage>,
-    /// The furthest cycle reached. The terminal has already been told of the errors up to there.
+    /// The furthest position reached. The terminal has already been told of the errors up to there.
     furthest: Option<u64>,
     divergence: Option<u64>,
 }
@@ -34,55 +36,47 @@ impl Watching {
         differs.into_iter().chain(self.cut_short.then(|| "cut short".into())).collect::<Vec<_>>().join(", ")
     }
 
-    /// Makes a replay that differed from its recording the error of `flyers replay FILE`.
-    pub fn close(&self, context: &mut Context) {
-        if let (Some(cycle), None) = (self.divergence, self.back) {
-            context.send(ShellCommand::Fail(divergence_at(cycle)));
-        }
-    }
-}
-
-impl GameScreen {
-    /// Whether a recording has no cycle left to play.
-    pub(super) fn has_ended(&self) -> bool {
-        !self.playhead.is_live() && self.repeat.is_none() && self.playhead.position() >= *self.playhead.range().end()
-    }
-
-    /// Leaves a recording if `key` asks for that, and says whether it did.
-    pub(super) fn leaves_recording(&self, key: &KeyPress, context: &mut Context) -> bool {
-        let Some(Watching { back, .. }) = self.watching else { return false };
-        let is_back = matches!(key.name, "pad_east" | "mouse_right") && !self.playhead.is_live();
-        match back {
+    /// Leaves if `key` asks for that, and says whether it did. A game that was taken over keeps its own buttons.
+    pub fn leaves(&self, key: &KeyPress, is_taken_over: bool, context: &mut Context) -> bool {
+        let is_back = matches!(key.name, "pad_east" | "mouse_right") && !is_taken_over;
+        match self.back {
             _ if !is_back && !matches!(key.name, "escape" | "pad_start") => return false,
-            Some(page) => context.send(ShellCommand::Open(Destination::Home(page))),
-            None if key.name == "escape" => context.send(ShellCommand::Quit),
+            Some(page) => context.send(PlatformCommand::Open(Destination::Home(page))),
+            None if key.name == "escape" => context.send(PlatformCommand::Quit),
             None => {}
         }
         true
     }
 
-    /// Takes a replayed cycle's output. Errors stop the replay only in a cycle that is `shown`; one that a seek
-    /// passes just leaves its mark.
-    pub(super) fn collect_replayed_output(&mut self, shown: bool, context: &mut Context) {
-        let Some(watching) = &mut self.watching else { return };
-        let position = self.playhead.position();
-        let first_visit = watching.furthest.is_none_or(|furthest| position > furthest);
-        watching.furthest = watching.furthest.max(Some(position));
-        let report = self.playhead.report_mut();
-        let printed = report.take_printed().into_iter().filter(|_| shown);
-        printed.for_each(|line| context.send(ShellCommand::Print(line)));
+    /// Passes on what the recording has printed and got wrong. It stops for no error that was `skipped` or is in a loop.
+    pub fn collect(
+        &mut self,
+        skipped: Vec<ScriptError>,
+        playhead: &mut Playhead,
+        messages: &mut Messages,
+        context: &mut Context,
+    ) {
+        let (position, shows) = (playhead.position(), playhead.loop_ends().is_none());
+        let first_visit = self.furthest.is_none_or(|furthest| position > furthest);
+        self.furthest = self.furthest.max(Some(position));
+        let report = playhead.report();
         report.take_warnings();
-        for error in report.errors.take_new() {
-            if first_visit {
-                context.log(&error);
-            }
-            if shown {
-                self.mode.open_errors().add(error);
-            }
+        let (printed, errors) = (report.take_printed(), report.errors.take_new());
+        skipped.iter().chain(&errors).filter(|_| first_visit).for_each(|error| context.log(error));
+        if shows {
+            printed.into_iter().for_each(|line| context.send(PlatformCommand::Print(line)));
+            errors.into_iter().for_each(|error| messages.show(error));
         }
-        if let (None, Some(cycle)) = (watching.divergence, self.playhead.divergence()) {
-            watching.divergence = Some(cycle);
+        if let (None, Some(cycle)) = (self.divergence, playhead.replay().and_then(Replay::divergence)) {
+            self.divergence = Some(cycle);
             context.notices.add(&divergence_at(cycle), Tone::Bad);
+        }
+    }
+
+    /// Makes a replay that differed from its recording the error of `flyers replay FILE`.
+    pub fn close(&self, context: &mut Context) {
+        if let (Some(cycle), None) = (self.divergence, self.back) {
+            context.send(PlatformCommand::Fail(divergence_at(cycle)));
         }
     }
 }

@@ -64,7 +64,7 @@ impl HomeScreen {
         for (button, area) in &layout.buttons {
             let (focused, at) =
                 (self.button == Some(*button), [area.middle(), area.y + (area.height - BUTTON_TEXT) / 2.0]);
-            let lit = focused || self.button.is_none() && *button == Button::Play;
+            let lit = focused || self.button.is_none() && *button == machine.main_button();
             overlay.fill(*area, if focused { faded(trim, 0.3) } else { BODY });
             overlay.outline(*area, if lit { trim } else { faded(FAINT, 0.45) });
             overlay.text_around(
@@ -81,6 +81,9 @@ impl HomeScreen {
             );
         }
         let hints: &[_] = match self.button {
+            None if machine.main_button() == Button::Continue => {
+                &[("← →", "choose a game"), ("Enter", "continue"), ("↓", "new game, mods, scores, replays")]
+            }
             None => &[("← →", "choose a game"), ("Enter", "play"), ("↓", "mods, scores, replays, keys")],
             Some(_) => &[("← →", "move"), ("Enter", "choose"), ("↑", "games")],
         };
@@ -139,7 +142,7 @@ fn draw_machine(overlay: &mut Overlay, machine: &Machine, area: Rect, trim: Colo
     overlay.outline(screen, faded(trim, 0.3));
     draw_panel(overlay, panel, trim);
 
-    let Some((best, _)) = machine.game.scores.first() else {
+    let Some((best, _)) = machine.game.saved.scores.first() else {
         return draw_coin_door(overlay, base, unit, trim);
     };
     if machine.prominence > 0.5 {

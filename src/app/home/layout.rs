@@ -41,6 +41,7 @@ impl Button {
     /// What is written on it.
     pub fn label(self) -> &'static str {
         match self {
+            Self::Continue => "CONTINUE",
             Self::Play => "PLAY",
             Self::Daily => "DAILY",
             Self::Mods => "MODS",
@@ -66,7 +67,9 @@ impl Layout {
         };
         let machines = in_a_row(middle, screen.machines.iter().map(|it| machine(it.prominence)).collect());
         let buttons = screen.buttons();
-        let width = |button: &Button| text_width(button.label(), BUTTON_TEXT) + 2.0 * BUTTON_PADDING;
+        let words = |button: &Button| text_width(button.label(), BUTTON_TEXT);
+        let spare = (middle.width - GAP - buttons.iter().map(words).sum::<f32>()) / buttons.len() as f32 - GAP;
+        let width = |button: &Button| words(button) + spare.min(2.0 * BUTTON_PADDING);
         let areas = buttons.iter().map(|button| Rect::new(0.0, middle.y + BUTTONS_TOP, width(button), BUTTON_HEIGHT));
         let areas = in_a_row(middle, areas.collect());
         Self { middle, machines, buttons: buttons.into_iter().zip(areas).collect() }

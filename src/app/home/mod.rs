@@ -18,8 +18,11 @@ use super::context::{Context, ShellState};
 use super::menu::{Gesture, KeysPage, Move, SettingsPage};
 use super::overlay::Overlay;
 use super::timing::Pacer;
-use super::tools::Tool;
-use super::{Catalog, CatalogGame, Daily, Destination, GameChoice, HomePage, KeyPress, ShellCommand, ShellEvent};
+use super::tool_keys::Tool;
+use super::{
+    Catalog, CatalogGame, Daily, Destination, GameChoice, HomePage, KeyPress, PlatformCommand, ShellEvent, Start,
+    WindowCommand,
+};
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 
@@ -51,6 +54,7 @@ struct Machine {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Button {
+    Continue,
     Play,
     Daily,
     Mods,
@@ -94,6 +98,11 @@ impl Machine {
         choice
     }
 
+    /// The button that Enter presses while none is selected.
+    fn main_button(&self) -> Button {
+        if self.game.saved.has_left_game || self.game.daily.has_left_game { Button::Continue } else { Button::Play }
+    }
+
     /// The coin of the daily game. Only a built-in game is the same for everyone, so only that has one.
     fn daily_coin(&self) -> Option<&String> {
         self.manifest()?.daily.as_ref().filter(|_| self.game.mods.is_some())
@@ -116,7 +125,7 @@ impl HomeScreen {
             HomePage::Replays => screen.press(Button::Replays, context),
         }
         screen.show(true, context);
-        context.send(ShellCommand::SetIcon(None));
+        context.send(WindowCommand::SetIcon(None));
         screen
     }
 
@@ -134,7 +143,7 @@ impl HomeScreen {
             ShellEvent::Resized(_) => self.show(true, context),
             ShellEvent::Dropped(path) => {
                 let over = self.machines[self.selected].choice();
-                context.send(ShellCommand::Open(Destination::Path { path, over }));
+                context.send(PlatformCommand::Open(Destination::Path { path, over }));
             }
             event if self.page.is_some() => self.page_event(event, context),
             ShellEvent::KeyDown(key) => self.key_down(&key, context),
@@ -188,7 +197,7 @@ impl HomeScreen {
         self.age += 1;
         for (index, machine) in self.machines.iter_mut().enumerate() {
             machine.prominence += (f32::from(index == self.selected) - machine.prominence) * GROWTH;
-            machine.attract.iter_mut().for_each(Attract::cycle);
+            machine.attract.iter_mut().for_each(Attract::cycle_in_its_share);
         }
         self.show(false, context);
     }
@@ -202,13 +211,14 @@ impl HomeScreen {
     fn buttons(&self) -> Vec<Button> {
         let machine = &self.machines[self.selected];
         let offered = |button: &Button| match button {
+            Button::Continue => machine.main_button() == Button::Continue,
             Button::Daily => machine.daily_coin().is_some(),
             Button::Mods => machine.game.mods.is_some(),
-            Button::Scores => !machine.game.scores.is_empty() || machine.daily_coin().is_some(),
+            Button::Scores => !machine.game.saved.scores.is_empty() || machine.daily_coin().is_some(),
             _ => true,
         };
-        use Button::{Daily, Keys, Mods, Play, Quit, Replays, Scores, Settings};
-        [Play, Daily, Mods, Scores, Keys, Replays, Settings, Quit].into_iter().filter(offered).collect()
+        use Button::{Continue, Daily, Keys, Mods, Play, Quit, Replays, Scores, Settings};
+        [Continue, Play, Daily, Mods, Scores, Keys, Replays, Settings, Quit].into_iter().filter(offered).collect()
     }
 
     fn target(&self, context: &Context) -> Option<Target> {
@@ -228,7 +238,7 @@ impl HomeScreen {
         match (key.name, Move::of(key.name, key.repeat), place) {
             ("mouse_left", ..) => match self.target(context) {
                 Some(Target::Machine(index)) if index != self.selected => self.select(index, context),
-                Some(Target::Machine(_)) => self.press(Button::Play, context),
+                Some(Target::Machine(_)) => self.press(self.machines[self.selected].main_button(), context),
                 Some(Target::Button(button)) => self.press(button, context),
                 None => {}
             },
@@ -245,7 +255,7 @@ impl HomeScreen {
                 self.button = Some(buttons[(place + buttons.len() - 1) % buttons.len()]);
             }
             ("pad_start", ..) | (_, Some(Move::Row(Gesture::Accept)), _) => {
-                self.press(self.button.unwrap_or(Button::Play), context)
+                self.press(self.button.unwrap_or(self.machines[self.selected].main_button()), context)
             }
             (_, Some(Move::Down), None) => self.button = Some(Button::Play),
             ("escape", Some(Move::Back), None) => self.button = Some(Button::Quit),
@@ -256,19 +266,20 @@ impl HomeScreen {
 
     fn press(&mut self, button: Button, context: &mut Context) {
         let machine = &mut self.machines[self.selected];
+        let daily = machine.daily_coin().map(|coin| Daily { date: self.today.clone(), coin: coin.clone() });
+        let daily = GameChoice { daily, ..machine.game.choice.clone() };
+        let mut open = |choice, start| context.send(PlatformCommand::Open(Destination::Game(choice, start)));
         self.page = Some(match button {
-            Button::Play => return context.send(ShellCommand::Open(Destination::Game(machine.choice()))),
-            Button::Daily => {
-                let daily = machine.daily_coin().map(|coin| Daily { date: self.today.clone(), coin: coin.clone() });
-                return context
-                    .send(ShellCommand::Open(Destination::Game(GameChoice { daily, ..machine.game.choice.clone() })));
-            }
-            Button::Quit => return context.send(ShellCommand::Quit),
+            Button::Continue if machine.game.saved.has_left_game => return open(machine.choice(), Start::Continue),
+            Button::Continue => return open(daily, Start::Continue),
+            Button::Play => return open(machine.choice(), Start::Offer),
+            Button::Daily => return open(daily, Start::Offer),
+            Button::Quit => return context.send(PlatformCommand::Quit),
             Button::Mods => OpenPage::Mods(ModsPage::open(machine, self.mods_folder.clone(), context)),
             Button::Scores => OpenPage::Scores(ScoresPage::new(false)),
             Button::Keys => {
                 let Some(manifest) = machine.manifest() else { return };
-                OpenPage::Keys(Box::new(KeysPage::new(&machine.game.name, manifest)))
+                OpenPage::Keys(Box::new(KeysPage::new(&machine.game.keys_name, manifest)))
             }
             Button::Replays => OpenPage::Replays(ReplaysPage::open(context)),
             Button::Settings => OpenPage::Settings(SettingsPage::default()),

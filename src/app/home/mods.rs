@@ -5,7 +5,7 @@ use super::attract::Attract;
 use crate::app::context::Context;
 use crate::app::menu::{Cursor, Gesture, Outcome, Page, Row, Shape, Value};
 use crate::app::overlay::{Overlay, draw_page};
-use crate::app::{CatalogMod, Destination, ModdedGame, ShellCommand, ShellEvent};
+use crate::app::{ArcadeCommand, CatalogMod, Destination, ModdedGame, PlatformCommand, ShellEvent, Start};
 
 /// How long the mods are run for, to see whether they work.
 const TRIAL_CYCLES: u32 = 5;
@@ -37,16 +37,17 @@ impl ModsPage {
     pub fn update(&mut self, event: ShellEvent, machine: &mut Machine, context: &mut Context) -> bool {
         if let ShellEvent::ModsLoaded(loaded) = event {
             self.error = loaded.and_then(|game| run(*game, machine, context)).err();
-            context.send(ShellCommand::SaveMods { game: machine.game.name.clone(), mods: machine.game.ticked.clone() });
+            context
+                .send(ArcadeCommand::SaveMods { game: machine.game.name.clone(), mods: machine.game.ticked.clone() });
             return true;
         }
         match self.cursor.update(self.page(machine), &event, context) {
             Some(Outcome::Back) => return false,
             Some(Outcome::Row(Item::Play, Gesture::Accept)) => {
-                context.send(ShellCommand::Open(Destination::Game(machine.choice())))
+                context.send(PlatformCommand::Open(Destination::Game(machine.choice(), Start::Offer)))
             }
             Some(Outcome::Row(Item::New, Gesture::Accept)) => {
-                context.send(ShellCommand::NewMod(machine.game.name.clone()))
+                context.send(ArcadeCommand::NewMod(machine.game.name.clone()))
             }
             Some(Outcome::Row(Item::Mod(name), gesture)) => {
                 let ticked = &mut machine.game.ticked;
@@ -110,13 +111,13 @@ impl ModsPage {
 
 /// A mod that hangs ends the program, so none is saved as ticked until they have all been tried.
 fn try_mods(machine: &Machine, context: &mut Context) {
-    context.send(ShellCommand::SaveMods { game: machine.game.name.clone(), mods: Vec::new() });
-    context.send(ShellCommand::LoadMods(machine.choice()));
+    context.send(ArcadeCommand::SaveMods { game: machine.game.name.clone(), mods: Vec::new() });
+    context.send(ArcadeCommand::LoadMods(machine.choice()));
 }
 
 fn run(game: ModdedGame, machine: &mut Machine, context: &Context) -> Result<(), String> {
-    machine.game.scores = game.scores;
+    machine.game.saved = game.saved;
     let mut attract = Attract::start(&game.setup, context.monitor.clone());
-    (0..TRIAL_CYCLES).for_each(|_| attract.cycle());
+    (0..TRIAL_CYCLES).for_each(|_| attract.cycle_unless_stuck());
     attract.first_error().map_or(Ok(()), |error| Err(format!("{}: {}", error.place(), error.message)))
 }

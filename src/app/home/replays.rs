@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::app::context::Context;
 use crate::app::menu::{Cursor, Gesture, Outcome, Page, Row, Shape, Value};
 use crate::app::overlay::{Overlay, draw_page, minutes};
-use crate::app::{Destination, HomePage, RecentGame, ReplayLink, ShellCommand, ShellEvent};
+use crate::app::{ArcadeCommand, Destination, HomePage, PlatformCommand, RecentGame, ReplayLink, ShellEvent};
 
 /// The recent games, newest first.
 pub struct ReplaysPage {
@@ -17,7 +17,7 @@ pub struct ReplaysPage {
 impl ReplaysPage {
     /// Opens the page, and asks for its list.
     pub fn open(context: &mut Context) -> Self {
-        context.send(ShellCommand::ListRecentGames);
+        context.send(ArcadeCommand::ListRecentGames);
         Self { cursor: Cursor::default(), games: None }
     }
 
@@ -30,7 +30,7 @@ impl ReplaysPage {
         match self.cursor.update(self.page(), &event, context) {
             Some(Outcome::Back) => return false,
             Some(Outcome::Row(link, Gesture::Accept)) => {
-                context.send(ShellCommand::Open(Destination::Recording { link, back: HomePage::Replays }));
+                context.send(PlatformCommand::Open(Destination::Recording { link, back: HomePage::Replays }));
             }
             _ => {}
         }
@@ -45,11 +45,13 @@ impl ReplaysPage {
     fn page(&self) -> Page<ReplayLink> {
         let row = |game: &RecentGame| {
             let score = game.score.map_or_else(|| "no score".into(), |score| format!("{score} points"));
+            let mode = game.mode.as_ref().map(|mode| format!(": {}", mode.replace('_', " ")));
+            let title = game.title.clone() + &mode.unwrap_or_default();
             Row {
-                detail: format!("{score:>16} {:>8}", minutes(game.cycles)),
+                detail: format!("{score:>16} {:>8}", game.cycles.map(minutes).unwrap_or_default()),
                 value: Value::Text(ago(game.age)),
-                note: format!("{}\n{}", game.title, game.link.path.display()),
-                ..Row::new(&game.title, game.link.clone())
+                note: format!("{title}\n{}", game.link.path.display()),
+                ..Row::new(&title, game.link.clone())
             }
         };
         let mut rows: Vec<_> = self.games.iter().flatten().map(row).collect();

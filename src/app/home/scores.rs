@@ -4,7 +4,7 @@ use super::Machine;
 use crate::app::context::Context;
 use crate::app::menu::{Cursor, Gesture, Outcome, Page, Row, Shape, Value};
 use crate::app::overlay::{Overlay, clip, draw_page};
-use crate::app::{Destination, HomePage, ReplayLink, ShellCommand, ShellEvent};
+use crate::app::{Destination, HomePage, PlatformCommand, ReplayLink, ShellEvent};
 
 enum Item {
     Table,
@@ -29,7 +29,7 @@ impl ScoresPage {
             Some(Outcome::Back) => return false,
             Some(Outcome::Row(Item::Score(Some(link)), Gesture::Accept)) => {
                 let back = HomePage::Scores { daily: self.daily };
-                context.send(ShellCommand::Open(Destination::Recording { link, back }));
+                context.send(PlatformCommand::Open(Destination::Recording { link, back }));
             }
             Some(Outcome::Row(Item::Table, _) | Outcome::Row(_, Gesture::Left | Gesture::Right)) => {
                 *self = Self::new(!self.daily && machine.daily_coin().is_some());
@@ -48,9 +48,9 @@ impl ScoresPage {
         let game = &machine.game;
         let (table, name, note) = match self.daily {
             true => {
-                (&game.daily_scores, "daily game", "Today's game is the same for everyone. It changes at midnight UTC.")
+                (&game.daily.scores, "daily game", "Today's game is the same for everyone. It changes at midnight UTC.")
             }
-            false => (&game.scores, "all time", "Each set of mods has a table of its own."),
+            false => (&game.saved.scores, "all time", "Each set of mods has a table of its own."),
         };
         let mods = if self.daily || game.ticked.is_empty() {
             String::new()

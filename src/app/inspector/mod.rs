@@ -18,7 +18,7 @@ use crate::raster::View;
 use crate::simulation::{FlyerSummary, Profile, Simulation};
 
 /// How many cycles each profile averages over, so that its figures can be read.
-const PROFILE_CYCLES: u32 = 30;
+const PROFILE_CYCLES: u64 = 30;
 /// How many window pixels a click may miss by.
 const CLICK_SLACK: f64 = 12.0;
 
@@ -76,33 +76,24 @@ pub struct Inspector {
     pub profile: Option<Profile>,
     /// Frames that reached the screen in the last second.
     pub frame_rate: u64,
-    profiled: u32,
     frames_at: Option<(u64, Instant)>,
 }
 
 impl Inspector {
     /// Opens or closes it.
-    pub fn toggle(&mut self, simulation: &mut Simulation) {
+    pub fn toggle(&mut self, simulation: &Simulation) {
         *self = Self { open: !self.open, frame_rate: self.frame_rate, ..Self::default() };
-        self.attach(simulation);
-    }
-
-    /// Starts on a simulation that it may not have seen. Profiling costs time, so it is on only while this is open.
-    pub fn attach(&mut self, simulation: &mut Simulation) {
-        simulation.set_profiling(self.open);
         self.refresh(simulation);
     }
 
-    /// Catches up with the cycle that has just run.
-    pub fn observe(&mut self, simulation: &mut Simulation) {
-        if !self.open {
-            return;
+    /// Has the game's time `measured` while that is `wanted`, and takes the figures whenever there are enough.
+    pub fn follow_profile(&mut self, measured: &mut Option<Profile>, wanted: bool) {
+        if !wanted {
+            return (*measured, self.profile) = (None, None);
         }
-        self.refresh(simulation);
-        self.profiled += 1;
-        if self.profiled >= PROFILE_CYCLES || self.profile.is_none() {
-            self.profile = Some(simulation.take_profile());
-            self.profiled = 0;
+        let enough = if self.profile.is_some() { PROFILE_CYCLES } else { 1 };
+        if measured.get_or_insert_default().cycles >= enough {
+            self.profile = measured.replace(Profile::default());
         }
     }
 
@@ -116,7 +107,7 @@ impl Inspector {
     }
 
     /// Picks the flyer under a pixel of the window, or none.
-    pub fn click(&mut self, simulation: &mut Simulation, window: [u32; 2], pixel: Point) {
+    pub fn click(&mut self, simulation: &Simulation, window: [u32; 2], pixel: Point) {
         let view = View::fit(simulation.display().size, window);
         let [x, y] = view.to_game(pixel).map(f64::from);
         let slack = CLICK_SLACK / f64::from(view.scale);
@@ -126,7 +117,7 @@ impl Inspector {
     }
 
     /// Picks the next flyer of `kind`, which reaches those that have no place to click.
-    pub fn click_kind(&mut self, simulation: &mut Simulation, kind: &str) {
+    pub fn click_kind(&mut self, simulation: &Simulation, kind: &str) {
         let mut flyers = simulation.survey();
         flyers.retain(|flyer| *flyer.kind == *kind);
         let current = flyers.iter().position(|flyer| self.picked.as_ref().is_some_and(|old| old.id == flyer.id));
@@ -135,7 +126,7 @@ impl Inspector {
     }
 
     /// Opens it on the flyer with this id.
-    pub fn show(&mut self, simulation: &mut Simulation, id: u64) {
+    pub fn show(&mut self, simulation: &Simulation, id: u64) {
         self.open = true;
         let flyer = simulation.survey().into_iter().find(|flyer| flyer.id == id);
         self.pick(simulation, flyer);
@@ -147,7 +138,7 @@ impl Inspector {
         self.spots.iter().find(|spot| spot.id == picked.id).copied()
     }
 
-    fn pick(&mut self, simulation: &mut Simulation, flyer: Option<FlyerSummary>) {
+    fn pick(&mut self, simulation: &Simulation, flyer: Option<FlyerSummary>) {
         self.picked = flyer.map(|FlyerSummary { id, kind, camera, .. }| Picked {
             id,
             camera,
@@ -159,7 +150,8 @@ impl Inspector {
         self.refresh(simulation);
     }
 
-    fn refresh(&mut self, simulation: &mut Simulation) {
+    /// Looks at the game again, while it is open.
+    pub fn refresh(&mut self, simulation: &Simulation) {
         if !self.open {
             return;
         }

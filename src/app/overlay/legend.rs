@@ -4,7 +4,7 @@ use super::layer::{Overlay, Rect};
 use super::words::clip;
 use super::{ACCENT, FAINT, TEXT};
 use crate::app::menu::{action_label, key_label, listed};
-use crate::app::tools::{ChordKey, TOOLS, Tool};
+use crate::app::tool_keys::{ChordKey, TOOLS, Tool};
 use crate::model::display::ADVANCE;
 use crate::model::keys::is_button;
 use crate::model::manifest::Manifest;

@@ -2,6 +2,7 @@
 
 use super::layer::{Overlay, Rect};
 use super::{ACCENT, CAUTION, faded};
+use crate::app::playhead::{Mode, Playhead};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::display::text_width;
 
@@ -20,15 +21,35 @@ pub enum Sign {
     Rewound(u64),
     /// The recorded input is playing: this many cycles are left, and this share is done.
     PlayingBack(u64, f32),
+    /// A game that was left is being brought back, and this share is done.
+    Continuing(f32),
 }
 
 impl Sign {
+    /// The sign for a game that takes the player's keys, if it needs one.
+    pub fn of(playhead: &Playhead, is_paused_by_blur: bool) -> Option<Self> {
+        let (here, end) = (playhead.position(), *playhead.range().end());
+        match *playhead.mode() {
+            _ if !playhead.takes_keys() => None,
+            Mode::Rewound => Some(Self::Rewound(end - here)),
+            Mode::Running { .. } if is_paused_by_blur => Some(Self::Unfocused),
+            Mode::Running { from } if here < end => {
+                Some(Self::PlayingBack(end - here, 1.0 - (end - here) as f32 / end.saturating_sub(from).max(1) as f32))
+            }
+            Mode::Running { .. } if playhead.speed < 1.0 => Some(Self::Slow),
+            _ => None,
+        }
+    }
+
     /// Draws it. A sign that is `framed` also draws a border round the window, which says that this is the past.
     pub fn draw(self, overlay: &mut Overlay, framed: bool) {
         let seconds = |cycles: u64| cycles as f32 / CYCLES_PER_SECOND as f32;
         let (words, hints, progress): (String, &[(&str, &str)], _) = match self {
             Self::Unfocused => ("PAUSED".into(), &[("", "until this window has the focus")], None),
             Self::Slow => ("SLOW MOTION".into(), &[("F4", "full speed")], None),
+            Self::Continuing(share) => {
+                (format!("CONTINUING {:>2.0}%", (share * 100.0).min(99.0)), &[("Esc", "new game instead")], Some(share))
+            }
             Self::Rewound(cycles) => {
                 let hints = &[("", "save a fix, or"), ("Enter", "watch"), ("F6", "further")];
                 (format!("REWOUND {:.1} s", seconds(cycles)), hints, None)

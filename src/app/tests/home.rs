@@ -24,7 +24,8 @@ fn home() -> TestShell {
         name: name.into(),
         setup: Setup { sources: sources(ARCADE), ..Setup::default() },
         mods: Some(vec![known("boss"), known("shield")]),
-        scores: vec![row(900, None), row(70, Some(link()))],
+        keys_name: name.into(),
+        saved: SavedPlay { scores: vec![row(900, None), row(70, Some(link()))], has_left_game: name == "c" },
         ..CatalogGame::default()
     };
     let catalog = Catalog {
@@ -45,13 +46,24 @@ fn load_mods(shell: &mut TestShell, boss: &str) {
     sources
         .folders
         .push(Folder { label: "mods/boss".into(), files: [("boss.lua".into(), Ok(boss.as_bytes().into()))].into() });
-    let game = ModdedGame { setup: Setup { sources, ..Setup::default() }, scores: Vec::new() };
+    let game =
+        ModdedGame { setup: Setup { sources, ..Setup::default() }, saved: SavedPlay::default(), keys_name: "b".into() };
     shell.send(ShellEvent::ModsLoaded(Ok(Box::new(game))));
     shell.wait(1);
 }
 
 fn saved_mods(shell: &TestShell) -> String {
-    shell.last(|it| if let ShellCommand::SaveMods { mods, .. } = it { Some(mods.join(" ")) } else { None }).unwrap()
+    shell
+        .last(
+            |it| {
+                if let Platform(Arcade(ArcadeCommand::SaveMods { mods, .. })) = it {
+                    Some(mods.join(" "))
+                } else {
+                    None
+                }
+            },
+        )
+        .unwrap()
 }
 
 #[test]
@@ -77,14 +89,15 @@ fn enter_plays_the_last_game_and_keyboard_gamepad_and_mouse_each_reach_the_other
     ] {
         let mut shell = home();
         shell.tap(keys);
-        assert_eq!(shell.opened(), Some(Destination::Game(choice(game, &[]))), "{keys}");
+        let start = if game == "c" { Start::Continue } else { Start::Offer };
+        assert_eq!(shell.opened(), Some(Destination::Game(choice(game, &[]), start)), "{keys}");
     }
     let mut shell = home();
     shell.click([850.0, 400.0]);
     assert!(shell.opened().is_none());
     shell.click_on("DAILY");
     let daily = Some(Daily { date: "2026-12-25".into(), coin: "play".into() });
-    assert_eq!(shell.opened(), Some(Destination::Game(GameChoice { daily, ..choice("c", &[]) })));
+    assert_eq!(shell.opened(), Some(Destination::Game(GameChoice { daily, ..choice("c", &[]) }, Start::Offer)));
     shell.tap("up escape enter");
     assert!(shell.has_quit());
 }
@@ -98,7 +111,7 @@ fn mods_are_ticked_and_ordered_and_saved_only_once_they_have_been_tried() {
     load_mods(&mut shell, "return {}");
     assert_eq!(saved_mods(&shell), "shield boss");
     shell.tap("down enter");
-    assert_eq!(shell.opened(), Some(Destination::Game(choice("b", &["shield", "boss"]))));
+    assert_eq!(shell.opened(), Some(Destination::Game(choice("b", &["shield", "boss"]), Start::Offer)));
 }
 
 #[test]
@@ -129,12 +142,13 @@ fn a_high_score_and_a_recent_game_can_be_watched() {
     let game = RecentGame {
         title: "Arcade".into(),
         score: Some(70),
-        cycles: 3900,
+        mode: Some("co_op".into()),
+        cycles: Some(3900),
         age: Duration::from_secs(7300),
         link: link(),
     };
     shell.send(ShellEvent::RecentGamesListed(vec![game]));
     shell.tap("enter");
-    assert!(["70 points", "1:05", "2 hours ago"].iter().all(|text| shell.shows(text)));
+    assert!(["Arcade: co op", "70 points", "1:05", "2 hours ago"].iter().all(|text| shell.shows(text)));
     assert_eq!(shell.opened(), Some(Destination::Recording { link: link(), back: HomePage::Replays }));
 }

@@ -11,23 +11,31 @@ fn saved_keys(shell: &TestShell) -> Option<(&str, Option<String>)> {
 }
 
 #[test]
-fn leaving_asks_first_only_while_a_game_is_in_progress_and_starts_on_cancel() {
-    for (row, wanted) in
-        [("Home", Destination::Home(HomePage::Games)), ("Title screen", Destination::Game(GameChoice::default()))]
-    {
+fn ending_a_game_asks_first_only_while_it_is_in_progress_and_starts_on_cancel() {
+    for row in ["Home", "Title screen"] {
         for (keys, asks) in [("other escape", false), ("space z escape", true), ("space t escape", false)] {
             let mut shell = TestShell::playing(ARCADE);
             shell.tap(keys);
             shell.click_on(row);
-            assert_eq!((shell.shows("End this game?"), shell.opened().is_none()), (asks, asks), "{keys}");
+            assert_eq!(shell.shows("End this game?"), asks, "{keys}");
             if asks {
                 shell.tap("enter");
                 assert!(shell.opened().is_none() && shell.shows("PAUSED"));
                 shell.tap("enter down enter");
             }
-            assert_eq!(shell.opened(), Some(wanted.clone()));
+            match row {
+                "Home" => assert_eq!(shell.opened(), Some(Destination::Home(HomePage::Games))),
+                _ => assert!(shell.age() == 1 && shell.opened().is_none(), "the recording goes on"),
+            }
         }
     }
+}
+
+#[test]
+fn a_game_with_one_coin_has_no_title_screen_to_go_to() {
+    let mut shell = TestShell::playing(&[]);
+    shell.tap("escape");
+    assert!(shell.shows("Restart") && !shell.shows("Title screen"));
 }
 
 #[test]
@@ -65,7 +73,7 @@ fn a_key_is_rebound_by_pressing_it_with_clashes_shown_and_a_way_back() {
     assert_eq!(saved_keys(&shell), Some(("fire", Some("pad_south k pad_west".into()))));
     assert!(!shell.shows("also"));
 
-    shell.commands.retain(|command| !matches!(command, ShellCommand::Print(_)));
+    shell.commands.retain(|command| !matches!(command, Platform(PlatformCommand::Print(_))));
     shell.tap("escape escape space k escape");
     assert_eq!(shell.printed(), ["fire"]);
     shell.click_on("Keys");
@@ -84,7 +92,7 @@ fn a_game_with_a_long_title_and_many_keys_fits_any_window_and_scrolls() {
     for window in [[1024, 768], [3840, 2160], [333, 901], [1, 1]] {
         let mut shell = TestShell::playing(&[("game.lua", game)]);
         shell.send(ShellEvent::Resized(window));
-        for (keys, wanted) in [("escape", "more under Keys"), ("down down down enter", "A22"), ("up", "A49")] {
+        for (keys, wanted) in [("escape", "more under Keys"), ("down down enter", "A22"), ("up", "A49")] {
             shell.tap(keys);
             assert!(shell.shows(wanted), "{wanted}");
             crate::app::overlay::tests::texts(&shell.picture().overlay);

@@ -10,6 +10,8 @@ mod watching;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::PlatformCommand::{Arcade, Window};
+use super::ShellCommand::Platform;
 use super::timing::CYCLE;
 use super::*;
 use crate::model::display::{DisplayList, Figure};
@@ -99,8 +101,8 @@ impl TestShell {
     fn load(&mut self, choice: GameChoice, sources: Sources) {
         let setup = Setup { sources, coin: choice.daily.as_ref().map(|daily| daily.coin.clone()), ..Setup::default() };
         let recorder = Some(Recorder::new(vec![Box::new(self.recorded.clone())], &setup));
-        let game =
-            LoadedGame { choice, name: "probe".into(), mod_names: Vec::new(), setup, recorder, recording_note: None };
+        let (name, keys_name) = ("probe".into(), "probe".into());
+        let game = LoadedGame { choice, name, keys_name, setup, recorder, ..LoadedGame::default() };
         self.send(ShellEvent::GameLoaded(Box::new(game)));
     }
 
@@ -144,7 +146,8 @@ impl TestShell {
     }
 
     fn picture(&self) -> &Picture {
-        self.last(|command| if let ShellCommand::Paint(picture) = command { Some(picture) } else { None }).unwrap()
+        self.last(|command| if let Platform(PlatformCommand::Paint(picture)) = command { Some(picture) } else { None })
+            .unwrap()
     }
 
     /// The probe's age, as it is on the screen.
@@ -160,7 +163,7 @@ impl TestShell {
     fn printed(&self) -> Vec<&str> {
         self.commands
             .iter()
-            .filter_map(|it| if let ShellCommand::Print(line) = it { Some(line.as_str()) } else { None })
+            .filter_map(|it| if let Platform(PlatformCommand::Print(line)) = it { Some(line.as_str()) } else { None })
             .collect()
     }
 
@@ -180,12 +183,12 @@ impl TestShell {
     }
 
     fn opened(&self) -> Option<Destination> {
-        self.last(
-            |command| if let ShellCommand::Open(destination) = command { Some(destination.clone()) } else { None },
-        )
+        self.last(|command| {
+            if let Platform(PlatformCommand::Open(destination)) = command { Some(destination.clone()) } else { None }
+        })
     }
 
     fn has_quit(&self) -> bool {
-        self.commands.iter().any(|command| matches!(command, ShellCommand::Quit))
+        self.commands.iter().any(|command| matches!(command, Platform(PlatformCommand::Quit)))
     }
 }

@@ -11,7 +11,8 @@ fn with(modifiers: Modifiers, name: &'static str, text: &str) -> KeyPress {
 }
 
 fn is_awake(shell: &TestShell) -> bool {
-    shell.last(|command| if let ShellCommand::KeepAwake(on) = command { Some(*on) } else { None }) == Some(true)
+    shell.last(|command| if let Platform(Window(WindowCommand::KeepAwake(on))) = command { Some(*on) } else { None })
+        == Some(true)
 }
 
 #[test]
@@ -156,7 +157,8 @@ fn the_pointer_is_in_whole_pixels_of_the_view_and_a_game_can_hide_the_cursor_ove
     let mut shell = TestShell::playing(&[("aim.lua", aim)]);
     shell.send(ShellEvent::Resized([2000, 900]));
     let shown = |shell: &TestShell| {
-        shell.last(|it| if let ShellCommand::ShowCursor(on) = it { Some(*on) } else { None }) != Some(false)
+        shell.last(|it| if let Platform(Window(WindowCommand::ShowCursor(on))) = it { Some(*on) } else { None })
+            != Some(false)
     };
     for (pixel, place, cursor) in
         [([10.0, 10.0], "nowhere", true), ([1001.0, 452.0], "200,151", false), ([1990.0, 30.0], "400,10", true)]
@@ -173,8 +175,9 @@ fn the_pointer_is_in_whole_pixels_of_the_view_and_a_game_can_hide_the_cursor_ove
 #[test]
 fn a_game_with_no_title_goes_by_its_name() {
     let shell = TestShell::playing(&[("game.lua", "return {}")]);
-    let title =
-        shell.last(|it| if let ShellCommand::OpenWindow { title, .. } = it { Some(title.as_str()) } else { None });
+    let title = shell.last(|it| {
+        if let Platform(Window(WindowCommand::Open { title, .. })) = it { Some(title.as_str()) } else { None }
+    });
     assert_eq!(title, Some("probe - Flyers"));
 }
 
@@ -198,7 +201,7 @@ fn f11_enters_fullscreen_again_after_the_window_manager_has_left_it() {
     shell.send(ShellEvent::Fullscreen(false));
     shell.commands.clear();
     shell.tap("f11");
-    assert!(matches!(shell.commands[0], ShellCommand::SetFullscreen(true)));
+    assert!(matches!(shell.commands[0], Platform(Window(WindowCommand::SetFullscreen(true)))));
 }
 
 #[test]

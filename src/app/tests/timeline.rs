@@ -1,5 +1,5 @@
 use super::*;
-use crate::simulation::Replay;
+use crate::simulation::{Replay, Search, Timeline};
 
 /// A ball that rolls right, and jumps down at each press of fire.
 fn ball(speed: u32) -> String {
@@ -86,8 +86,8 @@ impl TestShell {
 
     #[track_caller]
     fn verifies(self) {
-        let mut replay = Replay::new(Arc::new(self.into_recording()), Arc::default());
-        while replay.step() {}
+        let (mut replay, mut timeline) = Replay::start(Arc::new(self.into_recording()), Arc::default());
+        while replay.step(&mut timeline) {}
         assert_eq!(replay.divergence(), None);
     }
 }
@@ -234,7 +234,12 @@ fn the_error_panel_asks_who_added_the_flyer_and_makes_a_test() {
     shell.rest();
     assert!(shell.age() == 10 && shell.shows("dud #3 was added in tick of maker #1, at probe/maker.lua:2"));
     shell.press("f10");
-    let error = shell.last(|command| if let ShellCommand::WriteTest(error) = command { error.clone() } else { None });
+    let error =
+        shell.last(
+            |command| {
+                if let Platform(Arcade(ArcadeCommand::WriteTest(error))) = command { error.clone() } else { None }
+            },
+        );
     assert_eq!(error.unwrap().message, "bang");
 }
 
@@ -274,7 +279,7 @@ fn a_game_without_tool_keys_has_no_console_and_no_dragging() {
     shell.send(ShellEvent::PointerMoved([500.0, 384.0]));
     shell.wait(2);
     assert!(shell.shows("roller #2") && shell.shows("x 150") && !shell.shows("Tab completes"));
-    assert!(!shell.commands.iter().any(|command| matches!(command, ShellCommand::WriteTest(_))));
+    assert!(!shell.commands.iter().any(|command| matches!(command, Platform(Arcade(ArcadeCommand::WriteTest(_))))));
 }
 
 #[test]
@@ -304,13 +309,13 @@ fn a_recording_seeks_across_its_rewinds_and_can_be_taken_over_without_saving() {
 fn seeks_and_searches_end_however_little_time_each_slice_has() {
     let slow = "return { resident = true, tick = function() for _ = 1, 20000 do end end }";
     let setup = Setup { sources: sources(&[("slow.lua", slow)]), ..Setup::default() };
-    let mut session = crate::simulation::Session::start(setup, Arc::default(), None);
-    (0..300).for_each(|_| session.cycle(Default::default()));
+    let mut timeline = Timeline::start(setup, Arc::default(), None);
+    (0..300).for_each(|_| timeline.cycle(Default::default()));
     for frame in [280, 150, 149, 120, 299] {
-        assert!((0..1000).any(|_| session.seek(frame, Some(Instant::now()))));
-        assert_eq!(session.simulation().frame(), frame);
+        assert!((0..1000).any(|_| timeline.seek(frame, Some(Instant::now()))));
+        assert_eq!(timeline.simulation().frame(), frame);
     }
-    let mut search = session.ask(&"2.resident".parse().unwrap()).unwrap();
-    let answer = (0..10_000).find_map(|_| session.search(&mut search, Some(Instant::now())));
+    let mut search = Search::new(&timeline, &"2.resident".parse().unwrap()).unwrap();
+    let answer = (0..10_000).find_map(|_| search.run(&mut timeline, Some(Instant::now())));
     assert_eq!(answer.unwrap().unwrap()[0].frame, 0);
 }

@@ -23,7 +23,9 @@ impl DeviceOutput for Headphones {
 fn unplugged() -> (Speaker, impl Fn() -> Receiver<Vec<StereoSample>>) {
     let socket = Arc::new(Mutex::new(None));
     let shared = socket.clone();
-    let speaker = Speaker::on(move |render| Some(Box::new(Headphones(render, shared.lock().unwrap().take()?))));
+    let speaker = Speaker::on(Default::default(), move |render| {
+        Some(Box::new(Headphones(render, shared.lock().unwrap().take()?)))
+    });
     let plug = move || {
         let (sender, heard) = sync_channel(0);
         *socket.lock().unwrap() = Some(sender);

@@ -14,8 +14,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(target_os = "emscripten")]
-pub use self::page::PageGame;
 pub use self::page::{PageContent, WEB_PLAYER};
 pub use self::write::Packed;
 use super::folder::{self, GAME_AND_TESTS, Links, Parts, whole_path};

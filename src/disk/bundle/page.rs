@@ -8,6 +8,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use crate::disk::GameFolders;
+use crate::disk::saves::GameIdentity;
 use crate::model::sources::Sources;
 use crate::simulation::{MemoryFile, Recorder, Setup};
 
@@ -21,23 +22,15 @@ const MARK: &str = concat!("<!-- the content, for Flyers ", env!("CARGO_PKG_VERS
 #[derive(Serialize, Deserialize)]
 pub struct PageContent {
     /// Some if the page is for playing, and None if it is for watching.
-    pub game: Option<PageGame>,
+    pub game: Option<GameIdentity>,
     /// In Base64.
     recording: String,
-}
-
-/// What a game's keys and scores are kept under in the browser.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct PageGame {
-    /// The name of the game beneath all the mods.
-    pub name: String,
-    /// The name of its save.
-    pub save: String,
 }
 
 impl PageContent {
     /// The game in `sources`, which were read from `folders`. Nothing in it tells where those are.
     pub fn of_game(folders: &GameFolders, mut sources: Sources, title: &str) -> Self {
+        let game = Some(folders.identity(&sources).in_page(&super::place_of_program(title)));
         for (folder, layer) in sources.folders.iter_mut().zip(folders.layers()) {
             folder.files.retain(|_, content| content.is_ok());
             if layer.place.is_some() {
@@ -46,8 +39,7 @@ impl PageContent {
         }
         let file = MemoryFile::default();
         Recorder::new(vec![Box::new(file.clone())], &Setup { sources, ..Setup::default() }).finish();
-        let save = folders.placed_at(&super::place_of_program(title)).save_name().as_str().into();
-        Self { game: Some(PageGame { name: folders.name().into(), save }), ..Self::of_recording(&file.bytes()) }
+        Self { game, ..Self::of_recording(&file.bytes()) }
     }
 
     /// The recording whose file holds `bytes`.
@@ -56,10 +48,10 @@ impl PageContent {
     }
 
     /// Reads the recording.
-    #[cfg(target_os = "emscripten")]
+    #[cfg(not(desktop))]
     pub fn recording(&self) -> Result<crate::simulation::Recording, String> {
         let bytes = BASE64.decode(&self.recording).map_err(|cause| format!("the page is damaged: {cause}"))?;
-        crate::simulation::Recording::read(&bytes[..])
+        crate::simulation::Recording::read(&bytes[..]).map_err(|cause| cause.to_string())
     }
 
     /// Says why `player` cannot be made into a page.

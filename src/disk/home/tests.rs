@@ -24,26 +24,10 @@ fn file_names_stay_the_same_from_release_to_release() {
 }
 
 #[test]
-fn only_the_last_recordings_are_kept_and_a_renamed_one_is_spared() {
-    let folder = tempfile::tempdir().unwrap();
-    let home = Home::at(folder.path().join("not yet made"));
-    let (first, _) = home.new_recording("pong").unwrap();
-    let keeper = first.with_file_name("my best.flyrec");
-    fs::rename(first, &keeper).unwrap();
-    let record = |age: u64| {
-        let (path, file) = home.new_recording(&format!("../game {age}")).unwrap();
-        file.set_modified(UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000 + age * 10)).unwrap();
-        path
-    };
-    let made: Vec<_> = (0..13).map(record).collect();
-    assert!(made.iter().all(|path| path.parent() == keeper.parent()) && keeper.exists());
-    assert_eq!(made.iter().map(|path| path.exists()).collect::<Vec<_>>(), [&[false; 3][..], &[true; 10]].concat());
-}
-
-#[test]
 fn captures_made_at_once_are_all_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let made: BTreeSet<_> = (0..20).map(|_| Home::at(folder.path()).new_capture("pong", "png").unwrap().0).collect();
+    let made: BTreeSet<_> =
+        (0..20).map(|_| Home::at(folder.path()).new_file("captures", "pong", "png").unwrap().0).collect();
     assert!(made.len() == 20 && made.iter().all(|path| path.exists() && path.extension().unwrap() == "png"));
 }
 

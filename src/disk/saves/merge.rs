@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::format::to_json;
 use crate::model::data::{Data, Store, is_list};
 use crate::model::limits::DATA_SIZE;
+use crate::model::scores::LAST_SCORE;
 
 type Pairs = [(Data, Data)];
 
@@ -15,7 +16,8 @@ pub fn stores(base: &Store, ours: &Store, theirs: &Store) -> (Store, Vec<String>
         let mut clash = false;
         merged
             .extend(values(base.get(key), ours.get(key), theirs.get(key), &mut clash).map(|data| (key.clone(), data)));
-        overruled.extend(clash.then(|| key.clone()));
+        // The last score only tells the host that a game has ended, so nothing is lost with it.
+        overruled.extend((clash && key != LAST_SCORE).then(|| key.clone()));
     }
     // A store past the limit would refuse every `store.set` from then on.
     if merged != *ours && merged.iter().map(|(key, data)| key.len() + data.size()).sum::<usize>() > DATA_SIZE {

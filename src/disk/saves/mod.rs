@@ -1,15 +1,19 @@
 //! What `store.set` keeps, on disk: one file for each game and set of mods.
 
 mod format;
+mod identity;
 mod merge;
 mod name;
+mod owners;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use self::format::Fault;
+pub use self::identity::GameIdentity;
 pub use self::name::SaveName;
+pub use self::owners::{Claim, Owners};
 use super::atomic::{self, Lock, with_suffix};
 use super::home::{Home, file_name};
 use crate::model::data::Store;
@@ -71,6 +75,19 @@ impl Saves {
         Ok(())
     }
 
+    /// Takes `store` as what this copy last read, so that only later changes to it are written.
+    pub fn adopt(&mut self, store: Store) {
+        self.base = store;
+    }
+
+    /// Sets aside a copy of the file as it is, unless there is none or it has one already.
+    pub fn keep_copy(&self) -> Result<(), String> {
+        let Ok(bytes) = fs::read(&self.path) else { return Ok(()) };
+        let mut copies = self.names_aside("earlier").map_while(|path| fs::read(path).ok());
+        let kept = if copies.any(|copy| copy == bytes) { Ok(()) } else { self.set_aside("earlier").map(drop) };
+        kept.map_err(|cause| printable(&format!("cannot keep a copy of {}: {cause}", self.path.display())))
+    }
+
     /// Lines for the player about what [`Saves::write`] found and dealt with: a damaged file, or a clash.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
@@ -117,11 +134,15 @@ impl Saves {
 
     /// Copies the file to a name that is free, and gives that name. A move would leave a moment with no save.
     fn set_aside(&self, why: &str) -> io::Result<String> {
-        let mut names = (1..=u32::MAX).map(|number| self.path.with_extension(format!("{why}-{number}.json")));
-        let free = names.find(|path| path.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+        let free = self.names_aside(why).find(|path| path.symlink_metadata().is_err());
+        let free = free.ok_or(io::ErrorKind::AlreadyExists)?;
         let copy = |mut to: fs::File| io::copy(&mut fs::File::open(&self.path)?, &mut to).and_then(|_| to.sync_all());
         copy(fs::File::create_new(&free)?).inspect_err(|_| drop(fs::remove_file(&free)))?;
         Ok(free.file_name().unwrap_or_default().display().to_string())
+    }
+
+    fn names_aside(&self, why: &str) -> impl Iterator<Item = PathBuf> {
+        (1..=u32::MAX).map(move |number| self.path.with_extension(format!("{why}-{number}.json")))
     }
 
     fn tell(&mut self, news: String) {

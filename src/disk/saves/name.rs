@@ -1,7 +1,6 @@
 //! Which file a game and its mods save to, and the files that they may have saved to before.
 
-use crate::disk::layer::Layer;
-use crate::model::game_id::declared_id;
+use super::GameIdentity;
 
 /// Folders over a game for which every order is looked for among the saves of Flyers 0.1.
 const MOST_REORDERED: usize = 6;
@@ -16,23 +15,18 @@ pub struct SaveName {
 }
 
 impl SaveName {
-    /// The save of the game in the first of `layers` with the others over it, in whatever order.
-    pub(in crate::disk) fn of(layers: &[Layer]) -> Self {
-        let ids: Vec<_> = layers.iter().map(|layer| declared_id(&layer.game_file()?.1)).collect();
-        let name = |by_id: bool| {
-            let part = |(layer, id): (&Layer, &Option<String>)| match (&layer.place, id) {
-                (None, _) => layer.name.clone(),
-                (Some(_), Some(id)) if by_id => format!("id+{id}"),
-                (Some(place), _) => format!("{}-at-{:08x}", layer.name, crc32fast::hash(place.as_bytes())),
-            };
-            let mut parts: Vec<String> = layers.iter().zip(&ids).map(part).collect();
-            parts[1..].sort();
+    /// The save of `game`, with its mods in whatever order. For each folder, `parts` has what it adds to the name, and
+    /// what it added before it had an id.
+    pub(super) fn of(game: &GameIdentity, parts: &[[String; 2]]) -> Self {
+        let [current, before_ids] = [0, 1].map(|which| {
+            let mut parts: Vec<&str> = parts.iter().map(|part| part[which].as_str()).collect();
+            parts[1..].sort_unstable();
             parts.join("+")
-        };
+        });
         // Flyers 0.1 went by the folders' names alone, in the order given.
-        let base = format!("{}{}", if layers[0].place.is_some() { "folder+" } else { "" }, layers[0].name);
-        let mods: Vec<&str> = layers[1..].iter().map(|layer| layer.name.as_str()).collect();
-        Self { current: name(true), earlier: vec![vec![name(false)], in_every_order(&base, &mods)] }
+        let base = format!("{}{}", if game.folders[0].is_some() { "folder+" } else { "" }, game.names[0]);
+        let mods: Vec<&str> = game.names[1..].iter().map(String::as_str).collect();
+        Self { current, earlier: vec![vec![before_ids], in_every_order(&base, &mods)] }
     }
 
     /// The name that it is written under.
@@ -40,14 +34,15 @@ impl SaveName {
         &self.current
     }
 
-    /// Another save of the same game, such as its `daily` one.
-    pub fn with_suffix(&self, suffix: &str) -> Self {
-        let longer = |name: &String| format!("{name}++{suffix}");
+    /// The save of the same game's daily table on `date`.
+    pub fn daily(&self, date: &str) -> Self {
+        let longer = |name: &String| format!("{name}++daily-{date}");
         let earlier = self.earlier.iter().map(|group| group.iter().map(longer).collect()).collect();
         Self { current: longer(&self.current), earlier }
     }
 }
 
+#[cfg(test)]
 impl From<&str> for SaveName {
     fn from(name: &str) -> Self {
         Self { current: name.into(), earlier: Vec::new() }

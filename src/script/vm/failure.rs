@@ -42,6 +42,8 @@ pub struct Failure {
     pub frames: Vec<StackFrame>,
     /// The call inside the host's own call that failed, such as `in init of comet #7`.
     pub context: Option<String>,
+    /// The id of the flyer that the context names.
+    pub flyer: Option<u64>,
     /// The file at fault, when no line is.
     pub file: Option<FileId>,
     /// What an error object's `__tostring` gave. It becomes the message when the error leaves Lua.

@@ -96,6 +96,7 @@ impl Explainer<'_> {
             Some((file, line)) => at_line(sources, &file, line, message),
             None => at_site(sources, site, message),
         };
+        error.flyer = failure.flyer.or(site.flyer);
         error.context = match (&failure.context, &site.context) {
             (Some(inner), Some(outer)) => Some(format!("{inner}, {outer}")),
             (inner, outer) => inner.clone().or(outer.clone()),

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::RecordingError;
 use crate::model::limits;
 
 const MAGIC: &[u8; 12] = b"FLYERS REC\r\n";
@@ -12,11 +13,12 @@ pub const LARGEST_WHOLE: usize = 1 << 30;
 pub const BLOCK_OVERHEAD: usize = 1000;
 /// A block of this size is mostly sounds and images, which gain little from the slower levels of compression.
 pub const FULL_BLOCK: usize = 1 << 20;
+/// The bytes before each block's data.
+const BLOCK_HEADER: usize = 12;
 
-pub const TOO_LARGE: &str = "the recording is too large to open";
-
-pub fn damaged(block: usize, problem: &str) -> String {
-    format!("the recording is damaged: block {block} {problem}")
+/// The length of a file that holds `blocks`.
+pub fn length_of(blocks: &[Vec<u8>]) -> u64 {
+    (header(0).len() + blocks.iter().map(|block| BLOCK_HEADER + block.len()).sum::<usize>()) as u64
 }
 
 /// How a file of this version begins.
@@ -44,24 +46,24 @@ impl<R: Read> BlockReader<R> {
     }
 
     /// The next `count` bytes, or as many as are left.
-    fn take(&mut self, count: usize) -> Result<Vec<u8>, String> {
+    fn take(&mut self, count: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.0.by_ref().take(count as u64).read_to_end(&mut bytes).map(|_| bytes).map_err(|error| error.to_string())
+        self.0.by_ref().take(count as u64).read_to_end(&mut bytes).map(|_| bytes)
     }
 
     /// The version, unless the file ends before it.
-    pub fn version(&mut self) -> Result<Option<u32>, String> {
+    pub fn version(&mut self) -> Result<Option<u32>, RecordingError> {
         if self.take(MAGIC.len())? != MAGIC {
-            return Err("this is not a Flyers recording".into());
+            return Err(RecordingError::Foreign);
         }
         Ok(word(&self.take(4)?, 0))
     }
 
     /// Every whole block, still deflated.
-    pub fn blocks(mut self) -> Result<Vec<Vec<u8>>, String> {
+    pub fn blocks(mut self) -> Result<Vec<Vec<u8>>, RecordingError> {
         let mut blocks = Vec::new();
         loop {
-            let header = self.take(12)?;
+            let header = self.take(BLOCK_HEADER)?;
             let (Some(length), Some(sum), Some(own_sum)) = (word(&header, 0), word(&header, 1), word(&header, 2))
             else {
                 return Ok(blocks);
@@ -75,7 +77,7 @@ impl<R: Read> BlockReader<R> {
             } else if crc32fast::hash(&block) != sum {
                 return self.end_at(&block, blocks, "fails its checksum");
             } else if blocks.len() > LARGEST_WHOLE / BLOCK_OVERHEAD {
-                return Err(TOO_LARGE.into());
+                return Err(RecordingError::TooLarge);
             }
             blocks.push(block);
         }
@@ -83,10 +85,15 @@ impl<R: Read> BlockReader<R> {
 
     /// A power cut can leave a file's end as zeros, from anywhere on. If that is why `wrong` is wrong, the blocks
     /// before it are the recording. Otherwise the file is damaged.
-    fn end_at(mut self, wrong: &[u8], blocks: Vec<Vec<u8>>, problem: &str) -> Result<Vec<Vec<u8>>, String> {
+    fn end_at(
+        mut self,
+        wrong: &[u8],
+        blocks: Vec<Vec<u8>>,
+        problem: &'static str,
+    ) -> Result<Vec<Vec<u8>>, RecordingError> {
         let mut zeros = wrong.last() == Some(&0);
         while zeros {
-            let rest = self.0.fill_buf().map_err(|error| error.to_string())?;
+            let rest = self.0.fill_buf()?;
             let length = rest.len();
             if length == 0 {
                 return Ok(blocks);
@@ -94,6 +101,6 @@ impl<R: Read> BlockReader<R> {
             zeros = rest.iter().all(|byte| *byte == 0);
             self.0.consume(length);
         }
-        Err(damaged(blocks.len() + 1, problem))
+        Err(RecordingError::Damaged(blocks.len() + 1, problem))
     }
 }

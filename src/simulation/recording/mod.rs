@@ -2,15 +2,19 @@
 
 mod blocks;
 mod memory_file;
+mod outline;
 mod recorder;
 mod v1;
 mod v2;
 
 use std::io::Read;
 
-use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE, TOO_LARGE, damaged};
+use self::RecordingError::{Damaged, TooLarge};
+use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE};
 pub use self::memory_file::MemoryFile;
+pub use self::outline::{Moment, Outline, Stretches};
 pub use self::recorder::Recorder;
+pub use self::v1::StoredData;
 use super::Setup;
 use crate::model::data::Store;
 use crate::model::input::{Edit, Input};
@@ -29,6 +33,35 @@ const MOST_FILES: usize = 100_000;
 const MOST_FOLDERS: usize = 1000;
 const LONGEST_NAME: usize = 4096;
 
+/// Why a file gave no recording.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    /// The system could not read it.
+    #[error(transparent)]
+    Unreadable(#[from] std::io::Error),
+    /// It is another sort of file.
+    #[error("this is not a Flyers recording")]
+    Foreign,
+    /// A later release wrote it in this version of the format.
+    #[error("the recording is of version {0}, made by a newer Flyers; this one reads up to {VERSION}")]
+    NewerVersion(u32),
+    /// A later release played it under this revision.
+    #[error("the recording is of revision {0} of the rules, made by a newer Flyers")]
+    NewerRevision(u32),
+    /// It would unpack past the limit.
+    #[error("the recording is too large to open")]
+    TooLarge,
+    /// Its version is 0.
+    #[error("the recording is damaged: it has no version")]
+    NoVersion,
+    /// The block with this number has this problem.
+    #[error("the recording is damaged: block {0} {1}")]
+    Damaged(usize, &'static str),
+    /// It ends before its start entry.
+    #[error("the recording is cut short before its game begins")]
+    Unbegun,
+}
+
 /// One thing that a recording holds, whatever its version.
 #[derive(Clone, Debug)]
 pub enum Entry {
@@ -38,6 +71,7 @@ pub enum Entry {
     Cycle(Input),
     Reload,
     Restart,
+    Title,
     /// The game went back this many cycles.
     Rewind(u64),
     Unrank,
@@ -45,6 +79,8 @@ pub enum Entry {
     Edit(Edit),
     /// The checksum of the state at this point.
     Check(u64),
+    /// The bytes of a [`Checkpoint`](super::checkpoint::Checkpoint) of the coin that has just gone in.
+    Checkpoint(Vec<u8>),
     /// The program ended in good order.
     End,
 }
@@ -87,6 +123,13 @@ pub struct CursorPlace {
 }
 
 impl RecordingPlace {
+    /// The place after the entries that a recording's [`Setup`] is made of.
+    pub fn after_start(recording: &Recording) -> Self {
+        let mut cursor = Self::default();
+        while matches!(cursor.next(recording), Ok(Some(Entry::File(..)))) {}
+        cursor
+    }
+
     /// Where it is.
     pub fn place(&self) -> CursorPlace {
         CursorPlace { next_block: self.next_block, offset: self.offset }
@@ -105,21 +148,25 @@ impl RecordingPlace {
     }
 
     /// Reads the entry at this place, and moves past it.
-    pub fn next(&mut self, recording: &Recording) -> Result<Option<Entry>, String> {
+    pub fn next(&mut self, recording: &Recording) -> Result<Option<Entry>, RecordingError> {
         while self.offset == self.bytes.len() {
             let Some(block) = recording.blocks.get(self.next_block) else { return Ok(None) };
             self.next_block += 1;
             self.bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(block, LARGEST_BLOCK)
-                .map_err(|_| damaged(self.next_block, "cannot be unpacked"))?;
+                .map_err(|_| Damaged(self.next_block, "cannot be unpacked"))?;
             (self.offset, self.inflated) = (0, self.inflated + self.bytes.len() + BLOCK_OVERHEAD);
             if self.inflated > LARGEST_WHOLE {
-                return Err(TOO_LARGE.into());
+                return Err(TooLarge);
             }
         }
-        // In every version, the first byte of a file's entry is 0, and that of the start is 1.
+        // In every version, the first byte of an entry says its sort.
         let rest = &self.bytes[self.offset..];
-        let largest = [LARGEST_BLOCK, LARGEST_START].get(usize::from(rest[0])).unwrap_or(&LARGEST_ENTRY);
-        let window = &rest[..rest.len().min(*largest)];
+        let largest = match rest[0] {
+            0 | v2::CHECKPOINT => LARGEST_BLOCK,
+            1 => LARGEST_START,
+            _ => LARGEST_ENTRY,
+        };
+        let window = &rest[..rest.len().min(largest)];
         let read =
             match recording.version {
                 1 => postcard::take_from_bytes(window)
@@ -127,7 +174,7 @@ impl RecordingPlace {
                 _ => postcard::take_from_bytes(window)
                     .map(|(entry, after): (v2::StoredEntry, _)| (entry.try_into(), after)),
             };
-        let (entry, after) = read.map_err(|_| damaged(self.next_block, "cannot be understood"))?;
+        let (entry, after) = read.map_err(|_| Damaged(self.next_block, "cannot be understood"))?;
         self.offset += window.len() - after.len();
         entry.map(Some)
     }
@@ -135,29 +182,26 @@ impl RecordingPlace {
 
 impl Recording {
     /// Reads and checks a whole recording. One that was cut short keeps every whole block.
-    pub fn read(from: impl Read) -> Result<Self, String> {
+    pub fn read(from: impl Read) -> Result<Self, RecordingError> {
         let mut reader = blocks::BlockReader::new(from);
         let version = match reader.version()?.unwrap_or(VERSION) {
-            0 => return Err("the recording is damaged: it has no version".into()),
+            0 => return Err(RecordingError::NoVersion),
             known @ 1..=VERSION => known,
-            newer => {
-                return Err(format!(
-                    "the recording is of version {newer}, made by a newer Flyers; this one reads up to {VERSION}"
-                ));
-            }
+            newer => return Err(RecordingError::NewerVersion(newer)),
         };
         Self { setup: Setup::default(), version, blocks: reader.blocks()?, cycles: 0, cut_short: true }.surveyed()
     }
 
     /// Reads every entry once, so that playing can meet no surprise.
-    fn surveyed(mut self) -> Result<Self, String> {
+    fn surveyed(mut self) -> Result<Self, RecordingError> {
         let mut cursor = RecordingPlace::default();
         let (mut first_files, mut setup, mut files) = (Vec::new(), None, 0);
         while let Some(entry) = cursor.next(&self)? {
             files += usize::from(matches!(entry, Entry::File(..)));
+            self.cut_short = !matches!(entry, Entry::End);
             match (entry, &setup) {
                 (Entry::File(file, _), _) if file.path.len() > LONGEST_NAME || files > MOST_FILES => {
-                    return Err(damaged(cursor.next_block, "holds more files or longer names than a game can"));
+                    return Err(Damaged(cursor.next_block, "holds more files or longer names than a game can"));
                 }
                 (Entry::File(file, content), None) => first_files.push((file, content)),
                 (Entry::Start(Start { revision, folders, seed, began, coin, store, bindings }), None)
@@ -165,15 +209,14 @@ impl Recording {
                 {
                     let folders = folders.into_iter().map(|label| Folder { label, ..Folder::default() }).collect();
                     let sources = Sources { folders }.patched(&first_files);
-                    setup = Some(Setup { sources, revision, seed, began, coin, store, bindings });
+                    setup = Some(Setup { sources, revision, seed, began, coin, store, bindings, checkpoint: None });
                 }
-                (Entry::Start(_), _) | (_, None) => return Err(damaged(cursor.next_block, "is out of order")),
+                (Entry::Start(_), _) | (_, None) => return Err(Damaged(cursor.next_block, "is out of order")),
                 (Entry::Cycle(_), _) => self.cycles += 1,
-                (Entry::End, _) => self.cut_short = false,
                 _ => {}
             }
         }
-        self.setup = setup.ok_or("the recording is cut short before its game begins")?;
+        self.setup = setup.ok_or(RecordingError::Unbegun)?;
         Ok(self)
     }
 
@@ -190,6 +233,16 @@ impl Recording {
     /// Whether the program that wrote it ended without closing it.
     pub fn cut_short(&self) -> bool {
         self.cut_short
+    }
+
+    /// How many bytes of its file are whole blocks, which more can be written after.
+    pub fn whole_length(&self) -> u64 {
+        blocks::length_of(&self.blocks)
+    }
+
+    /// Whether its game can be played on from its end, with `sources` in place of its files.
+    pub fn can_go_on_with(&self, sources: &Sources) -> bool {
+        !self.is_of_earlier_release() && self.sources().folders.len() == sources.folders.len()
     }
 
     /// Whether it was made under rules that have since been revised.

@@ -5,7 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::blocks::{self, FULL_BLOCK};
 use super::{Entry, Setup, Start, VERSION, v2};
+use crate::model::input::Input;
+use crate::model::keys::Bindings;
 use crate::model::sources::Sources;
+use crate::simulation::Event;
 
 /// A recording being written. Copies share it, so that the watchdog can finish it while a script hangs.
 #[derive(Clone)]
@@ -16,15 +19,17 @@ struct Writer {
     outs: Vec<Box<dyn Write + Send>>,
     /// Entries wait until the next checksum, or until they fill a block.
     waiting: Vec<u8>,
+    /// The input of the cycle that is running.
+    cycle: Option<Input>,
     failure: Option<String>,
 }
 
 impl Recorder {
     /// Begins the same recording in each of `outs`.
     pub fn new(outs: Vec<Box<dyn Write + Send>>, setup: &Setup) -> Self {
-        let recorder = Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })));
+        let recorder = Self::continuing(outs);
         recorder.writer().write(&blocks::header(VERSION));
-        let Setup { sources, revision, seed, began, coin, store, bindings } = setup.clone();
+        let Setup { sources, revision, seed, began, coin, store, bindings, .. } = setup.clone();
         for (file, content) in Sources::default().patch_to(&sources) {
             recorder.push(Entry::File(file, content));
         }
@@ -32,6 +37,37 @@ impl Recorder {
         recorder.push(Entry::Start(Start { revision, folders, seed, began, coin, store, bindings }));
         recorder.flush();
         recorder
+    }
+
+    /// Goes on with a recording whose whole blocks each of `outs` already holds.
+    pub fn continuing(outs: Vec<Box<dyn Write + Send>>) -> Self {
+        Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })))
+    }
+
+    /// Records an event that is about to be applied. A cycle waits for [`Recorder::end`].
+    pub(in crate::simulation) fn begin(&self, event: &Event) {
+        self.push(match event {
+            Event::Cycle(input) => return self.writer().cycle = Some(input.clone()),
+            Event::Reload(patch) => {
+                patch.iter().cloned().for_each(|(file, content)| self.push(Entry::File(file, content)));
+                Entry::Reload
+            }
+            Event::Restart => Entry::Restart,
+            Event::Title => Entry::Title,
+            Event::Unrank => Entry::Unrank,
+            Event::Rebind(bindings) => Entry::Rebind(Bindings::clone(bindings)),
+            Event::Edit(edit) => Entry::Edit(edit.clone()),
+            Event::Rewound(_) => unreachable!("a rewind is recorded as a whole"),
+        });
+    }
+
+    /// Records the cycle that was running, if any. What was typed in it is left out unless a script has `read_typing`.
+    pub(in crate::simulation) fn end(&self, read_typing: bool) {
+        let Some(mut input) = self.writer().cycle.take() else { return };
+        if !read_typing {
+            input.typed.clear();
+        }
+        self.push(Entry::Cycle(input));
     }
 
     fn writer(&self) -> MutexGuard<'_, Writer> {
@@ -62,6 +98,7 @@ impl Recorder {
 
     /// Ends the recording. Nothing more is written after this.
     pub fn finish(&self) {
+        self.end(false);
         self.push(Entry::End);
         let mut writer = self.writer();
         writer.write_block();

@@ -51,7 +51,7 @@ pub struct StoredInput {
     pub typed: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum StoredData {
     Boolean(bool),
     Integer(i64),

@@ -6,13 +6,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::v1::{StoredData, StoredFile, StoredInput, StoredStart};
-use super::{Entry, Start};
+use super::{Entry, RecordingError, Start};
 use crate::model::data::Data;
 use crate::model::input::{Edit, Input};
 use crate::past::Revision;
 
 /// The stored number of each revision is its place here, counting from 1.
 const REVISIONS: [Revision; 3] = [Revision::First, Revision::Second, Revision::Third];
+
+/// The first byte of a [`StoredEntry::Checkpoint`].
+pub const CHECKPOINT: u8 = 12;
 
 #[derive(Serialize, Deserialize)]
 pub enum StoredEntry {
@@ -27,22 +30,26 @@ pub enum StoredEntry {
     Unrank,
     Rebind(BTreeMap<String, Vec<String>>),
     Edit { line: String, flyer: Option<u64> },
+    Title,
+    Checkpoint(Vec<u8>),
 }
 
 impl TryFrom<StoredEntry> for Entry {
-    type Error = String;
+    type Error = RecordingError;
 
-    fn try_from(stored: StoredEntry) -> Result<Self, String> {
+    fn try_from(stored: StoredEntry) -> Result<Self, RecordingError> {
         Ok(match stored {
             StoredEntry::File(file) => file.into(),
             StoredEntry::Start { revision, start, began } => {
-                let newer = || format!("the recording is of revision {revision} of the rules, made by a newer Flyers");
-                let revision = *REVISIONS.get((revision as usize).wrapping_sub(1)).ok_or_else(newer)?;
+                let newer = RecordingError::NewerRevision(revision);
+                let revision = *REVISIONS.get((revision as usize).wrapping_sub(1)).ok_or(newer)?;
                 Self::Start(Start { began, ..start.under(revision) })
             }
             StoredEntry::Cycle { keys, pointer, tilts } => Self::Cycle(Input { pointer, tilts, ..keys.into() }),
             StoredEntry::Reload => Self::Reload,
             StoredEntry::Restart => Self::Restart,
+            StoredEntry::Title => Self::Title,
+            StoredEntry::Checkpoint(bytes) => Self::Checkpoint(bytes),
             StoredEntry::Rewind(cycles) => Self::Rewind(cycles),
             StoredEntry::Check(sum) => Self::Check(sum),
             StoredEntry::End => Self::End,
@@ -59,7 +66,7 @@ impl From<Entry> for StoredEntry {
             Entry::File(file, content) => Self::File(StoredFile { folder: file.folder, path: file.path, content }),
             Entry::Start(Start { revision, folders, seed, began, coin, store, bindings }) => {
                 let revision = REVISIONS.iter().position(|known| *known == revision).expect("every revision is listed");
-                let store = store.into_iter().map(|(key, value)| (key, stored_data(value))).collect();
+                let store = store.into_iter().map(|(key, value)| (key, value.into())).collect();
                 Self::Start {
                     revision: revision as u32 + 1,
                     start: StoredStart { folders, seed, coin, store, bindings },
@@ -72,6 +79,8 @@ impl From<Entry> for StoredEntry {
             }
             Entry::Reload => Self::Reload,
             Entry::Restart => Self::Restart,
+            Entry::Title => Self::Title,
+            Entry::Checkpoint(bytes) => Self::Checkpoint(bytes),
             Entry::Rewind(cycles) => Self::Rewind(cycles),
             Entry::Check(sum) => Self::Check(sum),
             Entry::End => Self::End,
@@ -82,16 +91,18 @@ impl From<Entry> for StoredEntry {
     }
 }
 
-fn stored_data(data: Data) -> StoredData {
-    match data {
-        Data::Boolean(value) => StoredData::Boolean(value),
-        Data::Integer(value) => StoredData::Integer(value),
-        Data::Number(value) => StoredData::Number(value),
-        Data::Text(bytes) => StoredData::Text(bytes),
-        Data::Vector(vector) => StoredData::Vector(vector.x, vector.y),
-        Data::Table(pairs) => {
-            StoredData::Table(pairs.into_iter().map(|(key, value)| (stored_data(key), stored_data(value))).collect())
+impl From<Data> for StoredData {
+    fn from(data: Data) -> Self {
+        match data {
+            Data::Boolean(value) => Self::Boolean(value),
+            Data::Integer(value) => Self::Integer(value),
+            Data::Number(value) => Self::Number(value),
+            Data::Text(bytes) => Self::Text(bytes),
+            Data::Vector(vector) => Self::Vector(vector.x, vector.y),
+            Data::Table(pairs) => {
+                Self::Table(pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
+            }
+            Data::Flyer(id) => Self::Flyer(id),
         }
-        Data::Flyer(id) => StoredData::Flyer(id),
     }
 }

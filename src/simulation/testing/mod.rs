@@ -164,9 +164,9 @@ impl TestRun {
         let mut event = None;
         match request {
             Request::Cycle => event = Some(Event::Cycle(self.next_input())),
-            Request::ApplyChanges => event = Some(Event::ApplyChanges),
-            Request::InsertCoin => event = Some(Event::InsertWaitingCoin),
-            Request::MarkRewound => event = Some(Event::Rewound(self.simulation.real_store())),
+            Request::ApplyChanges => self.simulation.world.apply_changes(),
+            Request::InsertCoin => self.simulation.insert_waiting_coin(output),
+            Request::MarkRewound => event = Some(Event::Rewound(self.simulation.store())),
             Request::Press(press) => self.input.presses.push(press),
             Request::Hold { action, down } => self.work(action, down, None),
             // A real stick counts as down from half of its travel.
@@ -189,6 +189,7 @@ impl TestRun {
                 self.sounds.extend(self.simulation.cues().iter().map(|cue| cue.name.clone()));
             }
         }
+        output.absorb(self.simulation.world.take_output());
         Ok(None)
     }
 

@@ -25,13 +25,13 @@ impl TestRun {
         let sources = (*self.simulation.state.latest).clone();
         let monitor = self.simulation.world.host.modules.sandbox.monitor.clone();
         let mut room = 10_000;
-        let replay = Replay::under(sources, recording, cycle, monitor, |mut printed| {
+        let timeline = Replay::under(sources, recording, cycle, monitor, |mut printed| {
             printed.truncate(room);
             room -= printed.len();
             output.printed.extend(printed);
             !clock.has_run_out()
         });
-        let replay = clock.verdict().map_or(replay.map_err(named), Err)?;
-        serde_json::to_value(replay.simulation().world()).map_err(|error| named(error.to_string()))
+        let timeline = clock.verdict().map_or(timeline.map_err(named), Err)?;
+        serde_json::to_value(timeline.simulation().world()).map_err(|error| named(error.to_string()))
     }
 }

@@ -16,7 +16,10 @@ impl Place {
     fn play(&self, game: impl AsRef<Path>, mods: &[&PathBuf], json: &str) -> Store {
         let mods: Vec<PathBuf> = mods.iter().copied().cloned().collect();
         let folders = GameFolders::open(game.as_ref().to_str().unwrap(), &mods).unwrap();
-        let (mut saves, found, notices) = Saves::open(&Home::at(self.0.path()), &folders.save_name());
+        let (home, identity) = (Home::at(self.0.path()), folders.identity(&folders.read()));
+        let claim = Owners::load(&home).unwrap().claim(&identity, false);
+        Owners::register(&home, &identity, false).unwrap();
+        let (mut saves, found, notices) = Saves::open(&home, &claim.save);
         assert_eq!(notices, [""; 0]);
         saves.write(&found.clone().into_iter().chain(store(json)).collect()).unwrap();
         found
@@ -48,7 +51,7 @@ fn folders_of_one_name_keep_apart_and_each_starts_from_the_old_save() {
 fn a_game_that_gains_an_id_keeps_its_save_wherever_it_then_moves() {
     let place = Place::new();
     place.play(place.folder("game", "return {}"), &[], r#""best": 1"#);
-    let with_id = "return { id = 'ann.pong' }";
+    let with_id = "return { id = 'ann.pong', title = 'Pong' }";
     assert_eq!(place.play(place.folder("game", with_id), &[], r#""best": 2"#), store(r#""best": 1"#));
     assert_eq!(place.play(place.folder("elsewhere", with_id), &[], ""), store(r#""best": 2"#));
     let over = place.folder("mod", "return { id = 'ann.pong' }");
@@ -74,4 +77,14 @@ fn a_built_in_game_keeps_the_file_that_it_always_had() {
     assert_eq!(place.play("asteroids", &[], r#""best": 2"#), store(r#""best": 1"#));
     assert!(fs::read_to_string(path).unwrap().contains(r#""best": 2"#));
     assert_eq!(place.play(place.folder("asteroids", "return {}"), &[], ""), Store::new());
+}
+
+#[test]
+fn version_1_of_the_owners_gives_a_game_its_save_and_its_keys() {
+    let place = Place::new();
+    fs::write(place.0.path().join("owners.json"), include_str!("../../../../tests/samples/owners-1.json")).unwrap();
+    let folder = place.folder("anywhere", "return { id = 'ann.pong', title = 'Pong' }");
+    let folders = GameFolders::open(folder.to_str().unwrap(), &[]).unwrap();
+    let claim = Owners::load(&Home::at(place.0.path())).unwrap().claim(&folders.identity(&folders.read()), false);
+    assert_eq!((claim.save.as_str(), claim.keys.as_str()), ("id+ann.pong-at-5b1f09c2", "2-pong"));
 }

@@ -4,6 +4,7 @@ use super::KeyPress;
 use super::context::Context;
 use super::input_queue::actions_of;
 use super::overlay::Tone;
+use super::playhead::Playhead;
 use super::preferences::Switch;
 use crate::model::keys::Bindings;
 
@@ -93,6 +94,22 @@ impl Tool {
         let typed = if !key.text.is_empty() && key.text.is_ascii() { &key.text } else { key.name };
         let matches = |function_key, letter| key.name == function_key || is_chord && typed.eq_ignore_ascii_case(letter);
         TOOLS.iter().find(|(_, function_key, letter, _)| matches(*function_key, letter)).map(|(tool, ..)| *tool)
+    }
+
+    /// Whether the game and the program let it be used.
+    pub fn is_allowed(self, playhead: &Playhead, context: &Context) -> bool {
+        let for_makers = self.alters_play() || self == Self::Inspector;
+        let game_allows = playhead.simulation().manifest().tool_keys || !self.alters_play() || !playhead.is_live();
+        game_allows && (context.has_tools() || !for_makers)
+    }
+
+    /// Whether it may be used. If it is the game that forbids it, the player is told.
+    pub fn is_allowed_or_says(self, playhead: &Playhead, context: &mut Context) -> bool {
+        let allowed = self.is_allowed(playhead, context);
+        if !allowed && context.has_tools() {
+            context.notices.add("this game switches off F2 to F6, F9 and F10; Esc opens the menu", Tone::Plain);
+        }
+        allowed
     }
 
     /// Whether it works on the course of a game, and so is off where `tool_keys` is false.

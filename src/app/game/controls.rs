@@ -1,0 +1,57 @@
+//! The player's keys and mouse as the source of a game's input, on a clock that stops when the game does.
+
+use std::time::Instant;
+
+use crate::app::KeyPress;
+use crate::app::context::Context;
+use crate::app::input_queue::InputQueue;
+use crate::app::timing::Stopwatch;
+use crate::model::input::Input;
+use crate::model::keys::is_mouse;
+use crate::raster::View;
+use crate::simulation::Simulation;
+
+/// What the player has done since the last cycle.
+#[derive(Default)]
+pub struct Controls {
+    /// The keys that the game has yet to hear of.
+    pub queue: InputQueue,
+    /// The game's own time.
+    pub clock: Stopwatch,
+}
+
+impl Controls {
+    /// Notes that `key` went down `at`.
+    pub fn press(&mut self, key: &KeyPress, at: Instant) {
+        self.queue.press(key.name, key.typed(), self.clock.read(at));
+    }
+
+    /// Drops the presses and the time so far, which were meant for a game that is gone.
+    pub fn discard(&mut self, now: Instant) {
+        self.queue.discard(self.clock.read(now));
+    }
+
+    /// The input for a cycle of `simulation` that runs now.
+    pub fn take(&mut self, simulation: &Simulation, context: &Context) -> Input {
+        if let Some((at, inside)) = pointer(simulation, context) {
+            self.queue.point(at, inside);
+        }
+        self.queue.take(self.clock.read(context.now), &simulation.manifest().keys)
+    }
+}
+
+/// The cursor hides while keys are used, unless the game takes the mouse too. While the game `has_mouse`, it can also
+/// hide the cursor over its view.
+pub fn shows_cursor(simulation: &Simulation, has_mouse: bool, context: &Context) -> bool {
+    let over_view = pointer(simulation, context).is_some_and(|(_, inside)| inside);
+    let hidden_by_game = has_mouse && over_view && !simulation.shows_cursor();
+    !hidden_by_game && (context.using_mouse || simulation.manifest().keys.values().flatten().any(|key| is_mouse(key)))
+}
+
+/// The whole pixel of the view that is nearest to the mouse, and whether the mouse is over the view.
+fn pointer(simulation: &Simulation, context: &Context) -> Option<([i16; 2], bool)> {
+    let size = simulation.display().size;
+    let at = View::fit(size, context.window?).to_game(context.pointer?);
+    let nearest = [0, 1].map(|axis| at[axis].clamp(0.0, size[axis]));
+    Some((nearest.map(|part| part.round() as i16), nearest == at))
+}
