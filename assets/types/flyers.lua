@@ -62,6 +62,7 @@ function vec.from_angle(angle) end
 ---@field within? table<string, number|false> The largest gap at which each `interact_with_<kind>` is called; "*" is for `interact_with`.
 ---@field extends? string The kind to inherit from.
 ---@field resident? boolean Whether one is added after every coin.
+---@field runs_paused? boolean Whether its flyers go on while `fleets:pause` stops the rest.
 ---@field super table<string, any> The version that this kind extends.
 ---@field init? fun(self: any, fleets: Fleets)
 ---@field move? fun(self: any, dt: number, fleets: Fleets)
@@ -115,6 +116,17 @@ function Fleets:count(kind) end
 ---@param name string
 ---@param data? PlainData
 function Fleets:insert_coin(name, data) end
+
+---From the next cycle, only kinds with `runs_paused` move, interact and tick. All are still drawn.
+---@param seconds? number With none, it lasts until `resume`. It never shortens a pause.
+function Fleets:pause(seconds) end
+
+---Ends any pause, from the next cycle.
+function Fleets:resume() end
+
+---Whether the world is paused, or will be from the next cycle.
+---@return boolean
+function Fleets:paused() end
 
 ---@class spacelib
 ---@field width number
@@ -182,11 +194,13 @@ function shape(points) end
 ---@field height integer
 local Sprite = {}
 
----Cuts a sheet into a list of frames, row by row.
----@param width integer
----@param height integer
+---Cuts a sheet into a list of frames, row by row. With no size, gives those of an Aseprite file or an exported sheet.
+---@param width? integer
+---@param height? integer
+---@param margin? integer The pixels before the first row and column.
+---@param spacing? integer The pixels between two frames.
 ---@return Sprite[]
-function Sprite:frames(width, height) end
+function Sprite:frames(width, height, margin, spacing) end
 
 ---One part of it. Pixels count from 0.
 ---@param x integer

@@ -10,7 +10,7 @@ use crate::model::limits;
 use crate::model::text::{absent_kind, quoted, unknown};
 use crate::script::modules::kind_of;
 use crate::script::sandbox::{Sandbox, costly, plain};
-use crate::script::vm::{Answer, Function, Lua, Refusal, Table, Value};
+use crate::script::vm::{Answer, Function, Lua, Refusal, Reply, Table, Value};
 
 /// Returns the `fleets` that handlers are passed.
 pub fn install<'a>(lua: &'a Lua, sandbox: &Sandbox) -> Table<'a> {
@@ -48,6 +48,16 @@ pub fn install<'a>(lua: &'a Lua, sandbox: &Sandbox) -> Table<'a> {
         host.waiting_coin.replace(Some(Coin { name: Some(name), data: data.map(Rc::new) }));
         args.reply(Value::Nil)
     });
+    method(methods, "fleets:pause", 2, |host, args| {
+        let seconds = if args.get(2).is_nil() { f64::INFINITY } else { args.not_negative(2, "the seconds")? };
+        host.pause.borrow_mut().extend(seconds);
+        Ok(Reply::Nothing)
+    });
+    method(methods, "fleets:resume", 1, |host, _| {
+        host.pause.take();
+        Ok(Reply::Nothing)
+    });
+    method(methods, "fleets:paused", 1, |host, args| args.reply(host.pause.borrow().is_on()));
     fleets
 }
 

@@ -11,6 +11,7 @@ mod kinds;
 mod library;
 mod map;
 mod math;
+mod pause;
 mod print;
 mod screen;
 mod shape;
@@ -77,6 +78,8 @@ pub struct Host {
     pub output: RefCell<Output>,
     /// The coin that a script has inserted in this cycle.
     pub waiting_coin: RefCell<Option<Coin>>,
+    /// What `fleets:pause` has asked for.
+    pub pause: RefCell<pause::Pause>,
     /// The state of step 7.
     pub drawing: Drawing,
     /// The editors' maps that scripts have loaded.
@@ -98,6 +101,8 @@ pub struct Host {
     /// For each flyer that has moved among platforms, where they then were. It is made when first needed.
     platform_places: Cell<Option<Slot>>,
     images: RefCell<Rc<sprite::DescribedImages>>,
+    /// The tables that `lib.animation` has been given since a file last changed, by name.
+    animations: Cell<Option<Slot>>,
     fonts: RefCell<Rc<screen::Fonts>>,
     colors: color::ColorCache,
     init_depth: Cell<u32>,
@@ -134,6 +139,7 @@ impl Host {
             carried: RefCell::new(carried),
             output: RefCell::default(),
             waiting_coin: RefCell::default(),
+            pause: RefCell::default(),
             drawing: Drawing::default(),
             maps: map::OpenMaps::default(),
             shows_cursor: Cell::new(true),
@@ -144,6 +150,7 @@ impl Host {
             has_boxes: Cell::default(),
             platform_places: Cell::default(),
             images: RefCell::default(),
+            animations: Cell::default(),
             fonts: RefCell::default(),
             colors: color::ColorCache::default(),
             init_depth: Cell::default(),
@@ -214,6 +221,7 @@ impl Host {
         let old = self.settings.replace(Rc::new(Declared { manifest: Rc::new(manifest), coins, warnings, sounds }));
         old.coins.values().for_each(|coin| lua.release(*coin));
         self.images.take();
+        self.animations.take().into_iter().for_each(|tables| lua.release(tables));
         self.fonts.take();
         self.follow_maps();
     }

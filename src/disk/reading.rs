@@ -9,9 +9,10 @@ use std::time::SystemTime;
 
 use super::folder::{Entry, unreadable};
 use crate::audio;
-use crate::model::image::readable_format;
+use crate::model::image;
 use crate::model::limits;
 use crate::model::sources::is_script;
+use crate::model::sources::is_sheet_json;
 
 /// Bytes at the start of a file that tell its format.
 const HEAD: usize = 512;
@@ -78,7 +79,7 @@ pub type Reading = Result<Arc<[u8]>, Unread>;
 pub fn check_format(key: &str, head: &[u8]) -> Result<(), Unread> {
     match key.split_once('/') {
         Some(("sounds", _)) => audio::check_format(key, head),
-        Some(("images", _)) => readable_format(head).map(drop),
+        Some(("images", _)) if !is_sheet_json(key) => image::check_format(head),
         _ => Ok(()),
     }
     .map_err(Unread::Format)

@@ -8,7 +8,8 @@ use super::folder::{GAME_AND_TESTS, is_litter, whole_path};
 use super::layer::Layer;
 use crate::model::error::ScriptError;
 use crate::model::limits::SCRIPT_SIZE;
-use crate::model::sources::{FileId, Sources, asset_name, declared_base, is_prose, is_script, name_in};
+use crate::model::sheet::is_aseprite;
+use crate::model::sources::{FileId, Sources, asset_name, declared_base, is_prose, is_script, is_sheet_json, name_in};
 use crate::model::text::{decode, decode_checked, quoted};
 
 /// Files and folders that are looked at in the search for misplaced kinds.
@@ -27,9 +28,10 @@ pub fn unused_files(sources: &Sources) -> Vec<ScriptError> {
         (winner.file != *file && winner.file.folder >= file.folder && winner.content.is_ok()).then_some(winner)
     };
     let is_kind = |file: &FileId| name_in(&file.path, "", &["lua"]).is_some();
+    let has_frames = |file: &FileId, bytes: &[u8]| is_sheet_json(&file.path) || is_aseprite(bytes);
     let unused = |file: FileId| {
         let (cause, hint) = match (sources.get(&file)?, rival(&file)) {
-            (Ok(_), Some(rival)) if rival.file.folder == file.folder => {
+            (Ok(bytes), Some(rival)) if rival.file.folder == file.folder && !has_frames(&file, bytes) => {
                 (format!("{} has the same name", rival.label), "rename or remove one of them")
             }
             // A kind gets an error of its own, and credits are no mistake.

@@ -4,10 +4,12 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use super::limits::SPRITE_SIDE;
+use super::limits::{SPRITE_PIXELS, SPRITE_SIDE};
+use super::rules::Rules;
+use super::sheet::{Document, is_aseprite};
 
-/// The memory that a decoder may use: four times the largest picture at 16 bits a channel.
-const DECODER_MEMORY: u64 = 32 * (SPRITE_SIDE as u64).pow(2);
+/// The memory that a decoder may use: twice the largest picture at 16 bits a channel.
+const DECODER_MEMORY: u64 = 16 * SPRITE_PIXELS as u64;
 
 /// Formats that `image` does not recognise: a name, and bytes that such a file has at an offset.
 const OTHER_FORMATS: &[(&str, usize, &[u8])] = &[
@@ -19,7 +21,6 @@ const OTHER_FORMATS: &[(&str, usize, &[u8])] = &[
     ("a JPEG XL picture", 4, b"JXL "),
     ("a Photoshop document", 0, b"8BPS"),
     ("a GIMP document", 0, b"gimp xcf"),
-    ("an Aseprite document", 4, b"\xe0\xa5"),
     ("a PDF document", 0, b"%PDF"),
 ];
 
@@ -53,8 +54,16 @@ impl Image {
         self.checksum
     }
 
-    /// Reads a PNG, JPEG or BMP file, or the first frame of a GIF. The format is known by the content.
+    /// Reads a picture for a script that runs under `rules`.
+    pub fn decode_under(rules: &Rules, bytes: &[u8]) -> Result<Self, String> {
+        rules.decode_picture.unwrap_or(Self::decode)(bytes)
+    }
+
+    /// Reads a PNG, JPEG or BMP file, or the first frame of a GIF or an Aseprite file. The content tells the format.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        if is_aseprite(bytes) {
+            return Document::read(bytes)?.first_frame();
+        }
         let format = readable_format(bytes)?;
         let damaged = |error: ImageError| format!("this is not a {} that can be read: {error}", name_of(format));
         let mut limits = Limits::no_limits();
@@ -83,8 +92,14 @@ impl Image {
 
 /// Refuses a size that no sprite may have.
 pub fn check_size(width: usize, height: usize) -> Result<(), String> {
-    let fits = [width, height].iter().all(|side| (1..=SPRITE_SIDE as usize).contains(side));
-    fits.then_some(()).ok_or_else(|| format!("the picture is {width} x {height}; each side must be 1 to {SPRITE_SIDE}"))
+    let rule = if ![width, height].iter().all(|side| (1..=SPRITE_SIDE as usize).contains(side)) {
+        format!("each side must be 1 to {SPRITE_SIDE}")
+    } else if width * height > SPRITE_PIXELS {
+        format!("it may have {SPRITE_PIXELS} pixels in all")
+    } else {
+        return Ok(());
+    };
+    Err(format!("the picture is {width} x {height}; {rule}"))
 }
 
 /// The wrapping sum of each pixel's [`checksum_term`], so changing one pixel updates it in constant time.
@@ -106,8 +121,13 @@ fn name_of(format: ImageFormat) -> String {
     format!("{format:?}").to_uppercase().replace("WEBP", "WebP")
 }
 
+/// Refuses the file that starts with `bytes`, unless it is in a format that [`Image::decode`] reads.
+pub fn check_format(bytes: &[u8]) -> Result<(), String> {
+    if is_aseprite(bytes) { Ok(()) } else { readable_format(bytes).map(drop) }
+}
+
 /// The format of the file that starts with `bytes`. If it cannot be read, the error names it and says what to do.
-pub fn readable_format(bytes: &[u8]) -> Result<ImageFormat, String> {
+fn readable_format(bytes: &[u8]) -> Result<ImageFormat, String> {
     let other = OTHER_FORMATS.iter().find(|(_, at, mark)| bytes.get(*at..).is_some_and(|rest| rest.starts_with(mark)));
     let what = match (image::guess_format(bytes), other) {
         (Ok(format), _) if format.reading_enabled() => return Ok(format),

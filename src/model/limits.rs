@@ -29,7 +29,13 @@ pub const DRAWN_POINTS: usize = 2_000_000;
 /// Points in one shape.
 pub const SHAPE_POINTS: usize = 10_000;
 /// Pixels along either side of a sprite.
-pub const SPRITE_SIDE: u32 = 2048;
+pub const SPRITE_SIDE: u32 = 16_384;
+/// Pixels in a sprite, and in all the frames of an animation.
+pub const SPRITE_PIXELS: usize = 4096 * 4096;
+/// Characters along either side of a sprite that is written as rows.
+pub const ROWS_SIDE: usize = 2048;
+/// Pixels in all the visible layers of all the frames of an Aseprite file.
+pub const LAYER_PIXELS: u64 = 8 * SPRITE_PIXELS as u64;
 /// Frames that one sheet is cut into at once.
 pub const SPRITE_FRAMES: usize = 65_536;
 /// Bytes of the different pictures drawn in one cycle that scripts have coloured, cut from rows or copied.

@@ -21,6 +21,7 @@ pub mod map;
 pub mod resolution;
 pub mod rules;
 pub mod scores;
+pub mod sheet;
 pub mod sources;
 pub mod summary;
 pub mod text;

@@ -1,5 +1,6 @@
 //! The ways in which the rules of a game can differ from today's.
 
+use super::image::Image;
 use super::sources::{FileId, Sources};
 
 /// Says which file `require(name)` means in the file that asks.
@@ -7,6 +8,9 @@ pub type ModuleFinder = fn(&Sources, &FileId, &str) -> Option<FileId>;
 
 /// Says which file in a directory, such as `images/`, a name means.
 pub type AssetFinder = fn(&Sources, &str, &str) -> Option<FileId>;
+
+/// Reads the bytes of a picture's file.
+pub type PictureDecoder = fn(&[u8]) -> Result<Image, String>;
 
 /// What scripts can call, and what each call gives and costs. The default is today's rules, in which every field is
 /// off. A recording is played under the rules that it was made with, and `crate::past` has the earlier ones.
@@ -55,6 +59,10 @@ pub struct Rules {
     // Sprites.
     /// A sprite has no methods, frames or `colors`, and one scale for both axes.
     pub plain_sprites: bool,
+    /// `sprite:frames` needs a size, and takes no margin or spacing.
+    pub gapless_sheets: bool,
+    /// Takes the place of today's reader of pictures.
+    pub decode_picture: Option<PictureDecoder>,
 
     // Files.
     /// Takes the place of today's search for a picture, a sound or a font.

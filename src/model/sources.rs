@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::lua_text::{Token, tokens};
 use super::rules::Rules;
 use super::text::{composed, plain_name};
+use super::sheet::is_aseprite;
 
 /// Of one folder's files with the same name, those with these endings are used first, in this order.
 const USUAL_ENDINGS: [&str; 6] = ["png", "wav", "ogg", "toml", "ttf", "otf"];
@@ -74,6 +75,11 @@ pub fn is_prose(path: &str) -> bool {
 /// Whether `path` ends in a dot and `ending`, in either case.
 pub fn has_ending(path: &str, ending: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(ending))
+}
+
+/// Whether the file at `path` lies among the pictures, but only says where the frames are in one of them.
+pub fn is_sheet_json(path: &str) -> bool {
+    path.starts_with("images/") && has_ending(path, "json")
 }
 
 /// What scripts call the file at `path` in `directory`: `images/Ships/Hero.png` is `ships/hero`.
@@ -155,11 +161,32 @@ impl Sources {
         let name = plain_name(&composed(name));
         let is_spelt_out = |file: &FileId| plain_name(&file.path[directory.len()..]) == name;
         let best = |stem: &str| {
-            let files = self.under(directory).filter(|file| asset_name(&file.path, directory).as_deref() == Some(stem));
+            let files = self.namesakes(directory, stem).filter(|file| !is_sheet_json(&file.path));
             files.min_by_key(|file| self.rank(file, is_spelt_out(file)))
         };
         let by_whole_name = || best(&asset_name(&self.under(directory).find(is_spelt_out)?.path, directory)?);
         self.asset(best(&name).or_else(by_whole_name)?)
+    }
+
+    /// The file that has the frames of the picture called `name`. It is the first of these that there is: the picture
+    /// itself if it is Aseprite's, a JSON of its name in `images/`, an Aseprite file beside it, and a JSON in `data/`.
+    pub fn animation(&self, rules: &Rules, name: &str) -> Option<Asset> {
+        let is_drawing = |file: &FileId| matches!(self.get(file), Some(Ok(bytes)) if is_aseprite(bytes));
+        let picture = self.image(rules, name).map(|picture| picture.file);
+        let stem = picture.as_ref().and_then(|picture| asset_name(&picture.path, "images/"));
+        let stem = stem.unwrap_or_else(|| plain_name(&composed(name.strip_suffix(".json").unwrap_or(name))));
+        let json = |directory| self.namesakes(directory, &stem).filter(|file| has_ending(&file.path, "json")).last();
+        let beside = |file: &FileId| picture.as_ref().is_some_and(|picture| picture.folder == file.folder);
+        let file = (picture.clone().filter(is_drawing))
+            .or_else(|| json("images/"))
+            .or_else(|| self.namesakes("images/", &stem).find(|file| beside(file) && is_drawing(file)))
+            .or_else(|| json("data/"));
+        self.asset(file?)
+    }
+
+    /// The files in `directory` whose name is `stem`, lowest folder first.
+    fn namesakes(&self, directory: &str, stem: &str) -> impl Iterator<Item = FileId> {
+        self.under(directory).filter(move |file| asset_name(&file.path, directory).as_deref() == Some(stem))
     }
 
     /// The name of every sound.
@@ -190,7 +217,7 @@ impl Sources {
 
     /// The file that each name in `directory` (such as `"sounds/"`) stands for.
     pub fn assets(&self, directory: &str) -> BTreeMap<String, Asset> {
-        let mut files: Vec<FileId> = self.under(directory).collect();
+        let mut files: Vec<FileId> = self.under(directory).filter(|file| !is_sheet_json(&file.path)).collect();
         files.sort_by_cached_key(|file| Reverse(self.rank(file, false)));
         files.into_iter().filter_map(|file| Some((asset_name(&file.path, directory)?, self.asset(file)?))).collect()
     }

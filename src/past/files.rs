@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::model::image::Image;
+use crate::model::sheet::is_aseprite;
 use crate::model::sources::{FileId, Sources, asset_name, name_in};
 use crate::model::text::plain_name;
 
@@ -35,4 +37,14 @@ pub fn decode_text(bytes: &[u8]) -> String {
         }),
     };
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A picture had at most 2,048 pixels a side, and could not be an Aseprite file.
+pub fn decode_picture(bytes: &[u8]) -> Result<Image, String> {
+    if is_aseprite(bytes) {
+        return Err("this is an Aseprite document, which Flyers does not read; save it as PNG, JPEG, GIF or BMP".into());
+    }
+    let image @ Image { width, height, .. } = Image::decode(bytes)?;
+    let too_large = || format!("the picture is {width} x {height}; each side must be 1 to 2048");
+    (width.max(height) <= 2048).then_some(image).ok_or_else(too_large)
 }

@@ -53,6 +53,8 @@ fn second() -> Rules {
         // Drawing.
 
         // Sprites.
+        gapless_sheets: true,
+        decode_picture: Some(files::decode_picture),
 
         // Files.
         find_asset: Some(files::find_asset),

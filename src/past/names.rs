@@ -14,6 +14,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     // files
 
     // fleets
+    "fleets:pause", "fleets:paused", "fleets:resume",
 
     // input
 
@@ -31,6 +32,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     // space
 
     // sprite
+    "lib.sheets",
 
     // vec
 ];

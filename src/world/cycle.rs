@@ -18,12 +18,15 @@ impl World {
         self.host.maps.cycles.set(self.bookkeeping.cycles);
         let list = self.run(profile.as_mut(), |runner| {
             let fleets = Held(runner.host.fleets);
+            let is_paused = runner.host.pause.borrow_mut().begin_cycle();
+            let dispatch = if is_paused { dispatch.while_paused(&runner.host.kinds()) } else { dispatch };
             runner.begin_accounts();
             runner.step(1, |runner| runner.move_all(dispatch, drifted));
             runner.step(2, |runner| runner.each(dispatch, Step::Begin, |flyer| [flyer, fleets]));
             runner.step(3, |runner| runner.interact(dispatch, meetings, batch, drifted));
             runner.step(4, |runner| runner.each(dispatch, Step::End, |flyer| [flyer, fleets]));
             runner.step(5, |runner| runner.each(dispatch, Step::Tick, |flyer| [flyer, Number(DT), fleets]));
+            runner.host.pause.borrow_mut().end_steps();
             runner.step(6, |runner| runner.apply_changes());
             runner.step(7, |runner| runner.draw(dispatch, list))
         });

@@ -1,8 +1,9 @@
 //! Which handler each step calls for each kind, worked out once for each load.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use crate::api::Host;
+use crate::api::{Host, Kinds};
 use crate::fleets::{KindId, Rule, Rules};
 use crate::model::error::ScriptError;
 use crate::script::kinds::MEETING_PREFIX;
@@ -23,6 +24,7 @@ pub enum Step {
 const STEP_NAMES: [&str; 6] = ["move", "begin_interactions", "end_interactions", "tick", "draw", "reloaded"];
 
 /// One function, as one kind uses it.
+#[derive(Clone)]
 pub struct Handler {
     /// Its place in [`Dispatch::handlers`].
     pub number: usize,
@@ -46,6 +48,8 @@ pub struct Dispatch {
     /// For each step and kind, an index into `handlers`. A step that no kind has a handler for has no entries.
     steps: [Vec<Option<u32>>; 6],
     pub rules: Rules,
+    /// What [`Dispatch::while_paused`] gives, once it has been asked.
+    paused: OnceCell<Box<Self>>,
 }
 
 impl Dispatch {
@@ -91,6 +95,20 @@ impl Dispatch {
             dispatch.rules.of_kind[kind].sort_by_key(|rule| rule.family);
         }
         dispatch
+    }
+
+    /// These handlers, less those of steps 1 to 5 for every one of `kinds` that a pause stops.
+    pub fn while_paused(&self, kinds: &Kinds) -> &Self {
+        self.paused.get_or_init(|| {
+            let (mut steps, mut of_kind) = (self.steps.clone(), self.rules.of_kind.clone());
+            for (kind, _) in kinds.present().filter(|(_, blueprint)| !blueprint.runs_paused) {
+                let stopped = steps[..Step::Draw as usize].iter_mut().filter_map(|step| step.get_mut(kind));
+                stopped.for_each(|handler| *handler = None);
+                of_kind[kind].clear();
+            }
+            let rules = Rules { of_kind, lineages: self.rules.lineages.clone() };
+            Box::new(Self { handlers: self.handlers.clone(), steps, rules, paused: OnceCell::new() })
+        })
     }
 
     /// Whether any kind has a handler for `step`.

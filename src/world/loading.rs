@@ -9,7 +9,8 @@ use super::{Runner, World};
 use crate::fleets::KindId;
 use crate::model::error::ScriptError;
 use crate::model::image::Image;
-use crate::model::sources::{Content, FileId, Sources};
+use crate::model::sheet::Export;
+use crate::model::sources::{Content, FileId, Sources, is_sheet_json};
 use crate::script::kinds::{Blueprint, GameDefinition};
 use crate::script::modules::{Reload, kind_of};
 use crate::script::vm::Argument::Held;
@@ -84,9 +85,14 @@ impl Runner<'_> {
         changed
     }
 
-    /// Whether the `wanted` version of `file` is no picture, where the `running` one is. It warns of that once.
+    /// Whether the `wanted` version of `file` is no picture or sheet's JSON, where the `running` one is.
+    /// It warns of that once.
     fn spoils_picture(&self, running: &Sources, wanted: &Sources, file: &FileId, touched: &BTreeSet<FileId>) -> bool {
-        let fault = |content: &Content| content.clone().and_then(|bytes| Image::decode(&bytes)).err();
+        let read = |bytes: &[u8]| match is_sheet_json(&file.path) {
+            true => Export::read(bytes).map(drop),
+            false => Image::decode_under(self.lua.rules(), bytes).map(drop),
+        };
+        let fault = |content: &Content| content.clone().and_then(|bytes| read(&bytes)).err();
         let was_picture = || file.path.starts_with("images/") && running.get(file).map(fault) == Some(None);
         let is_checked = self.lua.rules().must_be_picture.map_or_else(was_picture, |rule| rule(file));
         let Some(cause) = wanted.get(file).filter(|_| is_checked).and_then(fault) else { return false };

@@ -69,7 +69,7 @@ fn a_picture_that_cannot_be_read_is_named_with_the_cause() {
         (b"<svg></svg>", &["SVG", save_as]),
         (b"", &["empty"]),
         (&encoded(flag(), ImageFormat::Png)[..50], &["not a PNG that can be read"]),
-        (&huge, &["30000 x 20000; each side must be 1 to 2048"]),
+        (&huge, &["30000 x 20000; each side must be 1 to 16384"]),
     ];
     for (content, parts) in cases {
         let game = Scratch::probe("sprite 'odd'");

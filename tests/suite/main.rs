@@ -1,5 +1,6 @@
 //! Tests of the product from outside: the `flyers` command, and the library's `Game`.
 
+mod animation;
 mod api;
 mod assets;
 mod bundles;

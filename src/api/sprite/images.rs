@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::pixels::{Header, NAMED, ROWS};
+use super::pixels::{FRAME, Header, NAMED, ROWS};
+use super::sheets;
 use crate::api::args::Args;
-use crate::model::image::{Image, check_size};
+use crate::model::image::Image;
 use crate::model::limits;
-use crate::model::text::unknown;
+use crate::model::sheet::Sheet;
+use crate::model::text::{quoted, unknown};
 
 /// With more bytes of images than this, [`DescribedImages`] starts again.
 const MOST_KEPT: usize = 256 << 20;
@@ -18,12 +20,37 @@ const MOST_KEPT: usize = 256 << 20;
 #[derive(Clone, Default)]
 pub struct DescribedImages {
     images: HashMap<Rc<[u8]>, Arc<Image>>,
+    /// The animations, by name.
+    pub(super) sheets: HashMap<Rc<[u8]>, Arc<Sheet>>,
     bytes: usize,
+}
+
+impl DescribedImages {
+    /// `kept`, ready to be given `bytes` more.
+    pub(super) fn with_room(kept: &mut Rc<Self>, bytes: usize) -> &mut Self {
+        if kept.bytes > MOST_KEPT {
+            *kept = Rc::default();
+        }
+        let kept = Rc::make_mut(kept);
+        kept.bytes += bytes + 256;
+        kept
+    }
 }
 
 /// The image that `packed` describes.
 pub fn described(args: Args, packed: &[u8]) -> Result<Arc<Image>, String> {
     args.call.charge(packed.len() / 16);
+    if let [FRAME, low, high, name @ ..] = packed {
+        let (sheet, number) = (sheets::named(args, name)?, usize::from(u16::from_le_bytes([*low, *high])));
+        return sheet.frames.get(number).map(|frame| frame.image.clone()).ok_or_else(|| {
+            format!(
+                "{}: {} no longer has a frame {}",
+                args.function,
+                quoted(&String::from_utf8_lossy(name)),
+                number + 1
+            )
+        });
+    }
     let mut kept = args.host().images.borrow_mut();
     if let Some(image) = kept.images.get(packed) {
         return Ok(image.clone());
@@ -34,12 +61,7 @@ pub fn described(args: Args, packed: &[u8]) -> Result<Arc<Image>, String> {
         _ => return Err(format!("{}: the first argument should be made by sprite", args.function)),
     });
     args.call.charge(image.rgba.len() / 16);
-    if kept.bytes > MOST_KEPT {
-        *kept = Rc::default();
-    }
-    let kept = Rc::make_mut(&mut kept);
-    kept.bytes += image.rgba.len() + packed.len() + 256;
-    kept.images.insert(packed.into(), image.clone());
+    DescribedImages::with_room(&mut kept, image.rgba.len() + packed.len()).images.insert(packed.into(), image.clone());
     Ok(image)
 }
 
@@ -51,7 +73,10 @@ fn white_rows(rows: &[u8]) -> Result<Image, String> {
 /// The picture of `rows`, of which the short ones end in clear pixels.
 pub fn from_rows<T>(rows: &[impl AsRef<[T]>], color: impl Fn(&T) -> [u8; 4]) -> Result<Image, String> {
     let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
-    check_size(width, rows.len()).map_err(|problem| format!("sprite: {problem}"))?;
+    if ![width, rows.len()].iter().all(|side| (1..=limits::ROWS_SIDE).contains(side)) {
+        let (height, most) = (rows.len(), limits::ROWS_SIDE);
+        return Err(format!("sprite: the picture is {width} x {height}; each side must be 1 to {most}"));
+    }
     let mut rgba = vec![[0; 4]; width * rows.len()];
     for (pixels, row) in rgba.chunks_mut(width).zip(rows) {
         pixels.iter_mut().zip(row.as_ref()).for_each(|(pixel, dot)| *pixel = color(dot));
@@ -64,7 +89,8 @@ fn load(args: Args, name: &str) -> Result<Image, String> {
     let Some(asset) = sources.image(args.call.rules(), name) else {
         return Err(unknown("image", name, sources.image_names().iter().map(String::as_str)));
     };
-    asset.content.and_then(|bytes| Image::decode(&bytes)).map_err(|cause| format!("{}: {cause}", asset.label))
+    let image = asset.content.and_then(|bytes| Image::decode_under(args.call.rules(), &bytes));
+    image.map_err(|cause| format!("{}: {cause}", asset.label))
 }
 
 /// The images of sprites whose colours lie in Lua's memory. Only those of the last cycle are kept, since a picture

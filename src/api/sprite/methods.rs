@@ -1,12 +1,12 @@
 //! The methods of a sprite: cutting it up, and reading and changing its pixels.
 
-use super::pixels::{self, NAMED, ROWS};
-use super::{Found, Sprite, new_sprite};
+use super::pixels::{self, FRAME, NAMED, ROWS};
+use super::{Found, Sprite, new_sprite, sheets};
 use crate::api::args::Args;
 use crate::api::library::{Library, locked_metatable};
 use crate::model::display::ImagePart;
 use crate::model::image::Image;
-use crate::model::limits::SPRITE_FRAMES;
+use crate::model::limits::{SPRITE_FRAMES, SPRITE_SIDE};
 use crate::script::modules::Need;
 use crate::script::sandbox::Sandbox;
 use crate::script::vm::{Answer, Lua, Reply, Table, Value};
@@ -19,7 +19,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox, metatable: Table) {
     let methods = Library { lua, table: lua.table() };
     metatable.set("__index", methods.table);
     sandbox.add_object(lua, "sprite", methods.table);
-    methods.add("sprite:frames", 3, frames);
+    methods.add("sprite:frames", if lua.rules().gapless_sheets { 3 } else { 5 }, frames);
     methods.add("sprite:cut", 5, cut);
     methods.add("sprite:copy", 1, copy);
     methods.add("sprite:set", 4, set);
@@ -35,8 +35,15 @@ pub fn install(lua: &Lua, sandbox: &Sandbox, metatable: Table) {
 fn own(args: Args<'_>) -> Result<Sprite<'_>, String> {
     let wrong = || format!("call {}(...) on a sprite, with a colon, not a dot", args.function);
     let sprite = Sprite::argument(args, 1)?.ok_or_else(wrong)?;
-    if let Some([NAMED, name @ ..]) = sprite.table.first().as_bytes() {
-        args.host().modules.note_reading(Need::Image(String::from_utf8_lossy(name).into()));
+    let note =
+        |need: fn(String) -> Need, name| args.host().modules.note_reading(need(String::from_utf8_lossy(name).into()));
+    match sprite.table.first().as_bytes() {
+        Some([NAMED, name @ ..]) => note(Need::Image, name),
+        Some([FRAME, _, _, name @ ..]) => {
+            note(Need::Image, name);
+            note(Need::Animation, name);
+        }
+        _ => {}
     }
     Ok(sprite)
 }
@@ -88,30 +95,49 @@ fn cut(args: Args<'_>) -> Answer<'_> {
 }
 
 fn frames(args: Args<'_>) -> Answer<'_> {
-    let sheet = own(args)?;
+    let (sheet, is_gapless) = (own(args)?, args.call.rules().gapless_sheets);
+    let is_whole = || sheet.table.get(2i64).is_nil();
+    match sheet.table.first().as_bytes() {
+        Some([NAMED, name @ ..]) if !is_gapless && args.get(2).is_nil() && args.get(3).is_nil() && is_whole() => {
+            args.host().modules.note_reading(Need::Animation(String::from_utf8_lossy(name).into()));
+            args.reply(sheets::sprites(args, name, &*sheets::named(args, name)?, sheet.table.metatable())?)
+        }
+        _ => frames_of_size(args, &sheet),
+    }
+}
+
+fn frames_of_size<'a>(args: Args<'a>, sheet: &Sprite<'a>) -> Answer<'a> {
     let [wide, high] = sheet.part.size.map(i64::from);
     let [width, height] = [whole_number(args, 2, "the width", 1)?, whole_number(args, 3, "the height", 1)?];
-    let sizes = format!("{width} x {height}");
-    if width > wide || height > high {
+    let gap = |index, name| match args.get(index).is_nil() || args.call.rules().gapless_sheets {
+        true => Ok(0),
+        false => whole_number(args, index, name, 0).map(|gap| gap.min(SPRITE_SIDE.into())),
+    };
+    let (margin, spacing, sizes) = (gap(4, "the margin")?, gap(5, "the spacing")?, format!("{width} x {height}"));
+    if width > wide - margin || height > high - margin {
         return Err(
             format!("sprite:frames: a frame of {sizes} reaches outside the sheet, which is {wide} x {high}").into()
         );
     }
-    let (columns, count) = (wide / width, (wide / width * (high / height)) as usize);
+    let strides = [width + spacing, height + spacing];
+    let rooms = [wide, high].map(|side| side - margin + spacing);
+    let (columns, count) = (rooms[0] / strides[0], (rooms[0] / strides[0] * (rooms[1] / strides[1])) as usize);
     if count > SPRITE_FRAMES {
         return Err(
             format!("sprite:frames: frames of {sizes} would make {count}, and the most is {SPRITE_FRAMES}").into()
         );
     }
-    if wide % width > 0 || high % height > 0 {
+    // After the last frame there may be a margin or a gap, or both.
+    if [0, 1].iter().any(|&axis| ![0, margin, spacing, margin + spacing].contains(&(rooms[axis] % strides[axis]))) {
         let advice = || {
             format!("sprite:frames: a sheet of {wide} x {high} is not whole frames of {sizes}; the rest is left out")
         };
         args.advise("remainder", advice);
     }
     args.call.charge(count * TABLE_COST);
-    let cut = cutter(args, &sheet);
-    let corner = |index: i64| [index % columns * width, index / columns * height].map(|at| at as u16);
+    let cut = cutter(args, sheet);
+    let corner =
+        |index: i64| [index % columns * strides[0], index / columns * strides[1]].map(|at| (margin + at) as u16);
     args.reply(args.call.list((0..count as i64).map(|index| cut(corner(index), [width as u16, height as u16]))))
 }
 

@@ -3,6 +3,7 @@
 mod images;
 mod methods;
 mod pixels;
+mod sheets;
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -15,7 +16,7 @@ use super::library::{counted, locked_metatable};
 use crate::model::color::Color;
 use crate::model::display::ImagePart;
 use crate::model::image::Image;
-use crate::model::limits::{DRAWN_PICTURES, SPRITE_SIDE};
+use crate::model::limits::{DRAWN_PICTURES, ROWS_SIDE};
 use crate::model::text::quoted;
 use crate::script::sandbox::{Sandbox, costly};
 use crate::script::vm::{Lua, Table, Value};
@@ -25,6 +26,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     if !lua.rules().plain_sprites {
         methods::install(lua, sandbox, metatable);
     }
+    sheets::install(lua, sandbox, metatable);
     let make = counted("sprite", 1, |args| {
         let (packed, size) = match args.get(1) {
             Value::Text(name) => describe(args, [&[NAMED], name.bytes()].concat())?,
@@ -61,14 +63,13 @@ fn describe(args: Args, packed: Vec<u8>) -> Result<(Vec<u8>, [u16; 2]), String> 
 
 /// Item 1 of the sprite of `table`, and its size.
 fn from_rows(args: Args, table: Table) -> Result<(Vec<u8>, [u16; 2]), String> {
-    let side = SPRITE_SIDE as usize;
     let read = |index: usize| {
         let row = table.get(index);
         let wrong = || format!("sprite: row {index} should be a string such as \"..##..\", got {}", row.type_name());
         let row = row.as_bytes().ok_or_else(wrong)?;
-        Ok(String::from_utf8_lossy(&row[..row.len().min(4 * side + 4)]).chars().collect())
+        Ok(String::from_utf8_lossy(&row[..row.len().min(4 * ROWS_SIDE + 4)]).chars().collect())
     };
-    let rows: Vec<Vec<char>> = (1..=table.length().clamp(1, side + 1)).map(read).collect::<Result<_, String>>()?;
+    let rows: Vec<Vec<char>> = (1..=table.length().clamp(1, ROWS_SIDE + 1)).map(read).collect::<Result<_, String>>()?;
     let is_clear = |dot: &char| matches!(dot, '.' | ' ');
     let colors = colors(args, table)?;
     if colors.is_empty() {

@@ -1,7 +1,8 @@
 //! How a sprite's pixels lie in Lua's memory.
 //!
-//! A sprite is a table. Its item 1 is a string whose first byte says what follows: an image's name, rows of white and
-//! clear pixels, or a [`Header`] and colours. A sprite that can be changed has a header and colours in a byte block
+//! A sprite is a table. Its item 1 is a string whose first byte says what follows: an image's name, a frame of an
+//! animation, rows of white and clear pixels, or a [`Header`] and colours.
+//! A sprite that can be changed has a header and colours in a byte block
 //! instead. That is item 1 of a metatable of its own, where scripts cannot reach it. Item 2 of a sprite that was cut
 //! from another says which part it shows.
 
@@ -13,6 +14,8 @@ use crate::script::vm::{Table, Value};
 
 /// The first byte of an image's name.
 pub const NAMED: u8 = b'n';
+/// The first byte of a frame's number, in two bytes, and the name of its animation.
+pub const FRAME: u8 = b'f';
 /// The first byte of rows of `#` and `.`, each ended by a line feed.
 pub const ROWS: u8 = b'r';
 /// The first byte of a [`Header`].
@@ -51,10 +54,15 @@ pub fn pack(image: &Image) -> Vec<u8> {
     [&header.bytes().collect::<Vec<_>>()[..], &image.rgba].concat()
 }
 
+/// Item 1 of the sprite that is frame `number`, counted from 0, of the animation called `name`.
+pub fn pack_frame(name: &[u8], number: u16) -> Vec<u8> {
+    [&[FRAME][..], &number.to_le_bytes(), name].concat()
+}
+
 /// Where the pixels of a sprite are.
 #[derive(Clone, Copy)]
 pub enum Pixels<'a> {
-    /// A name or rows, from which the host makes the picture.
+    /// A name, a frame or rows, from which the host makes the picture.
     Described(&'a [u8]),
     /// Colours in a string.
     Fixed(Header, &'a [u8]),

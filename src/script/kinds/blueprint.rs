@@ -23,6 +23,8 @@ pub struct Blueprint {
     pub within: BTreeMap<String, f64>,
     /// Whether one is added after every coin.
     pub resident: bool,
+    /// Whether its flyers take steps 1 to 5 while the world is paused.
+    pub runs_paused: bool,
 }
 
 /// A table's named fields with those that it inherits through `__index` tables. No script runs.
@@ -48,6 +50,7 @@ impl Blueprint {
         let all = fields(table);
         let within = all.get("within").and_then(|within| within.as_table()).map(fields).unwrap_or_default();
         let handlers = all.iter().filter(|(name, value)| is_handler(name) && value.as_function().is_some());
+        let is_set = |name| all.get(name).and_then(|value| value.as_boolean()) == Some(true);
         Some(Self {
             name,
             table: lua.hold(table),
@@ -55,7 +58,8 @@ impl Blueprint {
             lineage,
             handlers: handlers.map(|(name, handler)| (name.clone(), lua.hold(*handler))).collect(),
             within: within.into_iter().filter_map(|(kind, gap)| Some((kind, finite(gap)?))).collect(),
-            resident: all.get("resident").and_then(|resident| resident.as_boolean()) == Some(true),
+            resident: is_set("resident"),
+            runs_paused: is_set("runs_paused"),
         })
     }
 

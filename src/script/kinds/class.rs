@@ -31,7 +31,7 @@ impl MemberNames {
         let meetings = sources.files().filter_map(|file| Some(format!("{MEETING_PREFIX}{}", kind_of(&file)?)));
         let fixed = ["extends", "within", "resident", "super", "position", "velocity", "radius", "layer", "hitbox"];
         let fixed = fixed.into_iter().chain(CONSTRUCTORS).chain(HANDLERS.map(|(handler, _)| handler));
-        let handlers = written.iter().filter(|word| is_handler(word)).cloned();
+        let handlers = written.iter().filter(|word| is_handler(word) || *word == "runs_paused").cloned();
         Self { read_by_host: fixed.map(String::from).chain(meetings).chain(handlers).collect(), written }
     }
 }
@@ -72,7 +72,7 @@ impl<'a> Class<'a, '_> {
         for (name, value) in self.ask(names().read_by_host.iter().filter(|name| !seen.contains_key(*name))) {
             let wanted = match name.as_str() {
                 "extends" => "string",
-                "resident" => "boolean",
+                "resident" | "runs_paused" => "boolean",
                 "radius" | "layer" => "number",
                 "within" | "super" | "position" | "velocity" | "hitbox" => "table",
                 _ => "function",

@@ -12,7 +12,7 @@ use crate::script::modules::{kind_of, parents};
 use crate::script::vm::Lua;
 use crate::script::wording::{self, all_code, words};
 
-const FIELDS: [&str; 7] = ["within", "extends", "resident", "radius", "layer", "position", "velocity"];
+const FIELDS: [&str; 8] = ["within", "extends", "resident", "runs_paused", "radius", "layer", "position", "velocity"];
 
 /// What other engines call our handlers.
 const FOREIGN: [(&str, &str); 5] =

@@ -17,6 +17,8 @@ pub enum Need {
     Directory(String),
     /// By cutting up, copying or reading the image of this name.
     Image(String),
+    /// By listing the frames of the animation of this name.
+    Animation(String),
 }
 
 impl Need {
@@ -27,6 +29,7 @@ impl Need {
             Self::Module(name) => module_file(rules, sources, asking, name).into_iter().collect(),
             Self::DataFile(path) => sources.data(path).map(|data| data.file).into_iter().collect(),
             Self::Image(name) => sources.image(rules, name).map(|image| image.file).into_iter().collect(),
+            Self::Animation(name) => sources.animation(rules, name).map(|frames| frames.file).into_iter().collect(),
             Self::Directory(directory) => sources.under(directory).collect(),
         }
     }

@@ -1,0 +1,10 @@
+-- A puppet with a handler for every step, each of which counts its call.
+local Walker = { extends = "puppet", calls = 0, move = space.drift }
+
+function Walker:interact_with()
+  self.calls = self.calls + 1
+end
+
+Walker.begin_interactions, Walker.end_interactions, Walker.tick = Walker.interact_with, Walker.interact_with, Walker.interact_with
+
+return Walker
