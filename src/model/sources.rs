@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::lua_text::{Token, tokens};
 use super::rules::Rules;
-use super::text::{composed, plain_name};
 use super::sheet::is_aseprite;
+use super::text::{composed, plain_name};
 
 /// Of one folder's files with the same name, those with these endings are used first, in this order.
 const USUAL_ENDINGS: [&str; 6] = ["png", "wav", "ogg", "toml", "ttf", "otf"];

@@ -18,7 +18,7 @@ use crate::model::display::{Image, ImagePart};
 const NUDGE: f64 = 0.0007;
 /// How far a turned sprite reaches past its edges, in pixels, so that rounding leaves no hole between two tiles.
 const OVERLAP: f64 = 0.002;
-/// The bits after the point in a turned sprite's texel coordinates. That leaves room for twice the longest side.
+/// The most bits after the point in a turned sprite's texel coordinates.
 const FRACTION: u32 = 19;
 
 /// Where a sprite lies on the target.
@@ -116,8 +116,10 @@ fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners:
     let slopes = f32x4::from_array([0, 1, 0, 1].map(|axis| (-per_row[axis] * inverse[axis]) as f32));
     let widest = f32x4::splat(columns.len() as f32);
 
+    // The bits before the point leave room for twice the longer side.
+    let fraction = FRACTION.min(30 - texels.size[0].max(texels.size[1]).next_power_of_two().ilog2());
     // Outside the sprite these numbers may wrap, but inside it they come right again.
-    let fixed = |texels: f64| (texels * f64::from(1 << FRACTION) + 0.5f64.copysign(texels)) as i64 as i32;
+    let fixed = |texels: f64| (texels * f64::from(1 << fraction) + 0.5f64.copysign(texels)) as i64 as i32;
     let (steps, row_steps, mut start) = (per_column.map(fixed), per_row.map(fixed), start.map(fixed));
     let lanes = steps.map(|step| i32x4::from_array([0, step, step.wrapping_mul(2), step.wrapping_mul(3)]));
     let strides = steps.map(|step| i32x4::splat(step.wrapping_mul(4)));
@@ -131,7 +133,7 @@ fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners:
         let (mut u, mut v) = (i32x4::splat(entry(0)) + lanes[0], i32x4::splat(entry(1)) + lanes[1]);
         cover::<PLAIN>(target.row(y), columns.start + from..columns.start + to, tint, || {
             // Each lane holds a column and a row, and one instruction turns the pair into an index.
-            let places: i32x4 = (u >> FRACTION) & i32x4::splat(0xffff) | (v >> FRACTION) << 16;
+            let places: i32x4 = (u >> fraction) & i32x4::splat(0xffff) | (v >> fraction) << 16;
             let [a, b, c, d] = cast::<_, i16x8>(places).max(i16x8::splat(0)).min(last).dot(weights).to_array();
             (u, v) = (u + strides[0], v + strides[1]);
             let texel = |index: i32| texels.rgba[index as u32 as usize];

@@ -5,6 +5,8 @@ function Walker:interact_with()
   self.calls = self.calls + 1
 end
 
-Walker.begin_interactions, Walker.end_interactions, Walker.tick = Walker.interact_with, Walker.interact_with, Walker.interact_with
+Walker.begin_interactions = Walker.interact_with
+Walker.end_interactions = Walker.interact_with
+Walker.tick = Walker.interact_with
 
 return Walker

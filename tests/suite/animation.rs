@@ -154,7 +154,7 @@ fn an_exported_sheet_plays_in_the_order_of_its_json_with_trimmed_frames_put_back
         game.write(&format!("game/images/{picture}.png"), png(3, |x| [RED, GREEN, BLUE][x as usize]));
         game.write("game/images/packed.aseprite", hero(BLUE, 50));
         assert_eq!(game.prints(1), "#0000ffff- -#ff0000ff\tfalse\ttrue\t#00ff00ff-");
-        game.flyers("check game --strict --frames 1").ok();
+        has(&game.flyers("check game --frames 1").out, &["0 warnings"]);
     }
 }
 

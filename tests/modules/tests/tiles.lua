@@ -27,7 +27,8 @@ end)
 
 test("a slide follows the straight path, and first steps out of a solid", function(t)
   local map = Tiles.new("....\n..#.\n....\n....", 10)
-  local past, into = { position = vec(12, 15), radius = 1 }, { position = vec(18, 8), hitbox = { width = 2, height = 2 } }
+  local past, into =
+    { position = vec(12, 15), radius = 1 }, { position = vec(18, 8), hitbox = { width = 2, height = 2 } }
   t:equal({ map:slide(past, vec(20, 20), "#") }, { false, false })
   t:equal({ map:slide(into, vec(14, 14), "#") }, { false, true })
   t:equal(past.position, vec(32, 35))
