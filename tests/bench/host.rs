@@ -210,7 +210,9 @@ fn songs() {
     let run = |song: &str, copies: usize, cycles: usize| {
         let folder = TempDir::new().unwrap();
         fs::create_dir(folder.path().join("sounds")).unwrap();
-        (0..copies).for_each(|copy| drop(fs::copy(song, folder.path().join(format!("sounds/{copy}.toml"))).unwrap()));
+        for copy in 0..copies {
+            fs::copy(song, folder.path().join(format!("sounds/{copy}.toml"))).unwrap();
+        }
         let coin = if copies > 0 { "sound.music '0'" } else { "" };
         fs::write(folder.path().join("game.lua"), format!("return {{ coins = {{ go = function() {coin} end }} }}"))
             .unwrap();

@@ -44,6 +44,15 @@ fn a_file_plays_its_opening_once_and_then_goes_round_between_its_loop_points() {
 }
 
 #[test]
+fn a_long_loop_comes_round_to_the_exact_frame() {
+    let level = |index: u32| (index * 7919 % 20_000) as i16;
+    let wav = wav_file(1, 1, 8000, 16, &(0..100_000).map(level).flat_map(i16::to_le_bytes).collect::<Vec<_>>());
+    let played = LoopedFile::open(&with_loop(&wav, 20_000, 89_999).into()).unwrap();
+    let wanted = (0..90_000).chain(20_000..90_000).chain(20_000..90_000).chain(20_000..30_000).map(level);
+    assert!(played.take(240_000).map(|frame| (frame[0] * 32768.0) as i16).eq(wanted));
+}
+
+#[test]
 fn a_file_with_loop_points_is_heard_whole_when_it_is_played_once() {
     assert_eq!(decoded("x.ogg", &sample("points.ogg")).len(), 6000);
 }
