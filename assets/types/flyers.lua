@@ -33,6 +33,14 @@ function Vec:limited(most) end
 ---@return Vec
 function Vec:rotated(angle) end
 
+---Each part rounded down.
+---@return Vec
+function Vec:floor() end
+
+---Each part rounded to the nearest whole number; halves go up.
+---@return Vec
+function Vec:round() end
+
 ---@param other Vec
 ---@return number
 function Vec:dot(other) end
@@ -232,6 +240,11 @@ function Sprite:set(x, y, color) end
 function sprite(picture) end
 
 ---What `draw` is handed. Colours default to white.
+---@class TextOptions
+---@field align? Align Which part of each line lies at the text's position.
+---@field width? number Lines wrap at this many pixels.
+---@field shown? number Only this many characters are drawn, where they lie in the whole.
+
 ---@class Screen
 local Screen = {}
 
@@ -283,10 +296,11 @@ function Screen:sprite(sprite, at, scale, color, angle) end
 
 ---@param text string|number
 ---@param at Vec Level with the tops of the capitals.
----@param size? number The height of a capital, 16 by default. Lines lie 1.7 times that apart.
+---@param size? number The height of a capital, 16 by default and 7 in pixel art. Lines lie 1.7 times that apart.
 ---@param color? Color
----@param align? Align
-function Screen:text(text, at, size, color, align) end
+---@param options? Align|TextOptions
+---@return Vec size The widest line, and from the top of the first capitals to the last baseline.
+function Screen:text(text, at, size, color, options) end
 
 ---@param text string|number
 ---@param size? number
@@ -310,6 +324,31 @@ function Screen:camera(at, zoom, angle) end
 ---Scales the opacity of the rest of this `draw`.
 ---@param opacity? number From 0 to 1, which is the default.
 function Screen:fade(opacity) end
+
+---Confines the rest of this `draw` to a rectangle of the view, whatever the camera. With no arguments, lifts that.
+---@param at? Vec The top left corner.
+---@param size? Vec
+function Screen:clip(at, size) end
+
+---Sets how the rest of this `draw` combines with what is under it.
+---@param mode? "add"|"multiply" Nil covers it, as usual.
+function Screen:blend(mode) end
+
+---Mixes the colours of the rest of this `draw` towards one colour. With no arguments, lifts that.
+---@param color? Color
+---@param amount? number From 0 to 1, which is the default.
+function Screen:tint(color, amount) end
+
+---A soft light, which shows wherever `screen:darken` is called in this cycle.
+---@param at Vec
+---@param radius number
+---@param color? Color
+---@param shape? Shape It is cut to this outline, whose points are measured from `at`.
+function Screen:light(at, radius, color, shape) end
+
+---Multiplies all that is already drawn by a colour plus this cycle's lights.
+---@param color? Color What is left where no light falls; black by default.
+function Screen:darken(color) end
 
 ---@class inputlib
 input = {}
@@ -437,7 +476,8 @@ function store.ranked() end
 ---@field coins? table<string, fun(fleets: Fleets, data: any)>
 ---@field pause_on_blur? boolean False keeps the game running when the window loses focus.
 ---@field tool_keys? boolean False switches off the keys that freeze, step, slow, restart and rewind.
----@field effects? boolean False switches off glow and afterglow.
+---@field effects? boolean False switches off glow and afterglow. Pixel art has none unless this is true.
+---@field pixel_art? boolean Draws everything at `size`, unsmoothed, and shows it at a whole multiple.
 
 ---@generic T
 ---@param list T[]

@@ -32,7 +32,12 @@ impl<'a> Args<'a> {
 
     #[cold]
     pub fn wrong(self, index: usize, name: &str, expected: &str) -> String {
-        let value = self.get(index);
+        self.wrong_value(self.get(index), name, expected)
+    }
+
+    /// The message for a `value` that is not what was `expected`, such as a field of an argument.
+    #[cold]
+    pub fn wrong_value(self, value: Value, name: &str, expected: &str) -> String {
         let got = match (value.as_number(), value.as_vector()) {
             (Some(number), _) => format!("the number {}", figure(number)),
             (_, Some(vector)) => describe(vector),

@@ -200,6 +200,7 @@ impl Host {
     pub fn definition<'a>(&self, lua: &'a Lua) -> GameDefinition<'a> {
         let settings = self.settings.borrow();
         GameDefinition {
+            effects: None,
             manifest: Manifest::clone(&settings.manifest),
             coins: settings.coins.iter().map(|(name, coin)| (name.clone(), lua.held_function(*coin))).collect(),
             warnings: settings.warnings.clone(),
@@ -207,7 +208,7 @@ impl Host {
     }
 
     /// Makes the API follow these `game.lua` files, the player's keys, and the sources as they now are.
-    pub fn follow(&self, lua: &Lua, GameDefinition { mut manifest, coins, warnings }: GameDefinition) {
+    pub fn follow(&self, lua: &Lua, GameDefinition { mut manifest, coins, warnings, .. }: GameDefinition) {
         let Space { width, height, wrap } = manifest.space;
         self.space.set(manifest.space);
         for (name, value) in [("width", whole(width)), ("height", whole(height)), ("wraps", Value::Boolean(wrap))] {

@@ -47,7 +47,17 @@ fn methods(lua: &Lua) -> Table<'_> {
         args.reply(if length(this) > most { with_length(this, most) } else { this })
     });
     method(all, "vec:rotated", 2, |this, args| args.reply(this.turned(Vec2::from_angle(args.number(2, "the angle")?))));
+    method(all, "vec:floor", 1, |this, args| args.reply(whole(this, f64::floor)));
+    // Halves go up on both sides of zero, so that things a whole distance apart stay that far apart.
+    method(all, "vec:round", 1, |this, args| {
+        args.reply(whole(this, |part| part.floor() + f64::from(part - part.floor() >= 0.5)))
+    });
     all.table
+}
+
+/// Adding zero turns a negative zero, which would print with its sign, into a plain one.
+fn whole(vector: Vec2, round: impl Fn(f64) -> f64) -> Vec2 {
+    Vec2::new(round(vector.x) + 0.0, round(vector.y) + 0.0)
 }
 
 /// Squaring loses very long and very short vectors, which the slower way keeps.

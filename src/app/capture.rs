@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use crate::model::display::DisplayList;
-use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster, View};
+use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster, picture_size};
 
 /// A GIF fits inside this many pixels.
 const GIF_ROOM: [u32; 2] = [640, 640];
@@ -21,12 +21,12 @@ pub struct Capture {
 impl Capture {
     /// One frame, as large as it is in a `window` of this many pixels.
     pub(super) fn screenshot(frame: Arc<DisplayList>, window: [u32; 2], effects: Effects) -> Self {
-        Self { size: fitted(&frame, window), frames: vec![frame], animated: false, effects }
+        Self { size: picture_size(&frame, window), frames: vec![frame], animated: false, effects }
     }
 
     /// An animation, unless there are no `frames`.
     pub(super) fn gif(frames: Vec<Arc<DisplayList>>, effects: Effects) -> Option<Self> {
-        Some(Self { size: fitted(frames.last()?, GIF_ROOM), frames, animated: true, effects })
+        Some(Self { size: picture_size(frames.last()?, GIF_ROOM), frames, animated: true, effects })
     }
 
     /// How long it plays.
@@ -51,10 +51,4 @@ impl Capture {
         }
         gif.finish()
     }
-}
-
-/// The pixels that a frame takes up inside `room`, without the bars.
-fn fitted(frame: &DisplayList, room: [u32; 2]) -> [u32; 2] {
-    let scale = View::fit(frame.size, room).scale;
-    [0, 1].map(|axis| ((frame.size[axis] * scale).round() as u32).clamp(1, room[axis]))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::disk::settings::Settings;
 use crate::model::display::DisplayList;
 use crate::model::resolution::Resolution;
-use crate::raster::{Canvas, Effects, PixelRect, Raster};
+use crate::raster::{Canvas, Effects, PixelRect, Raster, ResolutionChooser, pixel_art_divisor};
 
 /// All that the window shows at one moment.
 #[derive(Clone)]
@@ -29,6 +29,11 @@ impl Picture {
     pub fn replacing(self, skipped: Option<&Self>) -> Self {
         let Some(skipped) = skipped else { return self };
         Self { cycles: self.cycles.saturating_add(skipped.cycles), cut: self.cut || skipped.cut, ..self }
+    }
+
+    /// The number by which to divide the size of a `window` to draw it.
+    pub fn divisor(&self, window: [u32; 2], chooser: &mut ResolutionChooser) -> u32 {
+        pixel_art_divisor(&self.game, window, !self.overlay.items.is_empty(), chooser.divisor(window, self.resolution))
     }
 
     /// Draws it at `size`, and returns the canvas with boxes that cover every pixel which has changed.

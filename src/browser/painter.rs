@@ -29,7 +29,7 @@ impl Painter {
     /// Draws the picture that is waiting, if any. The cycles share its thread, and took `cycles` of this frame.
     pub fn paint(&mut self, cycles: Duration) -> Option<PageCommand> {
         let (picture, began) = (self.waiting.take()?, Instant::now());
-        let divisor = self.resolution.divisor(self.window, picture.resolution);
+        let divisor = picture.divisor(self.window, &mut self.resolution);
         let (canvas, changes) = picture.draw(&mut self.raster, self.window.map(|side| side / divisor));
         self.rgba.resize(canvas.pixels.len(), 0);
         for area in &changes {

@@ -15,8 +15,11 @@ use super::play::WindowOptions;
 use crate::app::HomePage;
 use crate::desktop::{self, FirstScreen};
 use crate::model::CYCLES_PER_SECOND;
-use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster};
+use crate::raster::{Effects, GIF_CENTISECONDS, GIF_CYCLES, GifWriter, Raster, picture_size};
 use crate::simulation::{self, Question, Recording, Report, Search, Simulation, Timeline};
+
+/// The most rows in a GIF.
+const TALLEST_GIF: u32 = 4096;
 
 #[derive(Args)]
 pub struct Replay {
@@ -40,7 +43,7 @@ pub struct Replay {
     /// The cycle to stop at with no window [default: the last]
     #[arg(long, value_name = "CYCLE")]
     to: Option<u64>,
-    /// The width of the GIF in pixels
+    /// The width of the GIF in pixels; pixel art takes the largest whole multiple within it
     #[arg(long, default_value_t = 640, value_parser = clap::value_parser!(u32).range(16..=2048), requires = "gif")]
     width: u32,
     #[command(flatten)]
@@ -55,8 +58,7 @@ struct Gif {
 
 impl Gif {
     fn new(file: File, width: u32, simulation: &Simulation) -> io::Result<Self> {
-        let space = simulation.manifest().space;
-        let size = [width, (f64::from(width) * space.height / space.width).clamp(1.0, 4096.0) as u32];
+        let size = picture_size(simulation.display(), [width, TALLEST_GIF]);
         Ok(Self { writer: GifWriter::new(BufWriter::new(file), size)?, raster: Raster::new(), size })
     }
 

@@ -94,7 +94,7 @@ struct Painter {
 impl Painter {
     fn paint(&mut self, job: PaintJob, surface: &mut Surface) -> Result<Presented, String> {
         let (PaintJob { picture, window, exposed }, began) = (job, Instant::now());
-        let divisor = self.resolution.divisor(window, picture.resolution);
+        let divisor = picture.divisor(window, &mut self.resolution);
         let (canvas, changes) = picture.draw(&mut self.raster, window.map(|side| side / divisor));
         let drawing = began.elapsed();
 

@@ -59,6 +59,11 @@ impl Camera {
         self.zoom
     }
 
+    /// The place that it looks at, zoomed and turned as a direction is. None if it shows the world as it is.
+    pub fn focus(&self) -> Option<Vec2> {
+        (*self != Self::default()).then(|| self.direction_to_view(self.middle - self.shift))
+    }
+
     /// How far the world appears turned clockwise.
     pub fn apparent_angle(&self) -> f64 {
         0.0 - self.angle

@@ -22,9 +22,19 @@ impl Color {
         Self(std::array::from_fn(|part| ((u32::from(self.0[part]) * u32::from(other.0[part]) + 127) / 255) as u8))
     }
 
-    /// White, with an opacity from 0 to 1.
-    pub fn of_opacity(opacity: f64) -> Self {
-        Self([u8::MAX, u8::MAX, u8::MAX, (opacity * 255.0).round() as u8])
+    /// This colour with its alpha multiplied by an `opacity` from 0 to 1.
+    #[inline]
+    pub fn faded(self, opacity: f64) -> Self {
+        let Self([red, green, blue, alpha]) = self;
+        Self([red, green, blue, (f64::from(alpha) * opacity + 0.5) as u8])
+    }
+
+    /// This colour, with its own alpha, moved towards `other` by as much as that one's alpha.
+    pub fn mixed(self, Self(other): Self) -> Self {
+        let amount = u32::from(other[3]);
+        let mix =
+            |part: usize| (u32::from(self.0[part]) * (255 - amount) + u32::from(other[part]) * amount + 127) / 255;
+        Self([mix(0) as u8, mix(1) as u8, mix(2) as u8, self.0[3]])
     }
 
     /// Reads a CSS name, `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.

@@ -37,6 +37,8 @@ pub struct Manifest {
     pub tool_keys: bool,
     /// Whether glow and afterglow suit the game.
     pub effects: bool,
+    /// Whether it is drawn at its own size with no smoothing, and shown at a whole multiple of that.
+    pub pixel_art: bool,
 }
 
 impl Manifest {
@@ -63,6 +65,7 @@ impl Default for Manifest {
             pause_on_blur: true,
             tool_keys: true,
             effects: true,
+            pixel_art: false,
         }
     }
 }

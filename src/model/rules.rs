@@ -1,5 +1,6 @@
 //! The ways in which the rules of a game can differ from today's.
 
+use super::font::FileFont;
 use super::image::Image;
 use super::sources::{FileId, Sources};
 
@@ -11,6 +12,9 @@ pub type AssetFinder = fn(&Sources, &str, &str) -> Option<FileId>;
 
 /// Reads the bytes of a picture's file.
 pub type PictureDecoder = fn(&[u8]) -> Result<Image, String>;
+
+/// Gives the width of a text in a font, as a share of its size.
+pub type TextMeasurer = fn(&str, Option<&FileFont>) -> f64;
 
 /// What scripts can call, and what each call gives and costs. The default is today's rules, in which every field is
 /// off. A recording is played under the rules that it was made with, and `crate::past` has the earlier ones.
@@ -53,8 +57,12 @@ pub struct Rules {
     // Drawing.
     /// `screen:camera` takes no zoom or angle, and `screen:sprite` no angle.
     pub ignores_zoom_and_angle: bool,
-    /// An accent that is a character of its own takes room.
-    pub accents_take_room: bool,
+    /// Text with accents costs no more than text without.
+    pub accents_cost_nothing: bool,
+    /// Takes the place of shaping in `screen:text_width`. `screen:text` then takes no options and returns nothing.
+    pub unshaped_text_width: Option<TextMeasurer>,
+    /// A variable font has its own default weight, however thin.
+    pub keeps_thin_fonts: bool,
 
     // Sprites.
     /// A sprite has no methods, frames or `colors`, and one scale for both axes.

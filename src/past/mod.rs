@@ -4,6 +4,7 @@
 mod files;
 mod modules;
 mod names;
+mod text;
 
 use crate::model::rules::Rules;
 
@@ -51,6 +52,8 @@ fn second() -> Rules {
         forgiven_settings: &["id", "icon", "description", "labels", "daily"],
 
         // Drawing.
+        unshaped_text_width: Some(text::width),
+        keeps_thin_fonts: true,
 
         // Sprites.
         gapless_sheets: true,
@@ -88,7 +91,8 @@ fn first() -> Rules {
         only_file_modules: true,
         fewer_warnings: true,
         ignores_zoom_and_angle: true,
-        accents_take_room: true,
+        accents_cost_nothing: true,
+        unshaped_text_width: Some(text::width_with_accents_apart),
         plain_sprites: true,
         pays_for_whole_store: true,
         narrow_checksum: true,

@@ -23,8 +23,10 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     "lib.editor_map",
 
     // screen
+    "screen:blend", "screen:clip", "screen:darken", "screen:light", "screen:tint",
 
     // settings of game.lua
+    "pixel_art",
 
     // sound
     "sound.track",
@@ -35,4 +37,5 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     "lib.sheets",
 
     // vec
+    "vec:floor", "vec:round",
 ];

@@ -12,6 +12,8 @@ pub const PLOTTED: usize = 8;
 pub const MEASURED: usize = 24;
 /// Setting up a figure, a segment, a character or a row.
 pub const SETUP: usize = 60;
+/// Shaping a byte of text in a font file.
+pub const SHAPED: usize = 400;
 
 /// What any frame may spend, and what each pixel of the view adds to that.
 const ALLOWANCE: usize = 200_000_000;

@@ -5,7 +5,9 @@ use super::line::{MaskLayout, Segment, trace_round};
 use super::paint::{NO_AFTERGLOW, Paint, widened};
 use super::polygon;
 use super::target::{PixelPoint, Target, bounds, touched, turned};
-use crate::model::font::{ADVANCE, BASELINE, BODY, BUILT_IN, FileFont, Glyph, MEANLINE, StrokePiece};
+use crate::model::font::{
+    ADVANCE, BASELINE, BODY, FileFont, Glyph, MEANLINE, PIXEL_CAPITAL, PIXEL_FONT, STROKE_FONT, StrokePiece,
+};
 
 /// How much wider than a stroke a dot is.
 const DOT: f64 = 1.6;
@@ -23,6 +25,8 @@ pub struct GlyphPlace {
     pub turn: Option<PixelPoint>,
     /// Whether to move the built-in font's strokes onto whole pixels. The origin must then be a whole pixel.
     pub fitted: bool,
+    /// In pixel art, the side of one pixel of the built-in font. No glyph is then smoothed.
+    pub pixel: Option<f64>,
 }
 
 /// A glyph's coverage of a box of pixels.
@@ -40,9 +44,15 @@ impl GlyphMask {
     /// The part of a glyph that lies on a target of `size`.
     pub fn new(glyph: Glyph, font: Option<&FileFont>, place: GlyphPlace, size: PixelPoint) -> Self {
         let (mut segments, weight): (Vec<Segment>, _) = match glyph {
+            Glyph::BuiltIn(letter) if let Some(pixel) = place.pixel => {
+                // It shares the baseline of a font file whose capitals are of another height.
+                let corner = [place.origin[0], place.origin[1] + place.size - PIXEL_CAPITAL * pixel];
+                let dots = PIXEL_FONT.strokes(letter);
+                (dots.iter().flat_map(|dot| square(corner, dot.from, pixel)).collect(), None)
+            }
             Glyph::BuiltIn(letter) => {
                 let metrics = (if place.fitted { Metrics::fitted } else { Metrics::free })(place.origin, place.size);
-                let strokes = BUILT_IN.strokes(letter);
+                let strokes = STROKE_FONT.strokes(letter);
                 (strokes.iter().flat_map(|piece| metrics.flatten(piece)).collect(), Some(metrics.weight))
             }
             Glyph::File(number) => {
@@ -63,10 +73,13 @@ impl GlyphMask {
         let layout = MaskLayout { width: columns.len(), height: rows.len(), stride: columns.len() };
         let setup = (segments.len() + 4) * 4 * budget::SETUP;
         let segments = segments.iter().map(|ends| ends.map(|[x, y]| [x - columns.start as f64, y - rows.start as f64]));
-        let (coverage, cost) = match weight {
+        let (mut coverage, cost) = match weight {
             Some(weight) => stroke(segments, layout, weight),
             None => polygon::coverage(segments, [layout.width, layout.height], COSTLIEST),
         };
+        if place.pixel.is_some() {
+            polygon::harden(&mut coverage);
+        }
         Self { corner: [columns.start as i32, rows.start as i32], width: layout.width, coverage, cost: setup + cost }
     }
 
@@ -102,6 +115,13 @@ fn stroke(segments: impl Iterator<Item = Segment>, layout: MaskLayout, weight: f
     };
     let cost = segments.map(trace).sum();
     (coverage, cost)
+}
+
+/// The edges of the square at a column and a row of a grid that starts at `corner`.
+fn square(corner: PixelPoint, [column, row]: [f64; 2], side: f64) -> [Segment; 4] {
+    let at = |across: f64, down: f64| [corner[0] + (column + across) * side, corner[1] + (row + down) * side];
+    let [a, b, c, d] = [at(0.0, 0.0), at(1.0, 0.0), at(1.0, 1.0), at(0.0, 1.0)];
+    [[a, b], [b, c], [c, d], [d, a]]
 }
 
 /// A cubic Bézier curve as straight lines, enough of them to look smooth.

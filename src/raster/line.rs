@@ -1,4 +1,4 @@
-//! The coverage of anti-aliased lines.
+//! The coverage of lines.
 //!
 //! A line's *reach* is half its width plus half a pixel. A pixel is covered by as much as the reach exceeds its
 //! distance from the line.
@@ -9,7 +9,8 @@ use bytemuck::pod_read_unaligned;
 use wide::{f32x4, i16x8, u8x16};
 
 use super::budget;
-use super::target::{PixelPoint, centred};
+use super::grid::snap;
+use super::target::{PixelPoint, centred, touched};
 
 /// The width of a *patch*: the pixels of a row that are worked out at once.
 pub const PATCH: usize = 16;
@@ -132,6 +133,30 @@ pub fn trace_round(
         }
     }
     cost
+}
+
+/// Adds an unsmoothed line to a mask: one pixel for each step along its longer axis. It tells `traced` of each, and
+/// returns the cost.
+pub fn trace_thin(
+    mask: &mut [u8],
+    layout: MaskLayout,
+    [from, to]: Segment,
+    mut traced: impl FnMut(usize, &Range<usize>),
+) -> usize {
+    let (along, aside) = if (to[0] - from[0]).abs() >= (to[1] - from[1]).abs() { (0, 1) } else { (1, 0) };
+    let (from, to) = if from[along] <= to[along] { (from, to) } else { (to, from) };
+    let slope = (to[aside] - from[aside]) / (to[along] - from[along]).max(1e-9);
+    let limits = [layout.width, layout.height];
+    let steps = touched(from[along], to[along], limits[along]);
+    for step in steps.clone() {
+        let other = snap(from[aside] + (step as f64 + 0.5 - from[along]) * slope - 0.5);
+        if (0.0..limits[aside] as f64).contains(&other) {
+            let [x, y] = if along == 0 { [step, other as usize] } else { [other as usize, step] };
+            mask[y * layout.stride + x] = u8::MAX;
+            traced(y, &(x..x + 1));
+        }
+    }
+    budget::SETUP + steps.len() * budget::MEASURED
 }
 
 /// The part of a segment within `margin` of a target of `size`.

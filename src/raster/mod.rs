@@ -9,23 +9,30 @@ mod animation;
 mod budget;
 mod canvas;
 mod circle;
+mod enlarge;
 mod glow;
 mod glyph;
+mod grid;
 mod icon;
+mod item;
+mod lighting;
 mod line;
 mod list;
 mod map;
 mod paint;
 mod palette;
 mod polygon;
+mod projection;
 mod quad;
 mod resolution;
 mod scene;
+mod seams;
 mod sprite;
 mod stroker;
 mod target;
 mod text;
 mod tiles;
+mod unsmoothed;
 mod view;
 mod wrap;
 
@@ -35,13 +42,14 @@ mod tests;
 pub use animation::{GIF_CENTISECONDS, GIF_CYCLES, GifWriter};
 pub use canvas::Canvas;
 pub use icon::icon;
-pub use resolution::{FrameTime, ResolutionChooser};
-pub use view::{PixelRect, View};
+pub use resolution::{FrameTime, ResolutionChooser, pixel_art_divisor};
+pub use view::{PixelRect, View, picture_size};
 
 use crate::model::display::DisplayList;
 use afterglow::Afterglow;
+use enlarge::Enlargement;
 use glow::Glow;
-use list::{ListDrawer, Scratch};
+use list::Scratch;
 use paint::RGB;
 use quad::Quad;
 use scene::{RUN, SceneBuffer};
@@ -86,6 +94,8 @@ pub struct Raster {
     overlaid: DrawnTiles,
     /// The tiles of the canvas that have been written since [`Raster::take_changes`].
     changed: Tiles,
+    /// Draws pixel art at its own size, where it is shown at another. The scene and its effects are then unused.
+    small: Option<Box<Raster>>,
 }
 
 impl Raster {
@@ -97,12 +107,18 @@ impl Raster {
     /// Fits `list` into `size`, in proportion and with bars. The `cycles` since the last render fade the afterglow.
     pub fn render(&mut self, list: &DisplayList, size: [u32; 2], effects: Effects, cycles: u32) -> &Canvas {
         let size = size.map(|side| side.min(LONGEST_SIDE));
-        let area = PixelRect::fit(list.size, size);
-        if area != self.area || size != [self.canvas.width, self.canvas.height] {
-            self.reset(size, area);
+        let (area, own) = (PixelRect::showing(list, size), view::own_pixels(list));
+        let enlarges = list.pixel_art && own != [area.width as u32, area.height as u32];
+        if area != self.area || size != [self.canvas.width, self.canvas.height] || enlarges != self.small.is_some() {
+            self.reset(size, area, enlarges);
         }
         self.erase_overlay();
         if area.is_empty() {
+            return &self.canvas;
+        }
+        if let Some(small) = &mut self.small {
+            small.render(list, own, effects, cycles);
+            self.enlarge_small();
             return &self.canvas;
         }
 
@@ -113,7 +129,7 @@ impl Raster {
         }
         self.scene.erase(list.background, &mut self.outdated);
         self.scratch.begin_list();
-        ListDrawer::new(&mut self.scene.target(), &mut self.scratch, list, true).draw();
+        list::draw(&mut self.scene.target(), &mut self.scratch, list, true);
         if effects != Effects::NONE {
             self.scene.find_light();
         }
@@ -138,7 +154,7 @@ impl Raster {
             let size = self.canvas.size();
             let mut canvas = Target::new(&mut self.canvas.pixels, size[0], size, &mut self.overlaid);
             self.scratch.begin_list();
-            canvas.inside(area, |target| ListDrawer::new(target, &mut self.scratch, list, false).draw());
+            canvas.inside(area, |target| list::draw(target, &mut self.scratch, list, false));
             self.changed.add(&self.overlaid.matte, 0);
         }
         &self.canvas
@@ -148,6 +164,7 @@ impl Raster {
     pub fn forget(&mut self) {
         self.scene.forget_light();
         self.afterglow.forget();
+        self.small.iter_mut().for_each(|small| small.forget());
     }
 
     /// The canvas, and boxes that cover every pixel of it that has changed since the last call.
@@ -158,11 +175,14 @@ impl Raster {
         (&self.canvas, changes)
     }
 
-    /// Starts afresh, with a canvas of `size` and a scene that takes up `area` of it.
-    fn reset(&mut self, [width, height]: [u32; 2], area: PixelRect) {
+    /// Starts afresh, with a canvas of `size` and a picture that takes up `area` of it.
+    fn reset(&mut self, [width, height]: [u32; 2], area: PixelRect, enlarges: bool) {
         let canvas = Canvas { width, height, pixels: vec![BARS; width as usize * height as usize] };
         *self = Self { canvas, area, scratch: std::mem::take(&mut self.scratch), ..Self::default() };
-        self.scene.reset(area.width, area.height);
+        match enlarges {
+            true => self.small = Some(Box::default()),
+            false => self.scene.reset(area.width, area.height),
+        }
         self.outdated.reset(area.width, area.height);
         self.outdated.mark_all();
         self.overlaid.matte.reset(width as usize, height as usize);
@@ -183,6 +203,23 @@ impl Raster {
         }
         self.changed.add(&self.overlaid.matte, 0);
         self.overlaid.matte.clear();
+    }
+
+    /// Copies to the canvas what has changed in the small picture, and what an overlay hid of it.
+    fn enlarge_small(&mut self) {
+        let Self { canvas, area, outdated, changed, small: Some(small), .. } = self else { return };
+        let (picture, changes) = small.take_changes();
+        let enlargement = Enlargement { pixels: &picture.pixels, from: picture.size(), to: [area.width, area.height] };
+        for change in changes {
+            outdated.mark_pixels(enlargement.covered(change.columns(), 0), enlargement.covered(change.rows(), 1));
+        }
+        let stride = canvas.width as usize;
+        for part in outdated.covering_boxes(area.width, area.height) {
+            enlargement.write(part.columns(), part.rows(), &mut canvas.pixels[area.top * stride + area.left..], stride);
+            let part = PixelRect { left: area.left + part.left, top: area.top + part.top, ..part };
+            changed.mark_pixels(part.columns(), part.rows());
+        }
+        outdated.clear();
     }
 
     fn outdate_effects(&mut self) {

@@ -28,6 +28,12 @@ impl Channels {
         Self([times(self.0[0], other.0[0]), times(self.0[1], other.0[1])])
     }
 
+    /// As pixels again.
+    #[inline(always)]
+    pub fn quad(self) -> Quad {
+        cast(self.0[0] | (self.0[1] << 8))
+    }
+
     /// Rounds down, so anything scaled again and again comes to nothing.
     #[inline(always)]
     pub fn scaled(self, Shares(shares): Shares) -> Quad {
@@ -48,6 +54,11 @@ impl Shares {
     #[inline(always)]
     pub fn all(share: u32) -> Self {
         Self(u16x8::splat(share as u16))
+    }
+
+    #[inline(always)]
+    pub fn each(shares: [u32; 4]) -> Self {
+        Self(cast(shares.map(|share| [share as u16; 2])))
     }
 
     /// The top byte of each pixel, as a share of `most`.
@@ -76,6 +87,12 @@ fn parts_of(whole: u32, parts: u16x8) -> u16x8 {
 #[inline(always)]
 pub fn brighter(a: Quad, b: Quad) -> Quad {
     cast(u8x16::max(cast(a), cast(b)))
+}
+
+/// The sum of each pair of channels, up to 255.
+#[inline(always)]
+pub fn added(a: Quad, b: Quad) -> Quad {
+    cast(u8x16::saturating_add(cast(a), cast(b)))
 }
 
 /// Whether any bit is set.

@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use super::view::whole_multiple;
+use crate::model::display::DisplayList;
 use crate::model::resolution::Resolution;
 
 /// A frame that takes longer than this leaves too little of a sixtieth of a second for anything else.
@@ -67,5 +69,17 @@ impl ResolutionChooser {
                 self.wait = self.wait.saturating_mul(4);
             }
         }
+    }
+}
+
+/// The number by which to divide `window` for `list`, given the one that was `chosen` for any other picture.
+///
+/// Pixel art alone is drawn at its own size, however large the window. If it is `overlaid`, the overlay gets at least
+/// the chosen resolution, and the pixel art stays where it was.
+pub fn pixel_art_divisor(list: &DisplayList, window: [u32; 2], overlaid: bool, chosen: u32) -> u32 {
+    match whole_multiple(list, window) {
+        Some(multiple) if overlaid => (1..=chosen).rfind(|&divisor| multiple.is_multiple_of(divisor)).unwrap_or(1),
+        Some(multiple) => multiple,
+        None => chosen,
     }
 }

@@ -8,26 +8,16 @@ use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4};
 
 use super::budget;
+use super::grid::{is_upright, snap_centred};
 use super::paint::Paint;
 use super::quad::Quad;
 use super::target::{PixelPoint, Target, bounds};
 use crate::model::display::{Image, ImagePart};
 
-/// How far right of and below a pixel's centre it is tested against an edge. Edges often fall exactly on centres, and
-/// rounding errors would then decide whether two tiles meet.
-const NUDGE: f64 = 0.0007;
 /// How far a turned sprite reaches past its edges, in pixels, so that rounding leaves no hole between two tiles.
 const OVERLAP: f64 = 0.002;
 /// The most bits after the point in a turned sprite's texel coordinates.
 const FRACTION: u32 = 19;
-
-/// Where a sprite lies on the target.
-pub enum Placement {
-    /// Its own top left and bottom right corners.
-    Upright([PixelPoint; 2]),
-    /// Its own top left, top right, bottom right and bottom left corners.
-    Turned([PixelPoint; 4]),
-}
 
 /// The texels of part of a picture.
 struct Texels<'a> {
@@ -37,47 +27,69 @@ struct Texels<'a> {
     size: [usize; 2],
 }
 
-/// Draws `part` of `image`, multiplied by `tint`.
-pub fn draw(target: &mut Target, image: &Image, part: ImagePart, placement: Placement, tint: Paint) {
+/// Draws `part` of `image` in `paint`. The `corners` are its own top left, top right, bottom right and bottom left, and
+/// its own x axis points along `turn`.
+pub fn draw(
+    target: &mut Target,
+    image: &Image,
+    part: ImagePart,
+    corners: [PixelPoint; 4],
+    turn: Option<PixelPoint>,
+    paint: Paint,
+) {
     let (stride, rgba) = (image.width as usize, image.rgba.as_chunks().0);
     let ([left, top], size) = (part.corner.map(usize::from), part.size.map(usize::from));
     if size.contains(&0) || left + size[0] > stride || (top + size[1]) * stride > rgba.len() {
         return;
     }
     let texels = Texels { rgba: &rgba[top * stride + left..], stride, size };
-    match (placement, tint.is_white() && !image.is_translucent()) {
-        (Placement::Upright(corners), true) => draw_upright::<true>(target, &texels, corners, tint),
-        (Placement::Upright(corners), false) => draw_upright::<false>(target, &texels, corners, tint),
-        (Placement::Turned(corners), true) => draw_turned::<true>(target, &texels, corners, tint),
-        (Placement::Turned(corners), false) => draw_turned::<false>(target, &texels, corners, tint),
+    let (ends, sideways) = ([corners[0], corners[2]], turn.is_some_and(|[x, _]| x == 0.0));
+    match (is_upright(turn), paint.is_white() && !image.is_translucent()) {
+        (true, true) => draw_upright::<true>(target, &texels, ends, sideways, paint),
+        (true, false) => draw_upright::<false>(target, &texels, ends, sideways, paint),
+        (false, true) => draw_turned::<true>(target, &texels, corners, paint),
+        (false, false) => draw_turned::<false>(target, &texels, corners, paint),
     }
 }
 
+/// Draws a sprite whose first and last corners are `from` and `to`. Its edges go to whole pixels first, so at a whole
+/// scale every texel is the same size. If it lies `sideways`, its rows run along the target's columns.
+///
 /// `PLAIN` says that texels replace pixels, with no tint or blending.
 #[inline(never)]
-fn draw_upright<const PLAIN: bool>(target: &mut Target, texels: &Texels, [from, to]: [PixelPoint; 2], tint: Paint) {
-    let Some([columns, rows]) = begin(target, bounds(&[from, to]), NUDGE, tint) else { return };
-    let [width, height] = texels.size;
+fn draw_upright<const PLAIN: bool>(
+    target: &mut Target,
+    texels: &Texels,
+    [from, to]: [PixelPoint; 2],
+    sideways: bool,
+    paint: Paint,
+) {
+    let [[left, right], [top, bottom]] = [0, 1].map(|axis| snap_centred(from[axis], to[axis]));
+    let (from, to) = ([left, top], [right, bottom]);
+    let Some([columns, rows]) = begin(target, bounds(&[from, to]), paint) else { return };
+    // How many texels lie along each of the target's axes, and how far apart in memory.
+    let ([width, height], [apart, stride]) = match sideways {
+        true => ([texels.size[1], texels.size[0]], [texels.stride, 1]),
+        false => (texels.size, [1, texels.stride]),
+    };
     let steps = [width as f64 / (to[0] - from[0]), height as f64 / (to[1] - from[1])];
-    // A flipped sprite whose edge lies on a pixel's centre would otherwise start one texel past its last.
-    let on_edge = |axis: usize| steps[axis] < 0.0 && (to[axis] + 0.5).rem_euclid(1.0) < NUDGE;
-    let centres = [0, 1].map(|axis| if on_edge(axis) { 0.5 + NUDGE } else { 0.5 });
-    let source = |axis: usize, pixel: usize| (pixel as f64 + centres[axis] - from[axis]) * steps[axis];
+    // Where a centre lies exactly between two texels it takes the later one, whatever the rounding errors.
+    let source = |axis: usize, pixel: usize| (pixel as f64 + 0.5 - from[axis]) * steps[axis] + 1e-5;
     let fixed = |texels: f64| (texels * (1u64 << 32) as f64) as i64;
     let (first, step) = (fixed(source(0, columns.start)), fixed(steps[0]));
     // At its own size, the texels that a row needs lie side by side.
-    let unscaled = steps[0] == 1.0 && first >= 0 && (first >> 32) as usize + columns.len() <= width;
+    let unscaled = !sideways && steps[0] == 1.0 && first >= 0 && (first >> 32) as usize + columns.len() <= width;
     for y in rows {
-        let row = &texels.rgba[(source(1, y) as i32).clamp(0, height as i32 - 1) as usize * texels.stride..];
+        let row = &texels.rgba[(source(1, y) as i32).clamp(0, height as i32 - 1) as usize * stride..];
         if unscaled && let Some(row) = row[(first >> 32) as usize..].get(..columns.len().next_multiple_of(4)) {
             let mut quads = row.as_chunks().0.iter().copied();
-            cover::<PLAIN>(target.row(y), columns.clone(), tint, || quads.next().unwrap_or_default());
+            cover::<PLAIN>(target.row(y), columns.clone(), paint, || quads.next().unwrap_or_default());
             continue;
         }
-        let (row, mut x) = (&row[..width], first);
-        cover::<PLAIN>(target.row(y), columns.clone(), tint, || {
+        let mut x = first;
+        cover::<PLAIN>(target.row(y), columns.clone(), paint, || {
             let mut next = || {
-                let rgba = row[((x.max(0) >> 32) as usize).min(width - 1)];
+                let rgba = row[((x.max(0) >> 32) as usize).min(width - 1) * apart];
                 x = x.wrapping_add(step);
                 rgba
             };
@@ -87,9 +99,9 @@ fn draw_upright<const PLAIN: bool>(target: &mut Target, texels: &Texels, [from, 
 }
 
 #[inline(never)]
-fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], tint: Paint) {
+fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners: [PixelPoint; 4], paint: Paint) {
     let [low, high] = bounds(&corners);
-    let Some([columns, rows]) = begin(target, [low.map(|x| x - OVERLAP), high.map(|x| x + OVERLAP)], 0.0, tint) else {
+    let Some([columns, rows]) = begin(target, [low.map(|x| x - OVERLAP), high.map(|x| x + OVERLAP)], paint) else {
         return;
     };
     let [across, down] = [1, 3].map(|index| [0, 1].map(|axis| corners[index][axis] - corners[0][axis]));
@@ -131,7 +143,7 @@ fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners:
         let (from, to) = (a.max(b) as usize, c.min(d) as usize);
         let entry = |axis: usize| start[axis].wrapping_add(steps[axis].wrapping_mul(from as i32));
         let (mut u, mut v) = (i32x4::splat(entry(0)) + lanes[0], i32x4::splat(entry(1)) + lanes[1]);
-        cover::<PLAIN>(target.row(y), columns.start + from..columns.start + to, tint, || {
+        cover::<PLAIN>(target.row(y), columns.start + from..columns.start + to, paint, || {
             // Each lane holds a column and a row, and one instruction turns the pair into an index.
             let places: i32x4 = (u >> fraction) & i32x4::splat(0xffff) | (v >> fraction) << 16;
             let [a, b, c, d] = cast::<_, i16x8>(places).max(i16x8::splat(0)).min(last).dot(weights).to_array();
@@ -143,13 +155,16 @@ fn draw_turned<const PLAIN: bool>(target: &mut Target, texels: &Texels, corners:
     }
 }
 
-/// The columns and rows whose centres, moved by `nudge`, lie between two corners. It pays for them and marks them.
+/// The columns and rows whose centres lie between two corners. It pays for them and marks them.
 #[inline(always)]
-fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], nudge: f64, tint: Paint) -> Option<[Range<usize>; 2]> {
-    let index = |at: f64, limit: usize| ((at + 0.5 - nudge) as i32).clamp(0, limit as i32) as usize;
+fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], paint: Paint) -> Option<[Range<usize>; 2]> {
+    let index = |at: f64, limit: usize| ((at + 0.5) as i32).clamp(0, limit as i32) as usize;
     let covered = |axis: usize, limit: usize| index(low[axis], limit)..index(high[axis], limit);
     let (columns, rows) = (covered(0, target.width), covered(1, target.height));
-    target.mark(columns.clone(), rows.clone(), tint);
+    if columns.is_empty() {
+        return None;
+    }
+    target.mark(columns.clone(), rows.clone(), paint);
     target.prefetch(&columns, &rows);
     target.budget.spend(rows.len() * (budget::SETUP + columns.len() * budget::PLOTTED)).then_some([columns, rows])
 }
@@ -159,7 +174,7 @@ fn begin(target: &mut Target, [low, high]: [PixelPoint; 2], nudge: f64, tint: Pa
 fn cover<const PLAIN: bool>(
     row: &mut [u32],
     columns: Range<usize>,
-    tint: Paint,
+    paint: Paint,
     mut next: impl FnMut() -> [[u8; 4]; 4],
 ) {
     let mut left = i32x4::splat(columns.len() as i32);
@@ -170,18 +185,18 @@ fn cover<const PLAIN: bool>(
         let wanted: Quad = cast(left.simd_gt(i32x4::from_array([0, 1, 2, 3])));
         left -= i32x4::splat(4);
         match row[x..].first_chunk_mut() {
-            Some(pixels) if PLAIN => tint.replace_with(pixels, argb, wanted),
-            Some(pixels) => tint.cover_with(pixels, argb, wanted),
-            None => cover_at_edge(&mut row[x..], tint, argb, wanted),
+            Some(pixels) if PLAIN => paint.replace_with(pixels, argb, wanted),
+            Some(pixels) => paint.cover_with(pixels, argb, wanted),
+            None => cover_at_edge(&mut row[x..], paint, argb, wanted),
         }
     }
 }
 
 /// [`Paint::cover_with`] for the last few pixels of the target's row.
 #[cold]
-fn cover_at_edge(pixels: &mut [u32], tint: Paint, colors: Quad, wanted: Quad) {
+fn cover_at_edge(pixels: &mut [u32], paint: Paint, colors: Quad, wanted: Quad) {
     let mut four = [0; 4];
     four[..pixels.len()].copy_from_slice(pixels);
-    tint.cover_with(&mut four, colors, wanted);
+    paint.cover_with(&mut four, colors, wanted);
     pixels.copy_from_slice(&four[..pixels.len()]);
 }

@@ -10,9 +10,6 @@ use super::view::PixelRect;
 /// A place on a target, in its pixels. The wide type keeps every scaled `f32` finite.
 pub type PixelPoint = [f64; 2];
 
-/// A box narrower than this keeps its fractional edges, so that sparks and stars move smoothly.
-pub const SNAPS_FROM: f64 = 3.0;
-
 /// The area of the largest box that is worth reading into the cache beforehand.
 const SMALL_BOX: usize = 4096;
 
@@ -36,7 +33,7 @@ pub struct Target<'a> {
     /// Whoever writes a pixel must [`Target::mark`] it here.
     drawn: &'a mut DrawnTiles,
     /// Where the box lies in the whole picture.
-    corner: [usize; 2],
+    pub corner: [usize; 2],
 }
 
 impl<'a> Target<'a> {
@@ -67,6 +64,12 @@ impl<'a> Target<'a> {
         tiles.mark_pixels(left + columns.start..left + columns.end, top + rows.start..top + rows.end);
     }
 
+    /// Records that any pixel may have changed, though none gives off more light than it did.
+    pub fn mark_all(&mut self) {
+        let [left, top] = self.corner;
+        self.drawn.matte.mark_pixels(left..left + self.width, top..top + self.height);
+    }
+
     /// Reads both ends of each row of a small box, so that it comes into the cache at once instead of row by row.
     #[inline(always)]
     pub fn prefetch(&self, columns: &Range<usize>, rows: &Range<usize>) {
@@ -91,27 +94,12 @@ impl<'a> Target<'a> {
         paint.cover(&mut self.row(y)[columns], coverage);
     }
 
-    /// Fills a box. Its edges go to the nearest pixel, so tiles meet with no seam at any scale.
+    /// Fills a box whose corners are whole pixels.
     pub fn fill_box(&mut self, low: PixelPoint, high: PixelPoint, paint: Paint) {
-        let [(left, right), (top, bottom)] = [0, 1].map(|axis| match (low[axis], high[axis]) {
-            (low, high) if high - low < SNAPS_FROM => (low, high),
-            (low, high) => ((low + 0.5).floor(), (high + 0.5).floor()),
-        });
-        let share = |pixel: usize, low: f64, high: f64| high.min(pixel as f64 + 1.0) - low.max(pixel as f64);
-        let columns = touched(left, right, self.width);
-        self.mark(columns.clone(), touched(top, bottom, self.height), paint);
-        for y in touched(top, bottom, self.height) {
-            let coverage = share(y, top, bottom) * f64::from(FULL);
-            if right - left >= SNAPS_FROM {
-                self.span(y, columns.clone(), paint, coverage as u32);
-                continue;
-            }
-            self.budget.spend(budget::SETUP);
-            for x in columns.clone() {
-                self.span(y, x..x + 1, paint, (coverage * share(x, left, right)) as u32);
-            }
-        }
-        self.budget.spend(touched(top, bottom, self.height).len() * budget::PLOTTED);
+        let (columns, rows) = (touched(low[0], high[0], self.width), touched(low[1], high[1], self.height));
+        self.mark(columns.clone(), rows.clone(), paint);
+        self.budget.spend(rows.len() * budget::PLOTTED);
+        rows.for_each(|y| self.span(y, columns.clone(), paint, FULL));
     }
 }
 

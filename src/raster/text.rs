@@ -4,13 +4,16 @@ use std::collections::HashMap;
 
 use super::budget;
 use super::glyph::{GlyphMask, GlyphPlace};
+use super::grid::snap;
 use super::paint::Paint;
 use super::target::{PixelPoint, Target, turned};
-use crate::model::display::Align;
-use crate::model::font::{FileFont, Glyph, LINE_HEIGHT, composed, lay_out};
+use crate::model::display::{Align, TextFlow};
+use crate::model::font::{FileFont, Glyph, Typeface, composed, paragraphs};
 
 /// Capitals of these heights in pixels are fitted to the grid. Larger ones grow and move smoothly instead.
 const FITTED: std::ops::Range<f64> = 5.0..32.0;
+/// In pixel art, capitals up to this height are fitted. A larger mask is cut to the target instead.
+const LARGEST_PIXEL_ART: f64 = 200.0;
 /// A fitted size, and the place of a font file's fitted glyph along its line, are rounded to this many parts of a pixel.
 const STEPS: f64 = 4.0;
 /// How far any glyph reaches from its origin, as a multiple of the text's size.
@@ -23,8 +26,8 @@ const KEPT: usize = 4096;
 pub struct TextStyle<'a> {
     /// The height of a capital, in pixels.
     pub size: f64,
-    pub align: Align,
-    pub font: Option<&'a FileFont>,
+    pub typeface: Typeface<'a>,
+    pub flow: TextFlow,
     /// The direction of its lines, unless that is to the right.
     pub turn: Option<PixelPoint>,
 }
@@ -41,10 +44,11 @@ pub struct TextDrawer {
 /// All that a mask depends on.
 #[derive(PartialEq, Eq, Hash)]
 enum MaskKey {
-    /// A mask that serves at any place: the glyph, its font's checksum, and its size and offset in [`STEPS`].
-    Fitted(Glyph, u32, [u8; 2]),
+    /// A mask that serves at any place: the glyph, its font's checksum, and in [`STEPS`] its size, its offset, and the
+    /// side of a pixel of the pixel font.
+    Fitted(Glyph, u32, [u16; 3]),
     /// A mask for one place: the glyph, its font's checksum, and the bits of its place and of the target's size.
-    Placed(Glyph, u32, Box<[u64; 7]>),
+    Placed(Glyph, u32, Box<[u64; 8]>),
 }
 
 impl TextDrawer {
@@ -58,54 +62,72 @@ impl TextDrawer {
 
     /// Draws `text` with the tops of its capitals level with `at`.
     pub fn draw(&mut self, target: &mut Target, text: &str, at: PixelPoint, style: TextStyle, paint: Paint) {
-        let TextStyle { size, align, font, turn } = style;
-        let cost = if font.is_some() || !text.is_ascii() { budget::SETUP } else { budget::PLOTTED };
-        if !(size > 0.0 && size.is_finite() && target.budget.spend(text.len() * cost)) {
+        let TextStyle { size, typeface, flow, turn } = style;
+        let cost = match typeface.file {
+            Some(_) => budget::SHAPED,
+            None if text.is_ascii() && flow.width.is_infinite() => budget::MEASURED,
+            None => 2 * budget::SETUP,
+        };
+        if !(size > 0.0 && size.is_finite() && target.budget.spend(text.len() * budget::PLOTTED)) {
             return;
         }
-        let limits = target.size();
+        let (limits, pixel) = (target.size(), typeface.pixel.map(|pixel| pixel * size));
         let near = |at: f64, axis: usize| at > -REACH * size - 1.0 && at < limits[axis] + REACH * size + 1.0;
-        let fitted = turn.is_none() && FITTED.contains(&size);
-        for (row, line) in composed(text).split('\n').enumerate() {
-            let down = row as f64 * f64::from(LINE_HEIGHT) * size;
-            if turn.is_none() && !near(at[1] + down, 1) {
+        let fitted = turn.is_none() && if pixel.is_some() { size <= LARGEST_PIXEL_ART } else { FITTED.contains(&size) };
+        // A pixel font is sharp only if its lines start on whole pixels.
+        let starts_whole = turn.is_none() && (pixel.is_some() || fitted && typeface.file.is_some());
+        let text = composed(text);
+        let hidden_from = text.char_indices().nth(flow.shown as usize).map_or(text.len(), |(place, _)| place);
+        let (mut down, line_height) = (0.0, typeface.line_height() * size);
+        for (start, paragraph) in paragraphs(&text).take_while(|(start, _)| *start < hidden_from) {
+            if turn.is_none() && !near(at[1] + down, 1) && (flow.width.is_infinite() || at[1] + down > 0.0) {
+                down += line_height;
                 continue;
             }
-            let before = match align {
-                Align::Left => 0.0,
-                Align::Center => lay_out(line, font, |_, _| {}) / 2.0,
-                Align::Right => lay_out(line, font, |_, _| {}),
-            };
-            let start = at[0] - before * size;
-            lay_out(line, font, |glyph, along| {
-                let across = (along - before) * size;
-                let [x, y] = turn.map_or([across, down], |turn| turned([across, down], turn));
-                // A pixel font is sharp only if its line starts on a whole pixel.
-                let x = if fitted && font.is_some() { start.round() + along * size } else { at[0] + x };
-                let place = GlyphPlace { origin: [x, at[1] + y], size, turn, fitted };
-                let blank = matches!(glyph, Glyph::BuiltIn(letter) if letter.base == ' ' && letter.marks[0].is_none());
-                if !blank && near(place.origin[0], 0) && near(place.origin[1], 1) && !target.budget.is_spent() {
-                    self.draw_glyph(target, glyph, font, place, paint);
+            if !target.budget.spend(budget::SETUP + paragraph.len() * cost) {
+                return;
+            }
+            let layout = typeface.lay_out(paragraph, flow.width);
+            for line in &layout.lines {
+                let left = match flow.align {
+                    Align::Left => 0.0,
+                    Align::Center => -line.width * size / 2.0,
+                    Align::Right => -line.width * size,
+                };
+                let [left, top] = [left, down].map(|side| if pixel.is_some() { snap(side) } else { side });
+                let left = if starts_whole { snap(at[0] + left) - at[0] } else { left };
+                for placed in &layout.glyphs[line.glyphs.clone()] {
+                    let offset = [left + f64::from(placed.at[0]) * size, top + f64::from(placed.at[1]) * size];
+                    let [x, y] = turn.map_or(offset, |turn| turned(offset, turn));
+                    let origin = [at[0] + x, at[1] + y].map(|side| if pixel.is_some() { snap(side) } else { side });
+                    let shown = start + (placed.source as usize) < hidden_from && !is_space(placed.glyph);
+                    if shown && near(origin[0], 0) && near(origin[1], 1) && !target.budget.is_spent() {
+                        let place = GlyphPlace { origin, size, turn, fitted, pixel };
+                        self.draw_glyph(target, placed.glyph, typeface.file, place, paint);
+                    }
                 }
-            });
+                down += line_height;
+            }
         }
     }
 
     fn draw_glyph(&mut self, target: &mut Target, glyph: Glyph, font: Option<&FileFont>, at: GlyphPlace, paint: Paint) {
         let checksum = font.map_or(0, FileFont::checksum);
         let (key, place, limits, shift) = if at.fitted {
-            let steps = (at.size * STEPS).round();
+            let (steps, pixel_steps) = (snap(at.size * STEPS), at.pixel.map(|pixel| snap(pixel * STEPS).max(1.0)));
             let parts = if let Glyph::File(_) = glyph { STEPS } else { 1.0 };
-            let (x, y) = ((at.origin[0] * parts + 0.5).floor() / parts, (at.origin[1] + 0.5).floor());
+            let (x, y) = (snap(at.origin[0] * parts) / parts, snap(at.origin[1]));
             // The mask is made away from the corner, to leave room for what lies above and left of the origin.
-            let (size, offset) = (steps / STEPS, x - x.floor());
+            let (size, pixel, offset) = (steps / STEPS, pixel_steps.map(|steps| steps / STEPS), x - x.floor());
             let inset = (REACH * size).ceil();
-            let key = MaskKey::Fitted(glyph, checksum, [steps as u8, (offset * STEPS) as u8]);
-            let place = GlyphPlace { origin: [inset + offset, inset], size, ..at };
+            let key =
+                MaskKey::Fitted(glyph, checksum, [steps, offset * STEPS, pixel_steps.unwrap_or(0.0)].map(|x| x as u16));
+            let place = GlyphPlace { origin: [inset + offset, inset], size, pixel, ..at };
             (key, place, [2.0 * inset; 2], [x.floor(), y].map(|side| (side - inset) as i32))
         } else {
             let ([x, y], [cosine, sine], [width, height]) = (at.origin, at.turn.unwrap_or_default(), target.size());
-            let bits = Box::new([x, y, at.size, cosine, sine, width, height].map(f64::to_bits));
+            let bits =
+                Box::new([x, y, at.size, at.pixel.unwrap_or(0.0), cosine, sine, width, height].map(f64::to_bits));
             (MaskKey::Placed(glyph, checksum, bits), at, target.size(), [0; 2])
         };
         let (mask, used) = self.masks.entry(key).or_insert_with(|| (GlyphMask::new(glyph, font, place, limits), 0));
@@ -115,4 +137,8 @@ impl TextDrawer {
         }
         mask.apply(target, shift, paint);
     }
+}
+
+fn is_space(glyph: Glyph) -> bool {
+    matches!(glyph, Glyph::BuiltIn(letter) if letter.base == ' ' && letter.marks[0].is_none())
 }

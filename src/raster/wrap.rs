@@ -6,15 +6,34 @@ use crate::model::display::Style;
 /// The most copies along either axis that a camera zoomed far out shows of one figure.
 const MOST_COPIES: f64 = 64.0;
 
+/// Calls `draw` with each distance by which a figure that lies between two corners is moved to show in a view of `size`.
+#[inline]
+pub fn for_each_copy(
+    [low, high]: [PixelPoint; 2],
+    size: PixelPoint,
+    wrap: bool,
+    style: Style,
+    mut draw: impl FnMut(PixelPoint),
+) {
+    if wrap && (style.zoom != 1.0 || style.angle != 0.0) {
+        return camera_shifts([low, high], size, style).for_each(draw);
+    }
+    if (0..2).all(|axis| low[axis] >= 0.0 && high[axis] <= size[axis]) {
+        return draw([0.0; 2]);
+    }
+    let along = |axis: usize| shifts(low[axis], high[axis], size[axis], wrap);
+    along(1).for_each(|down| along(0).for_each(|across| draw([across, down])));
+}
+
 /// The distances along one axis by which something that reaches from `low` to `high` is moved to where it shows.
-pub fn shifts(low: f64, high: f64, size: f64, wrap: bool) -> impl Iterator<Item = f64> {
+fn shifts(low: f64, high: f64, size: f64, wrap: bool) -> impl Iterator<Item = f64> {
     let laps: &[f64] = if wrap { &[-1.0, 1.0, 0.0] } else { &[0.0] };
     let astray = if wrap && (low > size || high < 0.0) { ((low + high) / 2.0 / size).floor() } else { 0.0 };
     laps.iter().map(move |lap| (lap - astray) * size).filter(move |shift| high + shift > 0.0 && low + shift < size)
 }
 
 /// The same along both axes at once, for a view of `size` whose camera zooms or turns.
-pub fn camera_shifts([low, high]: [PixelPoint; 2], size: PixelPoint, style: Style) -> impl Iterator<Item = PixelPoint> {
+fn camera_shifts([low, high]: [PixelPoint; 2], size: PixelPoint, style: Style) -> impl Iterator<Item = PixelPoint> {
     let (sine, cosine) = libm::sincos(style.angle.into());
     let lap = size.map(|side| side * f64::from(style.zoom));
     let middle = [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0);

@@ -329,6 +329,6 @@ fn blank_list(spare: Option<DisplayList>, manifest: &Manifest) -> DisplayList {
     let mut list = spare.unwrap_or_else(|| DisplayList::new([1.0; 2]));
     list.clear();
     list.size = [manifest.space.width as f32, manifest.space.height as f32];
-    (list.wrap, list.background) = (manifest.space.wrap, manifest.background);
+    (list.wrap, list.pixel_art, list.background) = (manifest.space.wrap, manifest.pixel_art, manifest.background);
     list
 }

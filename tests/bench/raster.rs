@@ -13,7 +13,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use model::color::Color;
-use model::display::{Align, DisplayList, Figure, Image, ImagePart, Point, Stroke};
+use model::display::{Align, DisplayList, Figure, Image, ImagePart, Point, Stroke, TextFlow};
+use model::font::FileFont;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use raster::{Effects, Raster};
@@ -33,6 +34,27 @@ fn main() {
     drawn("5,000 turned", |cycle| turned_sprites(cycle, Color::WHITE));
     drawn("the same, tinted and translucent", |cycle| turned_sprites(cycle, Color([255, 128, 64, 128])));
     drawn("a screen of tiles", tiles);
+    drawn("4,000 filled triangles", filled_triangles);
+
+    println!("\nWhat 32 lights and darkness add to that screen of tiles");
+    added("radius 200", |cycle| lit_tiles(cycle, 200.0, false));
+    added("radius 200, each cut to 48 rays", |cycle| lit_tiles(cycle, 200.0, true));
+    added("each as large as the screen", |cycle| lit_tiles(cycle, 1280.0, false));
+
+    println!("\nA page of text at 1024 x 768, with every effect");
+    let font = Arc::new(FileFont::decode(include_bytes!("../samples/fonts/blocks.ttf")).expect("the sample is sound"));
+    drawn("in the built-in font", |_| page_of_text());
+    drawn("wrapped, in a font file", |_| page_in_file(&font, 0));
+    drawn("the same, new in every frame", |cycle| page_in_file(&font, cycle));
+
+    println!("\nScrolling pixel art of 320 x 180 with 8 lights, drawn as a window asks for it");
+    for window in [[960, 540], [3840, 2160]] {
+        let (mut raster, name) = (Raster::new(), format!("{} x {}", window[0], window[1]));
+        report(&name, pixel_art, |list| {
+            let divisor = raster::pixel_art_divisor(list, window, false, 1);
+            black_box(raster.render(list, window.map(|side| side / divisor), Effects::NONE, 1));
+        });
+    }
 
     for (size, divisor) in [(SIZE, 1), ([1920, 1080], 1), ([3840, 2160], 1), ([3840, 2160], 2)] {
         let [width, height] = size;
@@ -96,6 +118,19 @@ fn hairlines(list: &DisplayList, pixmap: &mut tiny_skia::Pixmap) {
 fn drawn(name: &str, scene: impl Fn(usize) -> DisplayList) {
     let mut raster = Raster::new();
     report(name, scene, |list| _ = black_box(raster.render(list, SIZE, Effects::ALL, 1)));
+}
+
+/// Times how much longer a scene takes than the [`tiles`] alone. The two take turns.
+fn added(name: &str, scene: impl Fn(usize) -> DisplayList) {
+    let mut rasters = [Raster::new(), Raster::new()];
+    let [[plain, plain_least], [lit, lit_least]] = {
+        let mut times = [Vec::new(), Vec::new()];
+        for (side, list) in (0..SAMPLES).flat_map(|cycle| [tiles(cycle), scene(cycle)].into_iter().enumerate()) {
+            times[side].push(milliseconds(|| rasters[side].render(&list, SIZE, Effects::ALL, 1)));
+        }
+        times.map(summary)
+    };
+    println!("  {name:<34}{:7.2} ms ({:.2})", lit - plain, lit_least - plain_least);
 }
 
 /// Times what the software renderer does for each frame before the desktop takes over.
@@ -198,6 +233,53 @@ fn tiles(cycle: usize) -> DisplayList {
     list
 }
 
+fn filled_triangles(cycle: usize) -> DisplayList {
+    let mut list = outlines(4000, 3, 6.0, cycle);
+    for item in &mut list.items {
+        if let Figure::Path { stroke, .. } = &mut item.figure {
+            *stroke = Stroke::Filled;
+        }
+    }
+    list
+}
+
+fn lit_tiles(cycle: usize, radius: f32, cut: bool) -> DisplayList {
+    let mut list = tiles(cycle);
+    add_lights(&mut list, 32, radius, if cut { 48 } else { 0 }, cycle);
+    list
+}
+
+/// Adds drifting lights, each cut to a ragged outline of so many `rays`, and the darkness that shows them.
+fn add_lights(list: &mut DisplayList, count: usize, radius: f32, rays: usize, cycle: usize) {
+    let mut random = Pcg32::seed_from_u64(5);
+    for _ in 0..count {
+        let at = drifted(&mut random, cycle).map(|at| at * list.size[0] / VIEW[0]);
+        let color = Color([random.random(), random.random(), random.random(), 255]);
+        let cut = list.add_points((0..rays).map(|ray| {
+            let ((sine, cosine), reach) = ((TAU * ray as f32 / rays as f32).sin_cos(), random.random_range(0.5..1.0));
+            [at[0] + radius * reach * cosine, at[1] + radius * reach * sine]
+        }));
+        list.push(Figure::Light { at, radius, cut }, color);
+    }
+    list.push(Figure::Darkness, Color([30, 30, 60, 255]));
+}
+
+fn pixel_art(cycle: usize) -> DisplayList {
+    let mut list = DisplayList { size: [320.0, 180.0], pixel_art: true, ..tiles(cycle) };
+    list.items.retain(|item| matches!(item.figure, Figure::Sprite { at: [..336.0, ..196.0], .. }));
+    add_lights(&mut list, 8, 60.0, 0, cycle);
+    list
+}
+
+/// About as many letters as [`page_of_text`] has, in one paragraph that begins with a `number`.
+fn page_in_file(font: &Arc<FileFont>, number: usize) -> DisplayList {
+    let mut list = DisplayList::new(VIEW);
+    let text = list.add_text(&format!("{number} {}", "HOIIHIOIHIOH IOHIIOHIIHOI ".repeat(125)));
+    let flow = TextFlow { width: 84.0, ..TextFlow::whole(Align::Left) };
+    list.push(Figure::Text { text, at: [8.0; 2], size: 12.0, flow, font: Some(font.clone()) }, Color::WHITE);
+    list
+}
+
 fn page_of_text() -> DisplayList {
     let mut list = DisplayList::new(VIEW);
     let line = "comet.lua:42: attempt to index a nil value (field 'velocity') in Comet:move, flyer 17 of 230\n";
@@ -210,7 +292,7 @@ fn floods() -> impl Iterator<Item = (&'static str, DisplayList)> {
     const TINT: Color = Color([255, 128, 64, 128]);
     const ZIGZAG: [Point; 4] = [[0.0, 0.0], [1024.0, 760.0], [1020.0, 0.0], [0.0, 768.0]];
     type Call = fn(&mut DisplayList);
-    let calls: [(&str, Call); 8] = [
+    let calls: [(&str, Call); 9] = [
         ("opaque boxes", |list| list.push(Figure::Rect { at: [0.0; 2], size: VIEW, filled: true }, Color::WHITE)),
         ("translucent discs", |list| list.push(Figure::Circle { at: [512.0; 2], radius: 700.0, filled: true }, TINT)),
         ("rings", |list| list.push(Figure::Circle { at: [512.0, 384.0], radius: 380.0, filled: false }, TINT)),
@@ -220,6 +302,10 @@ fn floods() -> impl Iterator<Item = (&'static str, DisplayList)> {
             let image = Arc::new(Image::new(1, 1, vec![200; 4]));
             let part = ImagePart::all_of(&image);
             list.push(Figure::Sprite { image, part, at: [512.0, 384.0], scale: [1024.0; 2], angle: 0.0 }, TINT);
+        }),
+        ("lights and darkness", |list| {
+            let light = Figure::Light { at: [512.0, 384.0], radius: 700.0, cut: list.add_points(ZIGZAG) };
+            list.push(if list.items.len() % 2 == 0 { light } else { Figure::Darkness }, TINT);
         }),
         ("huge text", |list| list.push_text("@", [0.0; 2], 700.0, TINT, Align::Left)),
         ("text of every size", |list| {

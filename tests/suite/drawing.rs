@@ -186,3 +186,18 @@ fn sounds_pan_through_the_look() {
     let ([left, right], across_the_edge) = (loudness(""), loudness("space.look(vec(100, 400), 2)"));
     assert!(right > left && across_the_edge[0] > across_the_edge[1], "{left} {right} {across_the_edge:?}");
 }
+
+#[test]
+fn pixel_art_has_no_grey_measures_its_own_font_and_makes_a_gif_at_a_whole_multiple() {
+    let game = Scratch::probe(
+        "function K:draw(s) s:circle(vec(40.3, 30), 20) print(s:text('one two', vec(9.5, 9), nil, nil, { width = 30 })) end",
+    );
+    let settings = "size = { 100, 60 }, pixel_art = true, coins = { go = function(fleets) fleets:add('probe') end }";
+    game.write("game/game.lua", format!("return {{ {settings} }}"));
+    assert_eq!(game.flyers("run game --frames 1").ok().trim(), "vec(18, 19)");
+    let shown = screenshot(&game, "--frames 3 --record r.flyrec");
+    assert!(shown.pixels().all(|pixel| [[0; 3], [255; 3]].contains(&pixel.0)));
+    game.flyers("replay r.flyrec --gif r.gif").ok();
+    let gif = image::load_from_memory(&game.read("r.gif")).unwrap().into_rgb8();
+    assert_eq!(gif, RgbImage::from_fn(600, 360, |x, y| *shown.get_pixel(x / 6, y / 6)));
+}

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::{narrow, narrow_angle};
 use crate::api::sprite::CopiedImages;
 use crate::model::camera::Camera;
-use crate::model::display::{DisplayList, LINE_WIDTH, Style};
+use crate::model::display::{DisplayList, DrawState, LINE_WIDTH, Style};
 use crate::model::font::FileFont;
+use crate::model::geometry::Vec2;
 
 /// What has been drawn in this cycle, and the settings of the `draw` that is running.
 #[derive(Clone, Default)]
@@ -29,6 +30,10 @@ pub struct Drawing {
     pub(super) faded: Cell<f64>,
     pub(super) font: RefCell<Option<Arc<FileFont>>>,
     line_width: Cell<Option<f64>>,
+    /// The state that this `draw` has set, if it has.
+    state: Cell<Option<DrawState>>,
+    /// Whether the latest list was pixel art.
+    pub(super) pixel_art: Cell<bool>,
     /// The style of the `look` with ordinary lines.
     first_style: Cell<Style>,
     /// How many items the list had when this `draw` began.
@@ -37,7 +42,9 @@ pub struct Drawing {
 
 impl Drawing {
     /// Begins the step, in which `list` is drawn on through `look`.
-    pub fn begin(&self, list: DisplayList, look: Camera) {
+    pub fn begin(&self, mut list: DisplayList, look: Camera) {
+        list.set_state(first_state(look));
+        self.pixel_art.set(list.pixel_art);
         self.list.replace(Some(list));
         self.look.set(look);
         self.first_style.set(style(look, None));
@@ -53,6 +60,9 @@ impl Drawing {
         self.faded.take();
         self.font.take();
         self.items_before.set(self.items());
+        if self.state.take().is_some() {
+            self.list.borrow_mut().iter_mut().for_each(|list| list.set_state(first_state(self.look.get())));
+        }
     }
 
     /// Ends the step, and returns what was drawn.
@@ -70,6 +80,19 @@ impl Drawing {
         }
         self.camera.set(camera);
         self.style.set(style(camera, self.line_width.get()));
+        self.set_focus(camera.focus());
+    }
+
+    pub(super) fn set_focus(&self, focus: Option<Vec2>) {
+        self.change_state(|state| state.focus = focus);
+    }
+
+    /// Changes the state for the rest of this `draw`.
+    pub(super) fn change_state(&self, change: impl FnOnce(&mut DrawState)) {
+        let mut state = self.state.get().unwrap_or_else(|| first_state(self.look.get()));
+        change(&mut state);
+        self.state.set(Some(state));
+        self.list.borrow_mut().iter_mut().for_each(|list| list.set_state(state));
     }
 
     pub(super) fn set_line_width(&self, width: Option<f64>) {
@@ -81,6 +104,11 @@ impl Drawing {
     fn items(&self) -> usize {
         self.list.borrow().as_ref().map_or(0, |list| list.items.len())
     }
+}
+
+/// The state of what is drawn through `camera` with no other setting.
+fn first_state(camera: Camera) -> DrawState {
+    DrawState { focus: camera.focus(), ..DrawState::default() }
 }
 
 fn style(camera: Camera, line_width: Option<f64>) -> Style {

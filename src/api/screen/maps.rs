@@ -28,11 +28,16 @@ impl<'a> MapScreen<'a> {
     }
 
     /// Draws a layer, which its parallax has moved by `shift`.
-    pub fn layer(&self, view: LayerView, _shift: Vec2) -> Result<(), Refusal> {
+    pub fn layer(&self, view: LayerView, shift: Vec2) -> Result<(), Refusal> {
         // The list keeps a copy of the changes.
         self.0.args.call.pay((size_of::<Block>() * view.changes.len() / 16) as i64)?;
         let color = view.layer().color;
-        self.push(Figure::MapLayer(Arc::new(view)), color)
+        // The layer scrolls by whole pixels at its own pace, as if it had a camera of its own.
+        let focus = self.camera().focus();
+        self.0.drawing.set_focus(focus.map(|focus| focus - self.camera().direction_to_view(shift)));
+        let pushed = self.push(Figure::MapLayer(Arc::new(view)), color);
+        self.0.drawing.set_focus(focus);
+        pushed
     }
 
     /// Draws a picture that lies at `place` in the world.
@@ -43,7 +48,7 @@ impl<'a> MapScreen<'a> {
     }
 
     fn push(&self, figure: Figure, color: Color) -> Result<(), Refusal> {
-        let color = color.times(Color::of_opacity(1.0 - self.0.drawing.faded.get()));
+        let color = color.faded(1.0 - self.0.drawing.faded.get());
         self.0.push(&mut *self.0.list(0)?, figure, color).map(drop)
     }
 }

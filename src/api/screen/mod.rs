@@ -1,6 +1,7 @@
 //! `screen`: each call checks its arguments, passes them through the camera, and adds to the display list.
 
 mod drawing;
+mod layers;
 mod maps;
 mod text;
 
@@ -63,6 +64,11 @@ pub fn install<'a>(lua: &'a Lua, sandbox: &Sandbox) -> Table<'a> {
         drawing.set_line_width((!args.get(2).is_nil()).then(|| args.not_negative(2, "the width")).transpose()?);
         Ok(Reply::Nothing)
     });
+    method(all, "screen:clip", 3, |call| call.clip());
+    method(all, "screen:blend", 2, |call| call.blend());
+    method(all, "screen:tint", 3, |call| call.tint());
+    method(all, "screen:light", 5, |call| call.light());
+    method(all, "screen:darken", 2, |call| call.darken());
     screen
 }
 
@@ -112,8 +118,7 @@ impl<'a> ScreenCall<'a> {
 
     #[inline]
     fn color(self, index: usize) -> Result<Color, String> {
-        let Color([red, green, blue, alpha]) = self.args.color(index)?.unwrap_or(Color::WHITE);
-        Ok(Color([red, green, blue, (f64::from(alpha) * (1.0 - self.drawing.faded.get()) + 0.5) as u8]))
+        Ok(self.args.color(index)?.unwrap_or(Color::WHITE).faded(1.0 - self.drawing.faded.get()))
     }
 
     /// The number at `index`, if there is one. It must be finite and above `floor`.

@@ -51,7 +51,7 @@ pub fn shows_cursor(simulation: &Simulation, has_mouse: bool, context: &Context)
 /// The whole pixel of the view that is nearest to the mouse, and whether the mouse is over the view.
 fn pointer(simulation: &Simulation, context: &Context) -> Option<([i16; 2], bool)> {
     let size = simulation.display().size;
-    let at = View::fit(size, context.window?).to_game(context.pointer?);
+    let at = View::of(simulation.display(), context.window?).to_game(context.pointer?);
     let nearest = [0, 1].map(|axis| at[axis].clamp(0.0, size[axis]));
     Some((nearest.map(|part| part.round() as i16), nearest == at))
 }

@@ -55,7 +55,7 @@ impl HeldValue {
         let line = match handle {
             Handle::Number(dial) => dial.turned((pixel[0] - from[0]).into()),
             Handle::Position(at, camera) => {
-                let view = View::fit(simulation.display().size, window);
+                let view = View::of(simulation.display(), window);
                 let world = |pixel| view.to_game(pixel).map(f64::from);
                 let [to, from] = [pixel, *from].map(world).map(|[x, y]| camera.to_world(Vec2::new(x, y)));
                 let at = simulation.manifest().space.wrapped(*at + (to - from));

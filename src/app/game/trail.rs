@@ -9,6 +9,7 @@ use crate::app::overlay::{Overlay, draw_trail};
 use crate::app::playhead::Playhead;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::geometry::Vec2;
+use crate::raster::View;
 use crate::simulation::Tracer;
 
 /// A trail shows no more of a loop than this.
@@ -65,7 +66,8 @@ impl Trail {
     pub fn draw(&self, overlay: &mut Overlay, picked: &Picked, playhead: &Playhead) {
         if self.subject.is_some() {
             let space = playhead.simulation().manifest().space;
-            draw_trail(overlay, [&self.ghost, &self.path], playhead.destination(), space, picked.camera);
+            let view = View::of(playhead.simulation().display(), overlay.window());
+            draw_trail(overlay, [&self.ghost, &self.path], playhead.destination(), space, view, picked.camera);
         }
     }
 }

@@ -108,7 +108,7 @@ impl Inspector {
 
     /// Picks the flyer under a pixel of the window, or none.
     pub fn click(&mut self, simulation: &Simulation, window: [u32; 2], pixel: Point) {
-        let view = View::fit(simulation.display().size, window);
+        let view = View::of(simulation.display(), window);
         let [x, y] = view.to_game(pixel).map(f64::from);
         let slack = CLICK_SLACK / f64::from(view.scale);
         let id = nearest(&self.spots, simulation.manifest().space, Vec2::new(x, y), slack);

@@ -84,7 +84,7 @@ fn kinds(inspector: &Inspector) -> Vec<(&str, usize)> {
 }
 
 fn draw_colliders(overlay: &mut Overlay, inspector: &Inspector, scene: &DisplayList) {
-    let view = View::fit(scene.size, overlay.window());
+    let view = View::of(scene, overlay.window());
     let scale = overlay.over([view.scale; 2])[0];
     let space = Space { width: scene.size[0].into(), height: scene.size[1].into(), wrap: scene.wrap };
     let picked = inspector.picked.as_ref().filter(|picked| !picked.gone).map(|picked| picked.id);

@@ -16,7 +16,10 @@ fn drawn(window: [u32; 2], draw: impl FnOnce(&mut Overlay)) -> DisplayList {
 /// Every text in `list`, each checked to lie inside it.
 pub fn texts(list: &DisplayList) -> Vec<&str> {
     let inside = |item: &crate::model::display::Item| {
-        let Figure::Text { text, at, size, align, .. } = &item.figure else { return None };
+        let Figure::Text { text, at, size, flow: crate::model::display::TextFlow { align, .. }, .. } = &item.figure
+        else {
+            return None;
+        };
         let (text, share) =
             (list.text_of(text), [Align::Left, Align::Center, Align::Right].iter().position(|a| a == align)?);
         let width = text_width(text, *size);

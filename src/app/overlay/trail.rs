@@ -17,9 +17,9 @@ pub fn draw_trail(
     [ghost, path]: [&BTreeMap<u64, Vec2>; 2],
     now: u64,
     space: Space,
+    view: View,
     camera: Camera,
 ) {
-    let view = View::fit([space.width as f32, space.height as f32], overlay.window());
     for (path, colors) in [(ghost, [faded(FAINT, 0.7); 2]), (path, [CAUTION, ACCENT])] {
         let mut before = None;
         for (cycle, at) in path {

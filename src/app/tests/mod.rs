@@ -171,7 +171,7 @@ impl TestShell {
     fn click_on(&mut self, text: &str) {
         let Picture { game, overlay, .. } = self.picture();
         let place = |list: &DisplayList| {
-            let scale = crate::raster::View::fit(list.size, self.app.context.window.unwrap()).scale;
+            let scale = crate::raster::View::of(list, self.app.context.window.unwrap()).scale;
             list.items.iter().find_map(|item| match &item.figure {
                 Figure::Text { text: range, at, .. } if list.text_of(range) == text => {
                     Some(at.map(|part| (part + 2.0) * scale))

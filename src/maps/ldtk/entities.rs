@@ -72,7 +72,7 @@ pub fn add(
     if let Some(sheet) = sheet.transpose()?.flatten() {
         let picture = Picture::cut(&sheet, tile.vector(["x", "y"], 0.0)?, tile.vector(["w", "h"], 0.0)?);
         let picture = picture.ok_or_else(|| format!("the tile of {} lies outside its tileset", quoted(class)))?;
-        let color = Color::of_opacity(definition.number("tileOpacity", 1.0)?);
+        let color = Color::WHITE.faded(definition.number("tileOpacity", 1.0)?);
         let mut show = |part, place| looks.push((Look::Still(Picture { color, ..part }), place));
         fit(files, definition, &picture, Area::around(Vec2::default(), size * 0.5), pivot, &mut show)?;
     }

@@ -154,7 +154,7 @@ impl LevelReader<'_> {
         let (factor, scales) = (Vec2::new(1.0, 1.0) - depth, definition.flag("parallaxScaling", true));
         let mut layer = Layer {
             visible: node.flag("visible", true),
-            color: Color::of_opacity(node.number("__opacity", 1.0)?),
+            color: Color::WHITE.faded(node.number("__opacity", 1.0)?),
             offset: node.vector(["__pxTotalOffsetX", "__pxTotalOffsetY"], 0.0)?,
             parallax: match scales {
                 true => Parallax { factor, origin: Vec2::default(), scale: factor.x.max(0.01) },
@@ -209,7 +209,7 @@ fn add_tile(layer: &mut Layer, grid: &mut Grid, node: &Node, pivot: Vec2, tilese
     let value = (id + 1) | (FLIPPED_ACROSS * (flips & 1)) | (FLIPPED_DOWN * (flips >> 1 & 1));
     let spare = grid.layout.tile - tile.size;
     let place = Place::upright(at + Vec2::new(spare.x * pivot.x, spare.y * pivot.y), tile.size).flipped(value);
-    let picture = Picture { color: Color::of_opacity(node.number("a", 1.0)?), ..tile.look.at(0).clone() };
+    let picture = Picture { color: Color::WHITE.faded(node.number("a", 1.0)?), ..tile.look.at(0).clone() };
     let cell = grid.layout.cell_at(at + grid.layout.tile * 0.5);
     layer.pieces.push(Look::Still(picture), place, cell.map_or(Owner::Layer, Owner::Cell));
     cell.into_iter().for_each(|cell| grid.cells[grid.layout.index(cell)] = value);

@@ -152,7 +152,7 @@ impl LayerReader<'_> {
         let mut layer = Layer {
             groups: groups.into(),
             visible: group.visible && node.flag("visible", true),
-            color: group.color.times(tint).times(Color::of_opacity(node.number("opacity", 1.0)?)),
+            color: group.color.times(tint).times(Color::WHITE.faded(node.number("opacity", 1.0)?)),
             offset: group.offset + node.vector(["offsetx", "offsety"], 0.0)?,
             parallax: Parallax {
                 factor: Vec2::new(within(factor.x * outer.x), within(factor.y * outer.y)),

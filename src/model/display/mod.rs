@@ -1,10 +1,12 @@
 //! The display list: what one cycle drew, in game pixels with y down, back to front.
 
 mod checksum;
+mod state;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use self::state::{Blend, DrawState};
 use super::color::Color;
 use super::font::FileFont;
 pub use super::font::{ADVANCE, text_width};
@@ -44,6 +46,24 @@ pub enum Align {
     Right,
 }
 
+/// How a text is set in lines, and how much of it shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextFlow {
+    /// Which part of each line lies at the text's position.
+    pub align: Align,
+    /// The width at which lines wrap, as a multiple of the text's size. It may be infinite.
+    pub width: f32,
+    /// How many of its characters are drawn. They lie where they do in the whole.
+    pub shown: u32,
+}
+
+impl TextFlow {
+    /// All of a text, not wrapped.
+    pub fn whole(align: Align) -> Self {
+        Self { align, width: f32::INFINITY, shown: u32::MAX }
+    }
+}
+
 /// How the points of a path are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
@@ -71,11 +91,17 @@ pub enum Figure {
     Sprite { image: Arc<Image>, part: ImagePart, at: Point, scale: Point, angle: f32 },
     /// A range of [`DisplayList::text`], with capitals `size` high whose tops are level with `at`. With no `font`, it
     /// is in the built-in one.
-    Text { text: Range<u32>, at: Point, size: f32, align: Align, font: Option<Arc<FileFont>> },
+    Text { text: Range<u32>, at: Point, size: f32, flow: TextFlow, font: Option<Arc<FileFont>> },
     /// A layer of an editor's map, multiplied by the colour. It is drawn once, even where the list wraps.
     MapLayer(Arc<LayerView>),
     /// Another list with its background, fitted into the box with its top left corner at `at` and clipped to it.
     Nested { list: Arc<DisplayList>, at: Point, size: Point },
+    /// A soft light, which shows only through [`Figure::Darkness`]. Unless `cut` is empty, it is confined to the
+    /// outline in that range of [`DisplayList::points`].
+    Light { at: Point, radius: f32, cut: Range<u32> },
+    /// Multiplies all that is behind it by the colour plus every light of the list. The colour's alpha is how far it
+    /// departs from white.
+    Darkness,
 }
 
 #[cfg(test)]
@@ -127,10 +153,14 @@ pub struct DisplayList {
     pub size: Point,
     /// Whether what crosses an edge (text excepted) also shows at the opposite one.
     pub wrap: bool,
+    /// Whether it is drawn at its own size with no smoothing, and shown at a whole multiple of that.
+    pub pixel_art: bool,
     /// What lies behind everything.
     pub background: Color,
     /// Back to front.
     pub items: Vec<Item>,
+    /// Each change of state, with the index of the first item that it holds for, in order.
+    pub states: Vec<(usize, DrawState)>,
     /// The points of every path.
     pub points: Vec<Point>,
     /// The characters of every text.
@@ -140,12 +170,22 @@ pub struct DisplayList {
 impl DisplayList {
     /// An empty black view that does not wrap.
     pub fn new(size: Point) -> Self {
-        Self { size, wrap: false, background: Color::BLACK, items: Vec::new(), points: Vec::new(), text: String::new() }
+        Self {
+            size,
+            wrap: false,
+            pixel_art: false,
+            background: Color::BLACK,
+            items: Vec::new(),
+            states: Vec::new(),
+            points: Vec::new(),
+            text: String::new(),
+        }
     }
 
     /// Forgets what was drawn, and keeps the memory for the next frame.
     pub fn clear(&mut self) {
         self.truncate([0; 3]);
+        self.states.clear();
     }
 
     /// How much has been drawn, for [`DisplayList::truncate`].
@@ -153,9 +193,10 @@ impl DisplayList {
         [self.items.len(), self.points.len(), self.text.len()]
     }
 
-    /// Forgets what was drawn after `extent` was taken.
+    /// Forgets what was drawn after `extent` was taken. The state must then be set again.
     pub fn truncate(&mut self, [items, points, text]: [usize; 3]) {
         self.items.truncate(items);
+        self.states.truncate(self.states.partition_point(|(first, _)| *first <= items));
         self.points.truncate(points);
         self.text.truncate(text);
     }
@@ -174,7 +215,7 @@ impl DisplayList {
     /// Draws `text` in the built-in font.
     pub fn push_text(&mut self, text: &str, at: Point, size: f32, color: Color, align: Align) {
         let text = self.add_text(text);
-        self.push(Figure::Text { text, at, size, align, font: None }, color);
+        self.push(Figure::Text { text, at, size, flow: TextFlow::whole(align), font: None }, color);
     }
 
     /// Stores the points of a [`Figure::Path`], and returns their range.

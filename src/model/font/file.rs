@@ -2,25 +2,39 @@
 
 use std::fmt;
 
-use ab_glyph::{Font, FontVec, GlyphId, OutlineCurve};
+use ab_glyph::{Font, FontVec, GlyphId, OutlineCurve, VariableFont};
+use unicode_normalization::char::decompose_canonical;
 
-use super::{composed, lay_out};
+use super::layout::{LayoutCache, Run, ShapedGlyph};
+use super::shaper::Shaper;
 
 /// The height of a capital as a share of the em square, for a font that has no `H` to measure.
 const USUAL_CAPITAL_HEIGHT: f32 = 0.7;
+/// The weight of ordinary text. Many variable fonts default to their thinnest instead.
+const REGULAR_WEIGHT: f32 = 400.0;
+/// The heights of a capital, in a font's own pixels, that a pixel font may have.
+const PIXEL_HEIGHTS: std::ops::RangeInclusive<u8> = 3..=32;
 
 /// A font that has been read. All its measures are shares of the height of a capital.
 pub struct FileFont {
     font: FontVec,
     /// The height of a capital, in the file's units.
     capital_height: f64,
+    capital_pixels: Option<f64>,
     checksum: u32,
+    shaper: Option<Shaper>,
+    pub(super) layouts: LayoutCache,
 }
 
 impl FileFont {
     /// Reads a file, or says what is wrong with it.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let font = FontVec::try_from_vec(bytes.to_vec()).map_err(|_| match bytes.first_chunk() {
+        Self::decode_with_weight(bytes, REGULAR_WEIGHT)
+    }
+
+    /// As [`FileFont::decode`]. A variable font whose own weight is less than the `least` is drawn at that.
+    pub fn decode_with_weight(bytes: &[u8], least: f32) -> Result<Self, String> {
+        let mut font = FontVec::try_from_vec(bytes.to_vec()).map_err(|_| match bytes.first_chunk() {
             Some(b"wOFF" | b"wOF2") => "this is a WOFF web font, which Flyers does not read; save it as TTF or OTF",
             Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => "this font is damaged or cut short",
             _ => "this is not a font that Flyers reads; save it as TTF or OTF",
@@ -28,10 +42,15 @@ impl FileFont {
         if !(1..font.glyph_count()).any(|glyph| font.outline(GlyphId(glyph as u16)).is_some()) {
             return Err("this font has no outlines of letters: it is damaged, cut short or made of bitmaps".into());
         }
+        let light = font.variations().into_iter().find(|axis| axis.tag == *b"wght" && axis.default_value < least);
+        let weight = light.map(|_| least).filter(|&weight| font.set_variation(b"wght", weight));
         let capital = Some(font.glyph_id('H')).filter(|glyph| glyph.0 != 0).and_then(|glyph| font.outline(glyph));
         let measured = capital.map(|outline| outline.bounds.min.y.max(outline.bounds.max.y)).filter(|top| *top >= 1.0);
         let capital_height = measured.unwrap_or(USUAL_CAPITAL_HEIGHT * font.units_per_em().unwrap_or(1000.0)).into();
-        Ok(Self { font, capital_height, checksum: crc32fast::hash(bytes) })
+        let (checksum, shaper) = (crc32fast::hash(bytes), Shaper::new(bytes, weight));
+        let font =
+            Self { font, capital_height, capital_pixels: None, checksum, shaper, layouts: LayoutCache::default() };
+        Ok(Self { capital_pixels: font.find_pixels(), ..font })
     }
 
     /// A checksum of the file.
@@ -39,9 +58,14 @@ impl FileFont {
         self.checksum
     }
 
-    /// The width of the longest line of `text`.
-    pub fn text_width(&self, text: &str) -> f64 {
-        composed(text).split('\n').map(|line| lay_out(line, Some(self), |_, _| {})).fold(0.0, f64::max)
+    /// The height of a capital in the font's own pixels, if its letters are made of pixels.
+    pub fn capital_pixels(&self) -> Option<f64> {
+        self.capital_pixels
+    }
+
+    /// The file's tables, and the height of a capital in their units.
+    pub fn face(&self) -> (&FontVec, f64) {
+        (&self.font, self.capital_height)
     }
 
     /// The edges of a glyph as cubic Bézier curves, with y down and the origin level with the top of a capital.
@@ -60,19 +84,40 @@ impl FileFont {
         self.font.outline(GlyphId(glyph)).into_iter().flat_map(|outline| outline.curves).map(cubic).collect()
     }
 
-    /// The number of a character's glyph, if the font has one.
-    pub(super) fn glyph(&self, character: char) -> Option<u16> {
-        Some(self.font.glyph_id(character).0).filter(|&glyph| glyph != 0)
+    /// Whether it can draw a character, whole or as a letter with accents.
+    pub(super) fn has(&self, character: char) -> bool {
+        let has_glyph = |character| self.font.glyph_id(character).0 != 0;
+        let has_parts = || {
+            // The shaper makes spaces of other widths from the plain one.
+            let character = if character.is_whitespace() && character != '\t' { ' ' } else { character };
+            let mut all = true;
+            decompose_canonical(character, |part| all &= has_glyph(part));
+            all
+        };
+        self.shaper.is_some() && (has_glyph(character) || has_parts())
     }
 
-    /// The distance from the start of a glyph to the start of the next.
-    pub(super) fn advance(&self, glyph: u16) -> f64 {
-        f64::from(self.font.h_advance_unscaled(GlyphId(glyph))) / self.capital_height
+    /// Adds the glyphs of a `run` of `text`, from left to right.
+    pub(super) fn shape(&self, text: &str, run: &Run, glyphs: &mut Vec<ShapedGlyph>) {
+        if let Some(shaper) = &self.shaper {
+            shaper.shape(self.font.as_slice(), self.capital_height, text, run, glyphs);
+        }
     }
 
-    /// What to add to the advance between two particular glyphs.
-    pub(super) fn kerning(&self, first: u16, second: u16) -> f64 {
-        f64::from(self.font.kern_unscaled(GlyphId(first), GlyphId(second))) / self.capital_height
+    /// The coarsest grid that every corner of some common letters lies on, if all their edges run along it.
+    fn find_pixels(&self) -> Option<f64> {
+        let glyphs =
+            "HABEIMORSVXaegos02".chars().map(|letter| self.font.glyph_id(letter).0).filter(|&glyph| glyph != 0);
+        let mut lengths = Vec::new();
+        for [from, first, second, to] in glyphs.flat_map(|glyph| self.outline(glyph)) {
+            if !(0..2).any(|axis| [first, second, to].iter().all(|at| at[axis] == from[axis])) {
+                return None;
+            }
+            lengths.extend([from[1], to[0] - from[0]]);
+        }
+        let fits =
+            |pixels: &f64| lengths.iter().all(|length| (length * pixels - (length * pixels).round()).abs() < 0.06);
+        PIXEL_HEIGHTS.map(f64::from).find(fits).filter(|_| !lengths.is_empty())
     }
 }
 

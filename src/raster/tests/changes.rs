@@ -17,7 +17,7 @@ fn scattered(seed: u64, background: Color, covered: bool) -> DisplayList {
     for _ in 0..random.random_range(0..4) {
         let [x, y] = VIEW.map(|side| random.random_range(-9.0..side + 9.0));
         let [a, b, c, d] = [(); 4].map(|()| random.random_range(1.0..50.0));
-        let kind = random.random_range(0..15);
+        let kind = random.random_range(0..18);
         let numbers = if [0, 5, 6].contains(&kind) { [x, y, x + a, y - b, x - c, y + d] } else { [x, y, a, b, c, d] };
         extremes::add(&mut list, kind, numbers, Color([255, random.random(), 99, 255]));
         if random.random_ratio(1, 4) {
@@ -32,7 +32,7 @@ fn a_sparse_frame_is_the_same_as_one_that_touches_every_tile_and_its_changes_reb
     let mut random = Pcg32::seed_from_u64(1);
     let (mut sparse, mut full, mut screen) = (Raster::new(), Raster::new(), Vec::new());
     for frame in 0..240 {
-        let size = [[300, 200], [347, 201], [610, 470]][frame / 80];
+        let (size, pixel_art) = ([[300, 200], [347, 201], [610, 470]][frame / 80], frame % 80 >= 60);
         let background = [Color::BLACK, Color([20, 0, 60, 255])][frame / 25 % 2];
         let effects = Effects { glow: frame % 30 < 24, afterglow: frame % 20 < 17 };
         let (seed, cycles) = (random.random::<u64>(), random.random_range(0..3));
@@ -41,7 +41,7 @@ fn a_sparse_frame_is_the_same_as_one_that_touches_every_tile_and_its_changes_reb
             if frame % 13 == 0 {
                 raster.forget();
             }
-            raster.render(&scattered(seed, background, covered), size, effects, cycles);
+            raster.render(&DisplayList { pixel_art, ..scattered(seed, background, covered) }, size, effects, cycles);
             if frame % 3 == 0 {
                 raster.overlay(&overlay);
             }

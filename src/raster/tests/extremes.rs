@@ -2,10 +2,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::model::display::{Align, Image, ImagePart, Stroke};
+use crate::model::display::{Align, Blend, DrawState, Image, ImagePart, Stroke, TextFlow};
+use crate::model::geometry::Vec2;
 use crate::model::limits::DRAWING_CALLS;
 use crate::raster::budget::PixelBudget;
-use crate::raster::list::ListDrawer;
 use crate::raster::target::Target;
 
 fn number() -> impl Strategy<Value = f32> {
@@ -34,10 +34,38 @@ pub fn add(list: &mut DisplayList, kind: u8, [x, y, a, b, c, d]: [f32; 6], color
         }
         13 => {
             let (text, font) = (list.add_text("HO\nẫ"), Some(super::text::sample_font()));
-            list.push(Figure::Text { text, at, size: a, align: Align::Right, font }, color);
+            list.push(
+                Figure::Text {
+                    text,
+                    at,
+                    size: a,
+                    flow: TextFlow { align: Align::Right, width: b, shown: (c as u32).max(2) },
+                    font,
+                },
+                color,
+            );
         }
-        _ => list.push(Figure::Nested { list: flood(5, 2).into(), at, size: [a, b] }, color),
+        14 => list.push(
+            Figure::Nested { list: DisplayList { pixel_art: c > d, ..flood(5, 2) }.into(), at, size: [a, b] },
+            color,
+        ),
+        15 | 16 => {
+            let cut = list.add_points(points.into_iter().filter(|_| kind == 16));
+            list.push(Figure::Light { at, radius: a, cut }, color);
+        }
+        _ => list.push(Figure::Darkness, color),
     }
+}
+
+fn state() -> impl Strategy<Value = DrawState> {
+    let clip = prop::option::weighted(0.2, [[number(), number()], [number(), number()]]);
+    let (blend, tint) = (prop::option::of(prop::sample::select(&Blend::ALL[..])), any::<Option<[u8; 4]>>());
+    (clip, blend, tint, prop::option::of([number(), number()])).prop_map(|(clip, blend, tint, focus)| DrawState {
+        clip,
+        blend,
+        tint: tint.map(Color),
+        focus: focus.map(|[x, y]| Vec2::new(x.into(), y.into())),
+    })
 }
 
 fn list() -> impl Strategy<Value = DisplayList> {
@@ -45,10 +73,13 @@ fn list() -> impl Strategy<Value = DisplayList> {
     let odd_style =
         [number(), number(), number()].prop_map(|[line_width, zoom, angle]| Style { line_width, zoom, angle });
     let style = prop_oneof![2 => Just(Style::PLAIN), 1 => odd_style];
-    let items = prop::collection::vec((0..15u8, prop::array::uniform6(number()), any::<[u8; 4]>(), style), 0..12);
-    (size, any::<bool>(), items).prop_map(|(size, wrap, items)| {
-        let mut list = DisplayList { wrap, ..DisplayList::new(size) };
-        for (index, (kind, numbers, color, style)) in items.into_iter().enumerate() {
+    let item = (0..18u8, prop::array::uniform6(number()), any::<[u8; 4]>(), style, state());
+    (size, any::<[bool; 2]>(), prop::collection::vec(item, 0..12)).prop_map(|(size, [wrap, pixel_art], items)| {
+        // Pixel art takes memory for its whole size, which a game's settings keep within bounds.
+        let pixel_art = pixel_art && size.iter().all(|side| *side < 200.0);
+        let mut list = DisplayList { wrap, pixel_art, ..DisplayList::new(size) };
+        for (index, (kind, numbers, color, style, state)) in items.into_iter().enumerate() {
+            list.set_state(state);
             add(&mut list, kind, numbers, Color(color));
             list.items[index].style = style;
         }
@@ -110,7 +141,7 @@ fn every_figure_pays_for_its_pixels_and_one_cut_short_leaves_the_next_frame_whol
             let mut drawn = Default::default();
             let mut target = Target::new(&mut pixels, 120, [120, 90], &mut drawn);
             target.budget = PixelBudget(allowance);
-            ListDrawer::new(&mut target, &mut raster.scratch, &flood(kind, 40), true).draw();
+            crate::raster::list::draw(&mut target, &mut raster.scratch, &flood(kind, 40), true);
             assert!(pixels.iter().any(|&pixel| pixel > 0), "all of flood {kind} was drawn");
             assert_eq!(raster.render(&sampler(), SIZE, Effects::NONE, 1), &plain(&sampler()));
         }

@@ -4,11 +4,11 @@ use crate::raster::{BARS, View};
 
 #[test]
 fn a_view_is_fitted_in_proportion_and_maps_both_ways() {
-    let view = View::fit([100.0, 50.0], [400, 400]);
+    let view = View::of(&DisplayList::new([100.0, 50.0]), [400, 400]);
     assert_eq!(view, View { scale: 4.0, origin: [0.0, 100.0] });
     assert_eq!(view.to_window([10.0, 10.0]), [40.0, 140.0]);
     assert_eq!(view.to_game([40.0, 140.0]), [10.0, 10.0]);
-    assert_eq!(View::fit([100.0, 50.0], [0, 0]).to_game([3.0, 4.0]), [3.0, 4.0]);
+    assert_eq!(View::of(&DisplayList::new([100.0, 50.0]), [0, 0]).to_game([3.0, 4.0]), [3.0, 4.0]);
 }
 
 #[test]

@@ -3,11 +3,15 @@
 mod camera;
 mod changes;
 mod effects;
+mod exactness;
 mod extremes;
 mod figures;
 mod files;
 mod framing;
+mod layers;
+mod pixel_art;
 mod resolution;
+mod shaping;
 mod sprites;
 mod text;
 

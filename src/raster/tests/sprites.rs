@@ -8,12 +8,12 @@ use super::*;
 use crate::model::display::{Image, ImagePart};
 
 /// An opaque picture whose red and green are each pixel's column and row.
-fn numbered(width: u8, height: u8) -> Arc<Image> {
+pub fn numbered(width: u8, height: u8) -> Arc<Image> {
     let rgba = (0..height).flat_map(|y| (0..width).flat_map(move |x| [x, y, 255, 255]));
     Image::new(width.into(), height.into(), rgba.collect()).into()
 }
 
-fn whole(image: &Arc<Image>, at: Point, scale: Point, angle: f32) -> Figure {
+pub fn whole(image: &Arc<Image>, at: Point, scale: Point, angle: f32) -> Figure {
     Figure::Sprite { image: image.clone(), part: ImagePart::all_of(image), at, scale, angle }
 }
 
@@ -30,13 +30,13 @@ fn a_sprite_is_crisp_centred_tinted_and_see_through() {
 }
 
 #[test]
-fn each_pixel_of_a_scaled_flipped_and_turned_part_is_the_texel_under_its_centre() {
+fn each_pixel_of_a_scaled_flipped_and_freely_turned_part_is_the_texel_under_its_centre() {
     let (mut random, image) = (Pcg32::seed_from_u64(1), numbered(40, 30));
-    for case in 0..300 {
+    for case in 0..120 {
         let part = ImagePart { corner: [7, 5], size: [random.random_range(1..=33), random.random_range(1..=25)] };
         let at = [random.random_range(-9.0..129.0), random.random_range(-9.0..99.0)];
         let scale = [(); 2].map(|()| random.random_range(0.2..6.0) * if random.random() { 1.0 } else { -1.0 });
-        let angle = [0.0, FRAC_PI_2, PI, random.random_range(-7.0..7.0), random.random_range(-1.0..1.0)][case % 5];
+        let angle = [random.random_range(-7.0..7.0), random.random_range(-1.0..1.0)][case % 2];
         let canvas = plain(&with(Figure::Sprite { image: image.clone(), part, at, scale, angle }, Color::WHITE));
         let (sine, cosine) = f32::sin_cos(angle);
         for (x, y) in canvas.places() {

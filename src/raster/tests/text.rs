@@ -4,8 +4,8 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use super::*;
-use crate::model::display::{Align, text_width};
-use crate::model::font::{FileFont, missing_characters};
+use crate::model::display::{Align, TextFlow, text_width};
+use crate::model::font::{FileFont, Typeface, missing_characters};
 
 /// A font made for the tests. Its capitals are 700 units high. `H` is 700 wide with two overlapping contours, `O` is a
 /// round ring as wide, and `I` is a bar 140 wide. Each advances 140 units past its width, and `I` after `I` is 70 nearer.
@@ -18,8 +18,12 @@ pub fn sample_font() -> Arc<FileFont> {
 fn in_font(font: Arc<FileFont>, text: &str, at: Point, size: f32, align: Align) -> Canvas {
     let mut list = blank();
     let text = list.add_text(text);
-    list.push(Figure::Text { text, at, size, align, font: Some(font) }, Color::WHITE);
+    list.push(Figure::Text { text, at, size, flow: TextFlow::whole(align), font: Some(font) }, Color::WHITE);
     plain(&list)
+}
+
+fn width_in(font: &FileFont, text: &str) -> f32 {
+    Typeface::new(Some(font), 1.0, false).measure(text, f32::INFINITY)[0] as f32
 }
 
 fn written(text: &str, at: Point, size: f32, align: Align) -> Canvas {
@@ -70,7 +74,7 @@ fn strokes_are_heavier_in_larger_text() {
     assert!(weight(40.0) > 1.8 * weight(10.0));
 }
 
-const ALPHABETS: [&str; 4] = [
+pub const ALPHABETS: [&str; 4] = [
     "àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿāăąćčďđēėęěğģīįķĺļľłńņňőœŕřśşšţťūůűųźżžșț",
     "ăâêôơưđạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịĩọỏốồổỗộớờởỡợụủũứừửữựỳỵỷỹ",
     "αβγδεζηθικλμνξοπρστυφχψωάέήίόύώϊϋ",
@@ -119,8 +123,8 @@ fn a_font_file_is_drawn_with_capitals_as_high_as_the_size_and_measures_as_it_dra
         assert_eq!(drawn("O").green(20 + size / 2, 20 + size / 2), 0);
         assert_eq!(drawn("HI").extent()[2], 20 + size * 14 / 10);
     }
-    assert_near(sample_font().text_width("HI\nI") as f32, 1.6, 1e-6);
-    assert_near(sample_font().text_width("II") as f32, 0.7, 1e-6);
+    assert_near(width_in(&sample_font(), "HI\nI"), 1.6, 1e-6);
+    assert_near(width_in(&sample_font(), "II"), 0.7, 1e-6);
     assert_eq!(in_font(sample_font(), "HI", [60.0, 9.0], 20.0, Align::Right).extent()[0], 60 - 32);
 }
 

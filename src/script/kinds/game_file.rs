@@ -18,7 +18,7 @@ use crate::script::wording;
 #[rustfmt::skip]
 const SETTINGS: &[&str] = &[
     "title", "description", "icon", "id", "extends",
-    "size", "wrap", "background", "effects",
+    "size", "wrap", "background", "effects", "pixel_art",
     "keys", "labels", "pause_on_blur", "tool_keys",
     "start", "coins", "daily",
 ];
@@ -34,6 +34,8 @@ pub struct GameDefinition<'a> {
     pub coins: BTreeMap<String, Function<'a>>,
     /// Settings that mean nothing to the host.
     pub warnings: Vec<ScriptError>,
+    /// The setting of that name, whose default depends on another.
+    pub effects: Option<bool>,
 }
 
 /// What is wrong with a setting, after the word to look for in the file.
@@ -77,6 +79,7 @@ impl<'a> GameDefinition<'a> {
             }
         }
         let manifest = &mut self.manifest;
+        manifest.effects = self.effects.unwrap_or(!manifest.pixel_art);
         manifest.coins = self.coins.keys().cloned().collect();
         let no_coin = |name: &str| unknown("coin", name, manifest.coins.iter().map(String::as_str));
         if let Some(daily) = manifest.daily.take_if(|daily| !manifest.coins.contains(daily)) {
@@ -136,7 +139,8 @@ impl<'a> GameDefinition<'a> {
             "wrap" => manifest.space.wrap = flag()?,
             "pause_on_blur" => manifest.pause_on_blur = flag()?,
             "tool_keys" => manifest.tool_keys = flag()?,
-            "effects" => manifest.effects = flag()?,
+            "effects" => self.effects = Some(flag()?),
+            "pixel_art" => manifest.pixel_art = flag()?,
             "size" => {
                 let side = |index: i64, axis: &str| {
                     let size = value.as_table()?;

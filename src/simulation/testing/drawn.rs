@@ -1,6 +1,7 @@
 //! The display list, as a test sees it.
 
-use crate::model::display::{DisplayList, Figure, ImagePart, Item, LINE_WIDTH, Point, Stroke};
+use crate::model::color::Color;
+use crate::model::display::{DisplayList, DrawState, Figure, ImagePart, Item, LINE_WIDTH, Point, Stroke};
 use crate::model::geometry::Vec2;
 use crate::script::vm::{Lua, Table};
 
@@ -14,16 +15,29 @@ pub fn texts<'a>(lua: &'a Lua, list: &DisplayList) -> Table<'a> {
 
 /// What `t:drawn()` gives.
 pub fn figures<'a>(lua: &'a Lua, list: &DisplayList) -> Table<'a> {
-    lua.list(list.items.iter().map(|item| describe(lua, list, item)))
+    let items = list.groups().flat_map(|(state, items)| items.iter().map(move |item| (state, item)));
+    lua.list(items.map(|(state, item)| describe(lua, list, item, state)))
 }
 
 fn vector([x, y]: Point) -> Vec2 {
     Vec2::new(x.into(), y.into())
 }
 
-fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item) -> Table<'a> {
+fn spelt(color: Color) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.0))
+}
+
+fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item, state: DrawState) -> Table<'a> {
     let entry = lua.table();
-    entry.set("color", format!("#{:08x}", u32::from_be_bytes(item.color.0)));
+    entry.set("color", spelt(item.color));
+    entry.set("tint", state.tint.map(spelt));
+    entry.set("blend", state.blend.map(|blend| blend.name()));
+    if let Some([at, size]) = state.clip {
+        let clip = lua.table();
+        clip.set("at", vector(at));
+        clip.set("size", vector(size));
+        entry.set("clip", clip);
+    }
     let (name, filled, at) = match &item.figure {
         Figure::Line { from, to } => {
             entry.set("to", vector(*to));
@@ -53,7 +67,9 @@ fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item) -> Table<'a> {
             }
             ("sprite", false, *at)
         }
-        Figure::Text { text, at, size, .. } => {
+        Figure::Text { text, at, size, flow, .. } => {
+            entry.set("width", flow.width.is_finite().then(|| f64::from(flow.width * size)));
+            entry.set("shown", (flow.shown < u32::MAX).then(|| i64::from(flow.shown)));
             entry.set("text", list.text_of(text));
             entry.set("size", f64::from(*size));
             ("text", false, *at)
@@ -62,6 +78,15 @@ fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item) -> Table<'a> {
             entry.set("name", &view.layer().name);
             ("map", false, [view.origin.x as f32, view.origin.y as f32])
         }
+        Figure::Light { at, radius, cut } => {
+            entry.set("radius", f64::from(*radius));
+            entry.set(
+                "points",
+                (!cut.is_empty()).then(|| lua.list(list.points_of(cut).iter().map(|point| vector(*point)))),
+            );
+            ("light", false, *at)
+        }
+        Figure::Darkness => ("darken", false, [0.0; 2]),
         Figure::Nested { at, .. } => ("nested", false, *at),
         Figure::Path { points, stroke } => {
             let points = list.points_of(points);
