@@ -4,7 +4,7 @@
 ---when that file changes.
 local files = {}
 
----The text of a file, with `\n` at the end of each line.
+---The text of a file, with `\n` for each line break.
 ---@param path string Inside `data/`, such as `"levels/1.txt"`.
 ---@return string
 function files.text(path) end

@@ -10,6 +10,8 @@ use crate::model::text::{composed, quoted};
 
 /// Files and folders that are looked at in one folder or zip, counting those that are no part of the game.
 pub const MOST_ENTRIES: usize = 5 * SOURCE_FILES;
+/// Folders that extend one another.
+pub const LONGEST_CHAIN: usize = 16;
 /// Bytes in the path of a file inside its folder.
 const LONGEST_KEY: usize = 4096;
 
@@ -45,9 +47,12 @@ impl Links {
     /// Refuses `path`, which lies in the folder `root`, if a link on the way to it may not be followed.
     /// The error does not say where the link leads, since recordings hold it.
     pub fn check(self, root: &Path, path: &Path) -> Result<(), String> {
-        let leaves = || path.canonicalize().is_ok_and(|target| !target.starts_with(whole_path(root)));
+        // Hidden files, such as `.git/config`, lie in the folder but are no part of the game.
+        let is_hidden = |inside: &Path| inside.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+        let leaves =
+            || path.canonicalize().is_ok_and(|target| target.strip_prefix(whole_path(root)).map_or(true, is_hidden));
         match self == Self::Inside && leaves() {
-            true => Err("is a link that leads out of the game's folder; to allow that, add --follow-links".into()),
+            true => Err("is a link that leads out of the game; to allow that, add --follow-links".into()),
             false => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
-use super::folder::{self, GAME, GAME_AND_TESTS, Links, Parts};
+use super::folder::{self, GAME, GAME_AND_TESTS, LONGEST_CHAIN, Links, Parts};
 use super::layer::{self, Files, Layer};
 use super::reading::{Reader, Unread};
 use super::saves::GameIdentity;
@@ -12,7 +12,6 @@ use crate::model::error::ScriptError;
 use crate::model::sources::{Folder, Sources, declared_base};
 use crate::model::text::{did_you_mean, quoted};
 
-const LONGEST_CHAIN: usize = 16;
 /// Starts the path of a folder that is in this program, such as `built-in/scripts/mods/comet`.
 const BUILT_IN: &str = "built-in/";
 

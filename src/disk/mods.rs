@@ -9,7 +9,7 @@ use super::home::Home;
 use super::{builtin, folder};
 use crate::model::game_id::declared;
 use crate::model::sources::declared_base;
-use crate::model::text::plain_name;
+use crate::model::text::{composed, plain_name};
 
 /// Where the examples are in the project.
 const EXAMPLES: &str = "scripts/mods";
@@ -38,8 +38,9 @@ pub fn list(home: Option<&Home>) -> Vec<KnownMod> {
 
 /// `given` itself if there is such a file or folder, and otherwise the mod with that name, if there is one.
 pub fn find(given: &Path) -> PathBuf {
-    let wanted = plain_name(&given.to_string_lossy());
-    let named = || paths(Home::find().ok().as_ref()).into_iter().find(|(name, _)| plain_name(name) == wanted);
+    let wanted = plain_name(&composed(&given.to_string_lossy()));
+    let named =
+        || paths(Home::find().ok().as_ref()).into_iter().find(|(name, _)| plain_name(&composed(name)) == wanted);
     (!given.exists()).then(named).flatten().map_or_else(|| given.to_owned(), |(_, path)| path)
 }
 
@@ -110,5 +111,24 @@ mod tests {
         assert_eq!([found("whole"), found(".git"), found("notes")], [None; 3]);
         assert!(found("torn").unwrap().1.contains("torn.zip"));
         assert_eq!(found("shield").unwrap().0, Some("asteroids"));
+    }
+
+    #[test]
+    fn listing_a_bundle_unpacks_none_of_its_data() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (name, text) in [("game.lua", "return { description = 'Listed.' }"), ("data/a.txt", "@")] {
+            let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+            zip.start_file(name, stored).unwrap();
+            std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+        }
+        // Unpacking the data would now find that its checksum is wrong.
+        let mut bytes = zip.finish().unwrap().into_inner();
+        let at = bytes.windows(4).position(|bytes| bytes == b"txt@").unwrap();
+        bytes[at + 3] = b'!';
+        fs::create_dir(folder_in(&home)).unwrap();
+        fs::write(folder_in(&home).join("large.flyers"), bytes).unwrap();
+        assert_eq!(list(Some(&home)).iter().find(|it| it.name == "large").unwrap().description, "Listed.");
     }
 }

@@ -69,9 +69,11 @@ fn a_link_that_leaves_the_game_is_refused_by_name_unless_it_is_allowed() {
         ("data/a.txt", "../../private/a.txt", "a.txt"),
         ("data/b", "../../private", "b/a.txt"),
         ("data", "../private", "a.txt"),
+        ("data/a.txt", "../.git/config", "a.txt"),
     ] {
         let game = Scratch::empty();
         game.write("private/a.txt", "SECRET");
+        game.write("game/.git/config", "SECRET");
         game.write(
             "game/game.lua",
             format!("print(select(2, pcall(require('lib.files').text, '{path}'))) return {{}}"),

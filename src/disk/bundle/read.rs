@@ -11,16 +11,13 @@ use std::sync::Arc;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::{INDEX, INDEX_SIZE, Index, is_named_as_zip};
-use crate::disk::folder::{self, GAME_AND_TESTS, MOST_ENTRIES, Parts, belongs, unreadable};
+use crate::disk::folder::{self, GAME_AND_TESTS, LONGEST_CHAIN, MOST_ENTRIES, Parts, belongs, unreadable};
 use crate::disk::layer::Files;
 use crate::disk::reading::{Room, Unread, check_format, exactly, head};
 use crate::disk::{builtin, map_files};
 use crate::model::limits::{FOLDER_DEPTH, SCRIPT_SIZE};
 use crate::model::sources::{declared_base, is_script};
 use crate::model::text::{composed, decode, quoted};
-
-/// Folders in a zip that extend one another.
-const LONGEST_CHAIN: usize = 16;
 
 type Archive = ZipArchive<BufReader<File>>;
 
