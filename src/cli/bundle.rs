@@ -67,7 +67,7 @@ impl Bundle {
     fn of_game(&self) -> Result<Draft, Stop> {
         let folders = self.check.target.open()?;
         let player = self.read_player()?;
-        let path = self.output_path(folders.given_folder().unwrap_or(folders.name()), &player, folders.paths())?;
+        let path = self.output_path(folders.given_folder().unwrap_or(folders.name()), &player, || folders.paths())?;
         let unwritten = |cause: &str| Stop::Failed(format!("{cause}, so {} is not written", path.display()));
         let sources = folders.read_whole().map_err(|cause| unwritten(&format!("{cause}\nthe game is not whole")))?;
         self.check.run().map_err(|_| unwritten("the game did not pass its check"))?;
@@ -87,7 +87,7 @@ impl Bundle {
             return Err(Stop::WrongCall(format!("{name} is a recording, which goes with --web and takes no --mod")));
         };
         let path =
-            self.output_path(&file.file_stem().unwrap_or_default().to_string_lossy(), &player, vec![file.into()])?;
+            self.output_path(&file.file_stem().unwrap_or_default().to_string_lossy(), &player, || vec![file.into()])?;
         let unread = |error| Stop::WrongCall(format!("cannot open {name}: {error}"));
         // Reading it as a recording first refuses any other file at once, however large.
         let recording = Recording::read(fs::File::open(file).map_err(unread)?);
@@ -98,7 +98,7 @@ impl Bundle {
     }
 
     /// Where to write the game `name`, which is read from `inputs`.
-    fn output_path(&self, name: &str, player: &Player, mut inputs: Vec<PathBuf>) -> Result<PathBuf, Stop> {
+    fn output_path(&self, name: &str, player: &Player, inputs: impl FnOnce() -> Vec<PathBuf>) -> Result<PathBuf, Stop> {
         let ending = match player {
             Player::None => ".flyers",
             Player::Program(player) if player.starts_with(b"MZ") => ".exe",
@@ -107,8 +107,8 @@ impl Bundle {
             Player::Page(_) => ".html",
         };
         let path = self.output.clone().unwrap_or_else(|| format!("{name}{ending}").into());
-        inputs.extend(self.player_path().ok().into_iter().chain(std::env::current_exe().ok()));
-        output::check_places([&Some(path.clone())], || inputs).map(|()| path)
+        let programs = [self.player_path(), std::env::current_exe()].into_iter().flatten();
+        output::check_places([&Some(path.clone())], || inputs().into_iter().chain(programs).collect()).map(|()| path)
     }
 
     fn player_path(&self) -> io::Result<PathBuf> {

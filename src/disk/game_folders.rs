@@ -209,6 +209,8 @@ impl GameFolders {
 
     /// Every file on disk that the game is read from.
     pub fn paths(&self) -> Vec<PathBuf> {
+        // Only reading its maps finds the files that they name.
+        self.read();
         let entries = self.layers.iter().flat_map(|layer| layer.entries().unwrap_or_default());
         entries.map(|entry| entry.path).chain(self.bundles.iter().cloned()).collect()
     }

@@ -108,6 +108,8 @@ fn no_command_writes_over_what_it_reads() {
     let game = Scratch::empty();
     game.write("game/game.lua", "return {}");
     game.write("game/data/a.json", "{}");
+    game.write("game/data/a.tmx", r#"<map><tileset firstgid="1" source="../art/a.tsx"/></map>"#);
+    game.write("game/art/a.tsx", "<tileset/>");
     game.write("player.html", concat!("<!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " -->"));
     game.flyers("run game --frames 1 --record a.flyrec").ok();
     game.flyers("bundle game --frames 1").ok();
@@ -117,6 +119,7 @@ fn no_command_writes_over_what_it_reads() {
     for command in [
         "bundle a.flyrec --web --player player.html -o ./a.flyrec",
         "bundle game.flyers",
+        "bundle game -o game/art/a.tsx",
         "bundle game -o game/game.lua",
         "replay a.flyrec --gif twin",
         "run game --frames 1 --state game/data/../data/a.json",
