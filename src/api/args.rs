@@ -94,7 +94,7 @@ impl<'a> Args<'a> {
 
     /// Warns of a likely mistake, once for this function and `subject`.
     #[cold]
-    pub fn advise(self, subject: &str, message: impl FnOnce() -> String) {
+    pub fn warn(self, subject: &str, message: impl FnOnce() -> String) {
         let warning = self.host().remark_once(self.call, format!("{} {subject}", self.function), message);
         self.host().output.borrow_mut().warnings.extend(warning);
     }
@@ -105,7 +105,7 @@ impl<'a> Args<'a> {
         if !self.call.rules().forgives_arguments {
             return Err(message);
         }
-        self.advise(subject, || message + "; it is ignored");
+        self.warn(subject, || message + "; it is ignored");
         Ok(())
     }
 

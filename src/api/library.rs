@@ -104,7 +104,7 @@ impl Host {
 pub fn note_ignored_change(call: &Call) -> Answer<'_> {
     let message = "the metatables of strings, vectors and the API's other values cannot be changed, so this does \
                    nothing; write a function of your own instead";
-    Args { call, function: "getmetatable" }.advise("changed", || message.into());
+    Args { call, function: "getmetatable" }.warn("changed", || message.into());
     Ok(Reply::Nothing)
 }
 

@@ -92,9 +92,7 @@ fn set(args: Args<'_>) -> Answer<'_> {
         return args.reply(Value::Nil);
     }
     if !is_ranked && scores::is_table(&key) && !scores::gained(old, data.as_ref()).is_empty() {
-        args.advise("unranked", || {
-            format!("store.set: this game is unranked, so it adds no score to {}", quoted(&key))
-        });
+        args.warn("unranked", || format!("store.set: this game is unranked, so it adds no score to {}", quoted(&key)));
         return args.reply(Value::Nil);
     }
     let (others, own) = (store.size - entry_size(&key, old), entry_size(&key, data.as_ref()));

@@ -93,7 +93,7 @@ impl Chosen {
         let objects = object_solids(args, level, &names)?;
         if layers.is_empty() && objects.is_empty() && names.go_by_shapes() {
             let example = "{ solid = { \"walls\" } }";
-            args.advise("no solids", || {
+            args.warn("no solids", || {
                 format!("{}: the map has no collision shapes; give rules such as {example}", args.function)
             });
         }

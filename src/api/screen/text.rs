@@ -144,7 +144,7 @@ impl<'a> ScreenCall<'a> {
         if missing.is_empty() {
             return;
         }
-        self.args.advise("missing characters", || {
+        self.args.warn("missing characters", || {
             let mut named: Vec<char> = Vec::new();
             for character in missing {
                 if named.len() < NAMED_CHARACTERS && !named.contains(&character) {

@@ -129,10 +129,10 @@ fn frames_of_size<'a>(args: Args<'a>, sheet: &Sprite<'a>) -> Answer<'a> {
     }
     // After the last frame there may be a margin or a gap, or both.
     if [0, 1].iter().any(|&axis| ![0, margin, spacing, margin + spacing].contains(&(rooms[axis] % strides[axis]))) {
-        let advice = || {
+        let message = || {
             format!("sprite:frames: a sheet of {wide} x {high} is not whole frames of {sizes}; the rest is left out")
         };
-        args.advise("remainder", advice);
+        args.warn("remainder", message);
     }
     args.call.charge(count * TABLE_COST);
     let cut = cutter(args, sheet);
