@@ -29,8 +29,8 @@ Map.follow = Tiles.follow
 ---@field map Map
 ---@field fleets Fleets
 ---@field fields table What every flyer is given beside its object's fields.
----@field objects MapObject[] As they were when the map was last saved. No flyer shares their tables.
 ---@field flyers table<integer|string, Flyer> By `object_id`.
+---@field objects table<integer|string, MapObject> What each flyer was last given. No flyer shares these tables.
 
 -- This keeps a `Spawned` alive for as long as one of its flyers is, even if no script has its map.
 ---@type table<Flyer, Spawned>
@@ -80,34 +80,30 @@ end
 ---Makes the flyers follow the map's objects. The flyer of an object that is as it was plays on, or stays gone.
 ---@param spawned Spawned
 local function follow_objects(spawned)
-  local fleets, flyers, before = spawned.fleets, spawned.flyers, {}
-  local earlier, kept = spawned.objects, {}
-  spawned.objects = editor_map.spawnable(spawned.map)
-  for _, object in ipairs(earlier) do
-    before[object.object_id] = object
+  local fleets, flyers, before = spawned.fleets, spawned.flyers, spawned.objects
+  local objects, copies, kinds = editor_map.spawnable(spawned.map), editor_map.spawnable(spawned.map), {}
+  for _, object in ipairs(objects) do
+    kinds[object.object_id] = object.kind
   end
-  for _, object in ipairs(spawned.objects) do
-    local old = before[object.object_id]
-    kept[object.object_id] = old and old.kind == object.kind
-  end
-  for _, object in ipairs(earlier) do
-    local id = object.object_id
-    if flyers[id] and not kept[id] then
+  for id, old in pairs(before) do
+    if kinds[id] ~= old.kind then
       fleets:remove(flyers[id])
-      flyers[id] = nil
+      flyers[id], before[id] = nil, nil
     end
   end
-  for _, object in ipairs(editor_map.spawnable(spawned.map)) do
+  for index, object in ipairs(objects) do
     local id = object.object_id
-    if not flyers[id] then
+    local old = before[id]
+    if not old then
       for name, value in pairs(spawned.fields) do
         object[name] = value
       end
       flyers[id] = fleets:add(object.kind, object)
       spawned_by[flyers[id]] = spawned
-    elseif not is_same(before[id], object) then
-      update(flyers[id], before[id], object, fleets)
+    elseif not is_same(old, object) then
+      update(flyers[id], old, object, fleets)
     end
+    before[id] = copies[index]
   end
 end
 

@@ -9,6 +9,7 @@ use super::output::{self, counted};
 use super::{Stop, Target};
 use crate::api::generator;
 use crate::audio::Bank;
+use crate::maps::{self, Unread};
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::font::FileFont;
 use crate::model::image::Image;
@@ -86,6 +87,14 @@ impl Findings {
         };
         try_all("fonts/", |bytes| FileFont::decode(bytes).err());
         try_all("images/", |bytes| Image::decode(bytes).err());
+        let shelf = simulation.world().host.carried.borrow().maps.clone();
+        for file in
+            sources.under("data/").filter(|file| maps::is_map(&file.path) && matches!(sources.get(file), Some(Ok(_))))
+        {
+            if let Err(Unread { fault, .. }) = shelf.read(sources, &file.path) {
+                self.warnings.push(ScriptError::in_file(fault.file, fault.cause));
+            }
+        }
         let mut bank = Bank::new();
         bank.update(sources).into_iter().chain(bank.take_warnings()).for_each(|warning| self.warnings.push(warning));
         self.heard.iter().filter_map(|name| bank.fault(name)).for_each(|error| self.errors.push(error));

@@ -17,6 +17,9 @@ use crate::model::text::{decode_whole, quoted};
 /// About how many bytes of memory a byte of text takes while it is parsed.
 const PARSED_SIZE: usize = 4;
 
+/// What a picture that could not be used counts for. The time may have gone on decoding the largest.
+const FAILED_PICTURE: usize = 64 << 20;
+
 /// Why a map cannot be read.
 #[derive(Clone, Debug)]
 pub struct Fault {
@@ -154,8 +157,9 @@ impl<'a> Files<'a> {
         if let Some(image) = self.images.get(&key) {
             return Ok(image.clone());
         }
-        let image = self.with(&key.0, |files, bytes| Ok(files.shelf.image(bytes, clear)?))?;
-        self.spend(image.rgba.len())?;
+        let image = self.with(&key.0, |files, bytes| Ok(files.shelf.image(bytes, clear)?));
+        let image = image.and_then(|image| Ok(self.spend(image.rgba.len()).map(|()| image)?));
+        let image = image.inspect_err(|_| self.spent += FAILED_PICTURE)?;
         self.images.insert(key, image.clone());
         Ok(image)
     }

@@ -13,6 +13,7 @@ use crate::support::{Scratch, has, kind};
 
 const BLACK: [u8; 3] = [0; 3];
 const TILESET: &str = r#"<tileset firstgid="1" source="../art/tiles.tsx"/>"#;
+const FAR_TILESET: &str = r#"<tileset firstgid="200000000" tilewidth="8"><image source="../art/sheet.png"/></tileset>"#;
 
 /// The colour of the pixel at `x`, `y` of the tile with this `number`. No two pixels of the sheet are alike.
 fn texel(number: u32, x: u32, y: u32) -> [u8; 3] {
@@ -188,7 +189,7 @@ fn what_is_wrong_with_a_map_is_named_with_its_file() {
         ("1,0,0,0", "1,0,0", "should have 4 cells, but has 3"),
         (r#""csv">1,0,0,0"#, &format!(r#""base64" compression="zstd">{bomb}"#), "should have 4 cells, but has more"),
         (r#"width="2" height="2" tile"#, r#"width="5000" height="5000" tile"#, "is 5000 x 5000 tiles"),
-        (r#"firstgid="1""#, r#"firstgid="200000000""#, "the map is too large"),
+        (TILESET, FAR_TILESET, "the map is too large"),
         (r#"tilewidth="8""#, r#"tilewidth="wide""#, r#""tilewidth" should be a number, but is "wide""#),
         ("orthogonal", "oblique", r#"the map is "oblique""#),
         ("</map>", "", "cut short"),
@@ -263,4 +264,69 @@ fn a_rewind_takes_back_what_was_set_and_plays_on_under_the_saved_map() {
     live.0.rewind(2);
     live.0.take_printed();
     assert_eq!(live.run(2), "47 57");
+}
+
+#[test]
+fn no_number_in_a_file_and_no_argument_makes_the_host_panic() {
+    let game = game("cave.tmx", "");
+    let extremes = ["0", "-1", "0.01", "70000", "4294967295", "-9999999999", "1e300"];
+    let (mut paths, mut count) = (Vec::new(), 0);
+    // Each number of each file is changed in a copy of its own, which a copy of the map leads to.
+    for (map, part, named) in [
+        ("cave.tmx", "data/cave.tmx", "cave.tmx"),
+        ("cave.tmx", "art/tiles.tsx", "tiles.tsx"),
+        ("world.ldtk", "data/world.ldtk", "world.ldtk"),
+        ("world.ldtk", "data/world/Top.ldtkl", "Top.ldtkl"),
+    ] {
+        let [outer, text] =
+            [&format!("data/{map}"), part].map(|path| String::from_utf8(game.read(&format!("game/{path}"))).unwrap());
+        let outer = outer.replace(r#"template="../art/coin.tx""#, r#"gid="5""#);
+        let starts = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(start, _)| start);
+        for start in starts.filter(|start| text[..*start].ends_with(['"', ' ', '[', ','])) {
+            count += 1;
+            let rest = text[start..].trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+            let changed = format!("{}{}{rest}", &text[..start], extremes[count % extremes.len()]);
+            game.write(&format!("game/data/{count}{map}"), outer.replace(named, &format!("{count}{named}")));
+            game.write(&format!("game/{}", part.replace(named, &format!("{count}{named}"))), changed);
+            paths.push(format!("'{count}{map}'"));
+        }
+    }
+    let probe = format!(
+        "K.resident = true local paths, maps = {{ {} }}, {{}}
+         local pool = {{ vec(4, 36), vec(-1e308, 1e308), vec(0 / 0, 1), 'walls', 'Ground', 'rock', 1, -1, 2^53, {{}}, false,
+           {{ solid = {{ 1 }} }}, {{ position = vec(1e308, 9), object_id = 2 }}, {{ position = vec(9, 9), radius = 3 }} }}
+         local function any() return pool[math.random(#pool + 1)] end
+         function K:draw(screen)
+           local ok, map = pcall(require('lib.map').load, table.remove(paths))
+           maps[#maps + 1] = ok and map or nil
+           for _, name in ipairs(ok and {{ 'get', 'set', 'move', 'ray', 'path', 'objects', 'object', 'layers' }} or {{}}) do
+             pcall(map[name], map, vec(4, 4), vec(60, 36))
+             pcall(map[name], map, any(), any(), any())
+           end
+           for _, each in ipairs(#paths == 0 and maps or {{ ok and map or nil }}) do
+             screen:camera(math.random(4) == 1 and pool[2] or nil, 2, math.random(0, 1))
+             each:draw(screen)
+             each:draw_object(screen, pool[13])
+           end
+           if #paths == 0 then print(#maps) end
+         end",
+        paths.join(",")
+    );
+    game.write("game/painter.lua", kind(&probe));
+    let loaded: usize = game
+        .flyers(&format!("run game --screenshot out.png --frames {count}"))
+        .ok()
+        .lines()
+        .last()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(loaded > count / 3 && loaded < count, "{loaded} of {count} loaded");
+}
+
+#[test]
+fn check_reads_the_maps_that_no_coin_loads() {
+    let game = game("cave.tmx", "");
+    game.write("game/data/later.tmx", tmx("", &layer("", "9,0,0,0")));
+    game.flyers("check game --strict --frames 2").fails(1, &["warning: game/data/later.tmx: ", "lies outside"]);
 }

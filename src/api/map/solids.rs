@@ -81,9 +81,13 @@ impl Chosen {
         }
         let grids =
             level.layers.iter().enumerate().filter_map(|(index, layer)| Some((index, layer, layer.grid.as_ref()?)));
-        let tiles: i64 = grids.clone().map(|(.., grid)| i64::from(grid.tiles.end())).sum();
-        let things = tiles + level.layers.iter().map(|layer| 1 + layer.objects.len() as i64).sum::<i64>();
-        args.call.pay_work(things.saturating_mul(LOOKING_WORK + names.count() as i64 * CELL_WORK))?;
+        for layer in &level.layers {
+            let tiles = layer.grid.iter().flat_map(|grid| grid.tiles.all());
+            let points: usize = tiles.flat_map(|(_, tile)| &tile.outlines).map(|outline| outline.points.len()).sum();
+            let things =
+                1 + layer.objects.len() + points + layer.grid.as_ref().map_or(0, |grid| grid.tiles.end() as usize);
+            args.call.pay_work(things as i64 * (LOOKING_WORK + names.count() as i64 * CELL_WORK))?;
+        }
         names.check(map)?;
 
         let has_values = grids.clone().any(|(.., grid)| grid.filling == Filling::Values);

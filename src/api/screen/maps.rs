@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ScreenCall;
+use super::{FAR, ScreenCall};
 use crate::api::args::Args;
 use crate::model::camera::Camera;
 use crate::model::color::Color;
@@ -29,6 +29,9 @@ impl<'a> MapScreen<'a> {
 
     /// Draws a layer, which its parallax has moved by `shift`.
     pub fn layer(&self, view: LayerView, shift: Vec2) -> Result<(), Refusal> {
+        if !is_near(view.origin) {
+            return Ok(());
+        }
         // The list keeps a copy of the changes.
         self.0.args.call.pay((size_of::<Block>() * view.changes.len() / 16) as i64)?;
         let color = view.layer().color;
@@ -44,11 +47,17 @@ impl<'a> MapScreen<'a> {
     pub fn picture(&self, picture: &Picture, Place { corner, across, down }: Place) -> Result<(), Refusal> {
         let camera = self.camera();
         let [across, down] = [across, down].map(|edge| camera.direction_to_view(edge));
-        self.push(picture.figure(Place { corner: camera.to_view(corner), across, down }), picture.color)
+        let place = Place { corner: camera.to_view(corner), across, down };
+        if place.corners().into_iter().all(is_near) { self.push(picture.figure(place), picture.color) } else { Ok(()) }
     }
 
     fn push(&self, figure: Figure, color: Color) -> Result<(), Refusal> {
         let color = color.faded(1.0 - self.0.drawing.faded.get());
         self.0.push(&mut *self.0.list(0)?, figure, color).map(drop)
     }
+}
+
+/// Whether a place is near enough to the view for the display list to hold it.
+fn is_near(at: Vec2) -> bool {
+    at.x.abs() < FAR && at.y.abs() < FAR
 }

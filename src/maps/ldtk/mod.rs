@@ -90,16 +90,10 @@ impl LevelReader<'_> {
         let neighbours = self.neighbours(level)?;
         files.spend(neighbours.iter().map(|neighbour| neighbour.name.len()).sum())?;
         Ok(Level {
-            name: level.text("identifier").into(),
-            size,
-            layout,
-            tiles: Arc::default(),
             background: level.color("__bgColor")?,
             properties: entities::fields(level, &layout, Vec2::default())?,
             neighbours,
-            layers,
-            checksum: 0,
-            object_index: BTreeMap::new(),
+            ..Level::new(level.text("identifier"), size, layout, layers)
         })
     }
 

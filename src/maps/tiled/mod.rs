@@ -108,22 +108,16 @@ pub fn read(files: &mut Files, path: &str, map: &Node) -> Result<Level, Fault> {
     let mut top = Layer::new("", 0);
     top.parallax.origin = map.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)? + frame.shift;
     let mut reader = LayerReader {
-        objects: Objects { path, tilesets: &tilesets, frame, unnumbered: 0, templates: Default::default() },
+        objects: Objects { path, tilesets: &tilesets, frame, ids: Default::default(), templates: Default::default() },
         layers: Vec::new(),
     };
     reader.read_group(files, map, &top, &[])?;
     let name = path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).map_or(path, |(stem, _)| stem);
     Ok(Level {
-        name: name.into(),
-        size: frame.layout.size(),
-        layout: frame.layout,
         tiles: tilesets.tiles.clone(),
         background: map.color("backgroundcolor")?,
         properties: properties::of(map)?,
-        neighbours: Vec::new(),
-        layers: reader.layers,
-        checksum: 0,
-        object_index: Default::default(),
+        ..Level::new(name, frame.layout.size(), frame.layout, reader.layers)
     })
 }
 

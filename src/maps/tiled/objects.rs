@@ -1,6 +1,6 @@
 //! Tiled's objects, with what they inherit from a template and from a tile.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::tilesets::Tilesets;
@@ -31,8 +31,8 @@ pub struct Objects<'a> {
     pub path: &'a str,
     pub tilesets: &'a Tilesets,
     pub frame: Frame,
-    /// How many objects had no id.
-    pub unnumbered: i64,
+    /// Those that objects have been given.
+    pub ids: BTreeSet<i64>,
     /// By path.
     pub templates: BTreeMap<String, Rc<Template>>,
 }
@@ -46,10 +46,11 @@ impl Objects<'_> {
             let in_object = |cause| format!("object {}: {cause}", node.whole("id").unwrap_or_default());
             let mut object = self.read(node, &template).map_err(in_object)?;
             files.spend_on(&object)?;
-            if !node.has("id") {
-                // Tiled numbers the objects of a file that another program made only when it saves that.
-                self.unnumbered += 1;
-                object.id = Data::Integer(-self.unnumbered);
+            // Other programs write these files too, and may leave ids out or repeat them.
+            if !node.has("id") || !self.ids.insert(node.whole("id")?.into()) {
+                let spare = -1 - self.ids.len() as i64;
+                self.ids.insert(spare);
+                object.id = Data::Integer(spare);
             }
             if holder(node, &template.object, "visible").flag("visible", true) {
                 shown.push((self.frame.to_level(node.vector(["x", "y"], 0.0)?).y, layer.objects.len()));

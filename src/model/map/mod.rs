@@ -49,6 +49,23 @@ pub struct Level {
 }
 
 impl Level {
+    /// A level with nothing but its layers.
+    pub fn new(name: &str, size: Vec2, layout: Layout, layers: Vec<Layer>) -> Self {
+        let (tiles, background, properties, neighbours, checksum, object_index) = Default::default();
+        Self {
+            name: name.into(),
+            size,
+            layout,
+            tiles,
+            background,
+            properties,
+            neighbours,
+            layers,
+            checksum,
+            object_index,
+        }
+    }
+
     /// This level, with its `checksum`, and ready to find its objects.
     pub fn finished(mut self, checksum: u64) -> Self {
         for (outer, layer) in self.layers.iter().enumerate() {

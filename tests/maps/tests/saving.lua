@@ -45,6 +45,18 @@ test("an object is spawned when its kind's file appears, though no script has ke
   t:equal(t.fleets:first("hero").position, vec(12, 20))
 end)
 
+test("an init that fails in one save loses none of that save's other changes", function(t)
+  local _, coin = spawned(t)
+  t:fails(function()
+    t:write("hero.lua", "return { init = function() error('not yet') end }")
+  end, "not yet")
+  t:fails(function()
+    t:edit("data/cave.tmx", 'x="24" y="16"', 'x="32" y="16"')
+  end, "not yet")
+  t:write("hero.lua", "return {}")
+  t:equal({ coin.position, t.fleets:count("hero") }, { vec(36, 12), 1 })
+end)
+
 test("a room that the game has left adds nothing", function(t)
   Map.load("cave.tmx"):spawn(t.fleets)
   t:step()
