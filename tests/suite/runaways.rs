@@ -305,6 +305,17 @@ fn a_long_loop_in_the_compiler_is_stopped() {
 }
 
 #[test]
+fn a_search_among_names_that_share_one_place_in_a_table_is_stopped() {
+    // This is Lua's hash of a string, with our seed.
+    let step = |hash: u32, byte: u8| hash ^ (hash << 5).wrapping_add(hash >> 2).wrapping_add(byte.into());
+    let hash = |name: &String| name.bytes().rev().fold(0x5eed ^ name.len() as u32, step);
+    let names: Vec<_> = (0..).map(|n| format!("k{n}")).filter(|name| hash(name) % 1024 == 0).take(1000).collect();
+    let (missing, fields) = (&names[0], names[1..].join(" = 1, "));
+    let code = format!("local t = {{ {fields} = 1 }} for _ = 1, 5e5 do local _ = t.{missing} end print('escaped')");
+    has(&survive(&code), &["instruction budget"]);
+}
+
+#[test]
 fn a_long_chain_of_weak_keys_does_not_hold_up_the_collector() {
     let game = Scratch::probe(
         "local nodes, after = {}, setmetatable({}, { __mode = 'k' })

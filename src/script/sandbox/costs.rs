@@ -16,7 +16,7 @@ const COROUTINE_COST: i64 = 1000;
 /// What one call from the host may use.
 #[inline]
 pub fn call_budget(rules: &Rules) -> Budget {
-    // The first revision counted no work, and its programs gave up on a call after five seconds.
+    // Where work is not counted, this is there only to end a call that would never end.
     let work = if rules.unmetered_work { 10 * limits::CALL_WORK } else { limits::CALL_WORK };
     Budget { instructions: limits::CALL_INSTRUCTIONS, work }
 }
@@ -52,7 +52,7 @@ fn shifted(call: &Call) -> i64 {
     whole(call, 2).map_or(0, |place| length(call, 1).saturating_sub(place.max(0)) / 2)
 }
 
-/// What the first revision guessed that a search would cost.
+/// A guess at what a search costs, for rules that count no work.
 fn searched(call: &Call) -> Result<(), Refusal> {
     let anchored = call.argument(2).as_bytes().is_some_and(|pattern| pattern.starts_with(b"^"));
     let left = length(call, 1).saturating_sub(whole(call, 3).unwrap_or(0).max(0));
@@ -71,7 +71,7 @@ fn formatted(call: &Call) -> Result<(), Refusal> {
     call.pay_work(length(call, 1) + (2..=call.count()).map(|index| length(call, index) / 64).sum::<i64>())
 }
 
-const IN_EVERY_REVISION: &[(&str, Price)] = &[
+const IN_INSTRUCTIONS: &[(&str, Price)] = &[
     ("utf8.len", |call| call.pay(length(call, 1) / 16)),
     ("string.rep", |call| call.pay(whole(call, 2).unwrap_or(0) / 4)),
     ("table.move", |call| call.pay(span(call, 2, 3))),
@@ -81,14 +81,14 @@ const IN_EVERY_REVISION: &[(&str, Price)] = &[
     ("table.remove", |call| call.pay(shifted(call))),
 ];
 
-const IN_THE_FIRST: &[(&str, Price)] = &[
+const WITHOUT_WORK: &[(&str, Price)] = &[
     ("string.find", searched),
     ("string.match", searched),
     ("string.gmatch", |call| call.pay(length(call, 1) / 8)),
     ("string.gsub", |call| call.pay(length(call, 1) / 8)),
 ];
 
-const SINCE_THE_SECOND: &[(&str, Price)] = &[
+const IN_WORK: &[(&str, Price)] = &[
     ("string.byte", spread),
     ("utf8.codepoint", spread),
     ("utf8.offset", |call| call.pay_work(whole(call, 2).unwrap_or(0).saturating_abs().min(length(call, 1)))),
@@ -120,9 +120,9 @@ pub fn install(lua: &Lua) -> Function<'_> {
         });
         host_function(lua, include_str!("sort.lua"), pay)
     });
-    let searches = if rules.unmetered_work { IN_THE_FIRST } else { SINCE_THE_SECOND };
+    let others = if rules.unmetered_work { WITHOUT_WORK } else { IN_WORK };
     for &(name, price) in
-        [IN_EVERY_REVISION, searches, if rules.counts_host_lua { &[] } else { FOR_THE_SANDBOX }].concat().iter()
+        [IN_INSTRUCTIONS, others, if rules.counts_host_lua { &[] } else { FOR_THE_SANDBOX }].concat().iter()
     {
         let (library, name) = name.split_once('.').expect("each name has its library");
         let library = table_at(lua.globals(), library);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use self::call_monitor::CallMonitor;
 pub use self::costs::{call_budget, costly};
-use super::vm::{Call, CallResult, Function, IntoValue, Lua, Slot, Table, Value};
+use super::vm::{Answer, Call, CallResult, Function, IntoValue, Lua, Slot, Table, Value};
 use crate::model::error::ScriptError;
 
 /// The parts of a Lua state that make it safe for scripts.
@@ -52,7 +52,7 @@ impl Sandbox {
         host.set("note_failure", lua.message_handler());
         host.set("pairs", pairs::install(lua));
         host.set("stopped", lua.native(&[], |call| call.reply(call.instructions_left() < 0)));
-        host.set("shows_address", lua.native(&[], |call| call.reply(shows_address(call))));
+        host.set("shows_address", lua.native(&[], shows_address));
         host.set("note_ignored_change", note_ignored_change);
         let code = lua.rules().sandbox.unwrap_or(&[include_str!("sandbox.lua")]);
         let tools = run_host_chunk(lua, code[0], &[Value::Table(host)])[0];
@@ -149,8 +149,13 @@ impl Sandbox {
 }
 
 /// Whether `string.format` would print an address for these arguments.
-fn shows_address(call: &Call) -> bool {
+fn shows_address(call: &Call) -> Answer<'_> {
+    if !call.rules().free_loops {
+        call.pay_work(4 * call.argument(1).length() as i64)?;
+    }
     let pointer = |after: &[u8]| after.iter().find(|byte| !matches!(byte, b'-' | b'0'..=b'9')) == Some(&b'p');
-    (2..=call.count()).any(|index| matches!(call.argument(index).type_name(), "table" | "function" | "thread"))
-        || call.argument(1).as_bytes().is_some_and(|pattern| pattern.split(|byte| *byte == b'%').skip(1).any(pointer))
+    let shows = (2..=call.count())
+        .any(|index| matches!(call.argument(index).type_name(), "table" | "function" | "thread"))
+        || call.argument(1).as_bytes().is_some_and(|pattern| pattern.split(|byte| *byte == b'%').skip(1).any(pointer));
+    call.reply(shows)
 }
