@@ -50,7 +50,7 @@ impl Vm {
             });
             result.get_or_init(|| pages.collect());
         };
-        if cfg!(target_os = "emscripten") {
+        if cfg!(not(desktop)) {
             compare(heap.regions.values().map(words).collect());
         } else {
             let mut copy = core.comparer.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
