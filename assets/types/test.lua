@@ -93,6 +93,10 @@ function Test:sounds() end
 ---@return string?
 function Test:music() end
 
+---The intensity of the music that is playing, or nil.
+---@return number?
+function Test:intensity() end
+
 ---Every text that the last cycle drew.
 ---@return string[]
 function Test:texts() end

@@ -86,7 +86,7 @@ pub struct Context {
     pub standalone: Option<Standalone>,
     /// For every simulation to report its calls to.
     pub monitor: Arc<CallMonitor>,
-    /// The open game's sounds.
+    /// The open game's sounds, or the home screen's song.
     pub sounds: Bank,
     /// Short messages in the corner.
     pub notices: Notices,

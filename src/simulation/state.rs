@@ -245,6 +245,9 @@ impl Simulation {
         }
         if let Some(music) = &carried.music {
             state.shown = stir(stir_bytes(state.shown, music.name.as_bytes()), music.volume.to_bits().into());
+            if music.intensity < 1.0 {
+                state.shown = stir(state.shown, music.intensity.to_bits().into());
+            }
         }
     }
 

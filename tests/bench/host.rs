@@ -11,8 +11,12 @@ use tempfile::TempDir;
 /// Rounds are short and each ratio is taken inside one, so that a busy spell slows both of its sides.
 const ROUNDS: usize = 41;
 const MINUTE: usize = 3600;
-const SONGS: [&str; 3] =
-    ["scripts/asteroids/sounds/deluxe.toml", "scripts/caverns/sounds/caverns.toml", "scripts/swarm/sounds/swarm.toml"];
+const SONGS: [&str; 4] = [
+    "assets/home.toml",
+    "scripts/asteroids/sounds/deluxe.toml",
+    "scripts/caverns/sounds/caverns.toml",
+    "scripts/swarm/sounds/swarm.toml",
+];
 
 /// Milliseconds for each of `times` calls of `work`.
 fn time(times: usize, mut work: impl FnMut()) -> f64 {

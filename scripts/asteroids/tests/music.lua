@@ -2,13 +2,12 @@ local Stage = require "tests.support.stage"
 
 test("deluxe has music, which rises for a boss and ends with the game", function(t)
   t:coin("deluxe")
-  local song = t:one("deluxe_music").song
   t:step()
-  t:equal({ t:music(), song.intensity }, { "deluxe", 0 })
+  t:equal({ t:music(), t:intensity() }, { "deluxe", 0 })
   Stage.await(t, "ship")
   t:add("deluxe_boss")
   t:step(2)
-  t:ok(song.intensity > 0.7)
+  t:ok(t:intensity() > 0.7)
   t:add("game_over")
   t:step(2)
   t:equal(t:music(), nil)

@@ -4,6 +4,7 @@ mod attract;
 mod drawing;
 mod layout;
 mod mods;
+mod music;
 mod replays;
 mod scores;
 
@@ -126,6 +127,7 @@ impl HomeScreen {
         }
         screen.show(true, context);
         context.send(WindowCommand::SetIcon(None));
+        music::load(context);
         screen
     }
 
@@ -166,7 +168,7 @@ impl HomeScreen {
             size: layout::SIZE,
             cursor: context.using_mouse,
             awake: false,
-            sound_paused: false,
+            sound_paused: !context.focused,
         }
     }
 
@@ -184,6 +186,7 @@ impl HomeScreen {
     }
 
     fn tick(&mut self, context: &mut Context) {
+        music::play(context);
         let unloaded = self.machines.iter().position(|machine| machine.attract.is_none());
         // Nobody is watching the games behind a page or another window, so they cost no power there.
         if context.window.is_none() || unloaded.is_none() && (self.page.is_some() || !context.focused) {

@@ -152,3 +152,28 @@ fn a_high_score_and_a_recent_game_can_be_watched() {
     assert!(["Arcade: co op", "70 points", "1:05", "2 hours ago"].iter().all(|text| shell.shows(text)));
     assert_eq!(shell.opened(), Some(Destination::Recording { link: link(), back: HomePage::Replays }));
 }
+
+#[test]
+fn its_song_plays_until_the_window_loses_the_focus_or_a_game_starts() {
+    let (mut shell, mix) = (home(), crate::audio::LiveMix::default());
+    let is_heard = |shell: &mut TestShell| {
+        shell.wait(2);
+        for command in shell.commands.drain(..) {
+            match command {
+                ShellCommand::PlayMusic(music) => mix.set_music(shell.app.sounds(), music.as_ref()),
+                ShellCommand::PauseSound(paused) => mix.set_paused(paused),
+                _ => {}
+            }
+        }
+        let mut frames = vec![[0.0; 2]; 60_000];
+        mix.playback().render(&mut frames);
+        frames[50_000..].iter().any(|frame| frame[0].abs() > 0.001)
+    };
+    assert!(is_heard(&mut shell));
+    shell.send(ShellEvent::Focus(false));
+    assert!(!is_heard(&mut shell));
+    shell.send(ShellEvent::Focus(true));
+    assert!(is_heard(&mut shell));
+    shell.load(GameChoice::default(), sources(&[]));
+    assert!(!is_heard(&mut shell));
+}

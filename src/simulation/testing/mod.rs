@@ -155,6 +155,7 @@ impl TestRun {
             Sight::Sounds => Value::Table(lua.list(sounds)),
             Sight::Flyers(flyers) => plain::from_json(lua, &flyers),
             Sight::Music => self.simulation.music().map(|music| music.name).into_value(lua),
+            Sight::Intensity => self.simulation.music().map(|music| f64::from(music.intensity)).into_value(lua),
             Sight::Texts => Value::Table(drawn::texts(lua, self.simulation.display())),
             Sight::Drawn => Value::Table(drawn::figures(lua, self.simulation.display())),
         }

@@ -26,6 +26,7 @@ pub enum Request {
 pub enum Sight {
     Sounds,
     Music,
+    Intensity,
     Texts,
     Drawn,
     Flyers(serde_json::Value),
@@ -70,6 +71,7 @@ impl Request {
             }
             "sounds" => Self::Look(Sight::Sounds),
             "music" => Self::Look(Sight::Music),
+            "intensity" => Self::Look(Sight::Intensity),
             "texts" => Self::Look(Sight::Texts),
             "drawn" => Self::Look(Sight::Drawn),
             _ => return Err(format!("a test cannot ask for {name}")),

@@ -172,6 +172,10 @@ function Test:music()
   return (select(2, coroutine.yield(Test, "music")))
 end
 
+function Test:intensity()
+  return (select(2, coroutine.yield(Test, "intensity")))
+end
+
 function Test:drawn()
   return select(2, coroutine.yield(Test, "drawn"))
 end
