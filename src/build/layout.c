@@ -1,7 +1,9 @@
 /* What the host assumes of how Lua's structures lie in memory. */
 
+#include "ldebug.h"
 #include "lfunc.h"
 #include "lgc.h"
+#include "lopcodes.h"
 #include "lparser.h"
 #include "lstate.h"
 
@@ -15,6 +17,10 @@ ASSERT(parser, flyers_sizeof(Labeldesc) == 24 && flyers_sizeof(Vardesc) == 24);
 ASSERT(threads, flyers_sizeof(CallInfo) == 64 && LUA_EXTRASPACE + sizeof(lua_State) <= 208);
 ASSERT(headers, offsetof(TString, contents) <= 24 && udatamemoffset(0) <= 32 && udatamemoffset(1) <= 56);
 ASSERT(closures, offsetof(CClosure, upvalue) <= 32 && offsetof(LClosure, upvals) <= 32);
+
+/* What `script/vm/lines.rs` reads of an instruction and of a function's lines. */
+ASSERT(instructions, sizeof(Instruction) == 4 && POS_OP == 0 && POS_A == 7 && POS_B == 16 && SIZE_B == 8);
+ASSERT(lines, sizeof(AbsLineInfo) == 2 * sizeof(int) && offsetof(AbsLineInfo, pc) == 0);
 
 /* `check` in `script/vm/layout.rs` compares these with its own, in this order. */
 const size_t flyers_layout[] = {
@@ -31,7 +37,12 @@ const size_t flyers_layout[] = {
   offsetof(Table, node), offsetof(Table, lastfree), offsetof(Table, metatable), offsetof(Table, gclist),
   offsetof(CClosure, nupvalues), offsetof(CClosure, upvalue),
   udatamemoffset(0),
-  offsetof(CallInfo, func),
+  offsetof(CallInfo, func), offsetof(CallInfo, u.l.savedpc),
+  offsetof(LClosure, p),
+  offsetof(Proto, is_vararg), offsetof(Proto, sizecode), offsetof(Proto, sizep), offsetof(Proto, sizeabslineinfo),
+  offsetof(Proto, linedefined), offsetof(Proto, code), offsetof(Proto, p), offsetof(Proto, lineinfo),
+  offsetof(Proto, abslineinfo), offsetof(Proto, source),
+  OP_TAILCALL, OP_RETURN, OP_RETURN1, (unsigned char)ABSLINEINFO,
   offsetof(global_State, ud), offsetof(global_State, GCdebt), offsetof(global_State, currentwhite),
   offsetof(global_State, allgc),
   offsetof(lua_State, top), offsetof(lua_State, l_G), offsetof(lua_State, ci),

@@ -36,4 +36,4 @@ pub use why::{Answer, Question, Search};
 
 pub use crate::api::Output;
 pub use crate::script::sandbox::CallMonitor;
-pub use crate::world::{FlyerSummary, Profile};
+pub use crate::world::{Coverage, FlyerSummary, Profile, lines_with_code};

@@ -16,7 +16,7 @@ use crate::model::manifest::Manifest;
 use crate::model::sources::{Patch, Sources};
 use crate::past::Revision;
 use crate::script::sandbox::CallMonitor;
-use crate::world::{Workspace, World, WorldSnapshot};
+use crate::world::{Onlooker, Workspace, World, WorldSnapshot};
 
 /// All that decides a game but its events.
 #[derive(Clone, Debug, Default)]
@@ -139,7 +139,7 @@ impl Simulation {
         );
         let (frame, shown) = setup.checkpoint.as_ref().map_or((0, 0), |it| (it.frame, it.shown));
         let latest = Rc::new(setup.sources.clone());
-        let world = World::new(setup.revision.rules(), latest.clone(), carried, Vec::new(), monitor);
+        let world = World::new(setup.revision.rules(), latest.clone(), carried, monitor);
         let state = State {
             frame,
             coin: (coin, frame),
@@ -180,6 +180,16 @@ impl Simulation {
         }
         output.absorb(self.world.take_output());
         output
+    }
+
+    /// Lets `onlooker` see the events that `work` applies, through any coins. `work` must neither take nor restore a
+    /// snapshot. The game goes as it would have, but a call that runs past its budget is stopped at another point.
+    pub fn watched<T>(&mut self, onlooker: Rc<dyn Onlooker>, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.world.watch(onlooker.clone(), "by the host");
+        self.world.watch_successors(onlooker);
+        let result = work(self);
+        self.world.stop_watching();
+        result
     }
 
     /// A copy of the whole game. It shares with `like` the memory that has not changed.

@@ -49,22 +49,29 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The handler that changed the field, for [`Search::passed_over`]. None if there is nothing before it to find.
-    pub fn handler(&self) -> Option<u32> {
-        self.testimony.handler.filter(|_| matches!(self.subject, Subject::Field(_)) && self.testimony.from.is_some())
+    /// The line that changed the field, for [`Search::passed_over`]. None if there is nothing before it to find.
+    pub fn place(&self) -> Option<String> {
+        let has_more = matches!(self.subject, Subject::Field(_)) && self.testimony.from.is_some();
+        self.testimony.place.clone().filter(|_| has_more)
+    }
+
+    /// The id of the flyer whose handler made the change.
+    pub fn actor(&self) -> Option<u64> {
+        self.testimony.actor
     }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, caller, .. }, is_last } =
+        let Self { frame, id, subject, testimony: Testimony { kind, from, to, call, place, callers, .. }, is_last } =
             self;
+        let callers: String = callers.iter().map(|caller| format!(", called from {caller}")).collect();
         let Subject::Field(path) = subject else {
             let verb = if *subject == Subject::Arrival { "added" } else { "removed" };
             // The flyer that was met would crowd the line.
             let call = call.split(", meeting ").next().unwrap_or(call);
             write!(out, "cycle {frame}: {kind} #{id} was {verb} {call}")?;
-            return place.iter().try_for_each(|place| write!(out, ", at {place}"));
+            return place.iter().try_for_each(|place| write!(out, ", at {place}{callers}"));
         };
         write!(out, "cycle {frame}: {} of {kind} #{id} ", path.join("."))?;
         match from {
@@ -72,8 +79,7 @@ impl fmt::Display for Finding {
             None if *is_last => write!(out, "has been {to} since it was added\n  {call}")?,
             None => write!(out, "was {to} when it was added\n  {call}")?,
         }
-        place.iter().try_for_each(|place| write!(out, "\n  {place}"))?;
-        caller.iter().try_for_each(|caller| write!(out, ", called from {caller}"))
+        place.iter().try_for_each(|place| write!(out, "\n  {place}{callers}"))
     }
 }
 
@@ -82,8 +88,8 @@ pub type Answer = Result<Vec<Finding>, String>;
 
 /// A search under way. It leaves the timeline anywhere in the past, and nothing else may move that until it ends.
 pub struct Search {
-    /// The handlers whose changes do not count, such as one that makes a change in every cycle.
-    pub passed_over: Vec<u32>,
+    /// The lines whose changes do not count, such as one that makes a change in every cycle.
+    pub passed_over: Vec<String>,
     id: u64,
     /// What is still to be found, the latest last.
     subjects: Vec<Subject>,
@@ -91,6 +97,8 @@ pub struct Search {
     /// The frame that it began at, and the earliest moment that it can look at.
     origin: u64,
     floor: Position,
+    /// Whether that is only where a loop starts.
+    is_in_loop: bool,
     /// The stretch being looked through. Nothing after it is left to look at.
     start: Position,
     end: Position,
@@ -124,12 +132,20 @@ impl Search {
             found,
             origin: here.frame,
             floor,
+            is_in_loop: false,
             start: here,
             end: here,
             span: 1,
             scan,
             suspect,
         })
+    }
+
+    /// Has it look no further back for a field than the `frame` that a loop follows.
+    pub fn stay_in_loop(&mut self, frame: u64) {
+        if matches!(self.subjects[..], [Subject::Field(_)]) && (self.floor..=self.end).contains(&Position::at(frame)) {
+            (self.floor, self.is_in_loop) = (Position::at(frame), true);
+        }
     }
 
     /// Goes on, and gives up for now at `deadline`.
@@ -156,6 +172,8 @@ impl Search {
             if go_to(timeline, suspect, deadline) {
                 self.examine(timeline, subject);
             }
+        } else if self.end == self.floor && self.is_in_loop {
+            return Some(self.answer());
         } else if self.end == self.floor {
             return self.examine_coin(timeline, subject, deadline);
         } else if self.start == self.end {
@@ -225,7 +243,7 @@ impl Search {
             let event = timeline.history().event_after(before)?;
             Witness::examine(self.id, &subject, &self.passed_over, |witness| {
                 timeline.aside(|simulation, _| {
-                    simulation.world.watch_successor(witness);
+                    simulation.world.watch_successors(witness);
                     simulation.apply(&event);
                     simulation.world.stop_watching();
                 });
@@ -250,7 +268,8 @@ impl Search {
         match &mut self.found[..] {
             [] => {
                 let other = if self.passed_over.is_empty() { "" } else { " else" };
-                Err(format!("nothing{other} has changed that since cycle {}, the earliest in reach", self.floor.frame))
+                let limit = if self.is_in_loop { "where the loop starts" } else { "the earliest in reach" };
+                Err(format!("nothing{other} has changed that since cycle {}, {limit}", self.floor.frame))
             }
             [Finding { subject: Subject::Field(path), testimony, id, is_last: true, .. }]
                 if testimony.from.is_none() && testimony.to == "nil" =>

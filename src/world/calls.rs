@@ -50,8 +50,8 @@ impl Runner<'_> {
 
     #[inline(always)]
     pub(super) fn call<const N: usize>(&mut self, handler: &Handler, member: &Member<Slot>, arguments: [Argument; N]) {
-        if self.bookkeeping.witness.is_some() {
-            self.tell_witness_of(handler, member, &{ arguments });
+        if self.bookkeeping.onlooker.is_some() {
+            self.tell_onlooker_of(handler, member, &{ arguments });
         }
         let lua = self.lua;
         self.has_called = true;

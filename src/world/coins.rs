@@ -50,7 +50,7 @@ impl Runner<'_> {
         let function = *game.coins.get(name).ok_or_else(missing)?;
         let context = Some(format!("in the coin {name}"));
         let site = ScriptError { context, ..wording::at_function(&host.modules.sources(), function) };
-        self.tell_witness(|| (format!("in the coin {name}"), Some(site.place())));
+        self.tell_onlooker(|| (format!("in the coin {name}"), Some(site.place())));
         host.modules.run_at(lua, &site, || {
             let data = coin.data.as_ref().map(|data| plain::from_data(lua, data));
             lua.call(function, &[lua.held(host.fleets), data.unwrap_or_default()]).map(drop)
@@ -66,7 +66,7 @@ impl Runner<'_> {
             None => ScriptError::in_file(sources.label(&blueprint.files[0]), ""),
         };
         let site = ScriptError { context: Some("while adding the resident".into()), ..site };
-        self.tell_witness(|| ("as a resident".into(), Some(site.place())));
+        self.tell_onlooker(|| ("as a resident".into(), Some(site.place())));
         let mark = lua.newest_serial();
         self.bookkeeping.owed.remove(&kind);
         if let Err(error) = host.modules.run_at(lua, &site, || Ok(host.add(lua, &blueprint.name, Value::Nil)?)) {

@@ -56,7 +56,7 @@ impl<'a> Runner<'a> {
     fn edit(&mut self, Edit { line, flyer }: &Edit) -> Result<String, Box<ScriptError>> {
         let (lua, host, site) = (self.lua, self.host, ScriptError::in_file(CHUNK, ""));
         let (mark, strays) = (lua.newest_serial(), host.modules.stray_globals.take());
-        self.tell_witness(|| (format!("in the console line {line}"), None));
+        self.tell_onlooker(|| (format!("in the console line {line}"), None));
         let ran = host.modules.sandbox.run(lua, &site, || {
             let globals = self.console_globals()?;
             let selected = flyer.and_then(|id| host.mix.borrow().find(id));

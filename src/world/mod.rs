@@ -1,13 +1,16 @@
 //! One coin's flyers, and the seven steps that they go through.
 
+mod call_stack;
 mod calls;
 mod coins;
 mod console;
+mod coverage;
 mod cycle;
 mod dispatch;
 mod inspect;
 mod loading;
 mod memory;
+mod onlooker;
 mod prefetch;
 mod profile;
 mod readable;
@@ -19,10 +22,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::calls::Account;
-pub use self::calls::SwitchedOff;
+use self::calls::{Account, SwitchedOff};
+pub use self::coverage::{Coverage, lines_with_code};
 use self::dispatch::Dispatch;
 pub use self::inspect::FlyerSummary;
+pub use self::onlooker::{CallStart, Onlooker};
 pub use self::profile::Profile;
 pub use self::readable::is_name;
 pub use self::witness::{Subject, Testimony, Witness};
@@ -84,9 +88,9 @@ struct Bookkeeping {
     cycles: u64,
     /// The globals of the console, once it has been used.
     console: Option<Slot>,
-    /// Who is watching this world, and who will watch that of the next coin.
-    witness: Option<Rc<Witness>>,
-    next_witness: Option<Rc<Witness>>,
+    /// Who is watching this world, and who will watch those of later coins.
+    onlooker: Option<Rc<dyn Onlooker>>,
+    next_onlooker: Option<Rc<dyn Onlooker>>,
 }
 
 /// What a cycle works with but does not depend on, so that no snapshot needs it.
@@ -114,18 +118,25 @@ struct Runner<'a> {
 
 impl World {
     /// Loads `sources` into a fresh state with an empty mix. A file that fails is reported and left out.
-    pub fn new(
+    pub fn new(rules: Rules, sources: Rc<Sources>, carried: Carried, monitor: Arc<CallMonitor>) -> Self {
+        Self::load(rules, sources, carried, Bookkeeping::default(), monitor)
+    }
+
+    fn load(
         rules: Rules,
         sources: Rc<Sources>,
         carried: Carried,
-        switched_off: Vec<SwitchedOff>,
+        bookkeeping: Bookkeeping,
         monitor: Arc<CallMonitor>,
     ) -> Self {
         let vm = Vm::new(rules);
         let host = vm.enter(&[], |lua| Host::new(lua, carried, monitor));
         vm.enter(&[], Lua::begin_scripts);
-        let mut world = Self::of(vm, host, Bookkeeping { switched_off, ..Bookkeeping::default() });
-        world.run(None, |runner| runner.load(sources));
+        let mut world = Self::of(vm, host, bookkeeping);
+        world.run(None, |runner| {
+            runner.tell_onlooker(|| ("as the scripts were loaded".into(), None));
+            runner.load(sources);
+        });
         world
     }
 
@@ -136,10 +147,10 @@ impl World {
     /// A fresh world for the next coin. It has this one's files, and the same handlers are switched off.
     pub fn successor(&self, carried: Carried) -> Self {
         let monitor = self.host.modules.sandbox.monitor.clone();
-        let mut next =
-            Self::new(*self.rules(), self.sources.clone(), carried, self.bookkeeping.switched_off.clone(), monitor);
-        next.bookkeeping.witness.clone_from(&self.bookkeeping.next_witness);
-        next
+        let Bookkeeping { switched_off, next_onlooker, .. } = self.bookkeeping.clone();
+        let bookkeeping =
+            Bookkeeping { switched_off, onlooker: next_onlooker.clone(), next_onlooker, ..Default::default() };
+        Self::load(*self.rules(), self.sources.clone(), carried, bookkeeping, monitor)
     }
 
     fn run<T>(&mut self, profile: Option<&mut Profile>, work: impl FnOnce(&mut Runner) -> T) -> T {

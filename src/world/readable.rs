@@ -12,15 +12,24 @@ const MOST_HASHED: usize = 20_000;
 /// A table that is longer than this gets a line for each entry.
 const LINE_WIDTH: usize = 72;
 
-/// `value` much as Lua source would have it, on one line. A flyer is only named.
+/// `value` much as Lua source would have it, on one line and with its numbers rounded. A flyer is only named.
 pub fn brief(lua: &Lua, value: Value) -> String {
-    let text = Writer { lua, open: Vec::new(), room: 20 }.write(value);
+    on_one_line(lua, value, rounded)
+}
+
+/// The same, with every digit that Lua would write.
+pub fn brief_unrounded(lua: &Lua, value: Value) -> String {
+    on_one_line(lua, value, float)
+}
+
+fn on_one_line(lua: &Lua, value: Value, float: fn(f64) -> String) -> String {
+    let text = Writer { lua, open: Vec::new(), room: 20, float }.write(value);
     shortened(&text.split('\n').map(str::trim).collect::<Vec<_>>().join(" "), 200)
 }
 
 /// `value` as the console prints it: a string as it is, and a flyer with its fields.
 pub fn in_full(lua: &Lua, value: Value) -> String {
-    let mut writer = Writer { lua, open: Vec::new(), room: MOST_WRITTEN };
+    let mut writer = Writer { lua, open: Vec::new(), room: MOST_WRITTEN, float };
     match value {
         Value::Text(_) => shortened(&value.as_text().unwrap_or_default(), 64 << 10),
         Value::Table(table) if is_flyer(table) => format!("{} {}", writer.write(value), writer.entries(table)),
@@ -45,11 +54,18 @@ fn float(number: f64) -> String {
     format!("{:?}", format!("{number:.13e}").parse().unwrap_or(number)).to_lowercase()
 }
 
+/// With two decimals, or three digits if it is small or huge.
+fn rounded(number: f64) -> String {
+    let digits = if (1.0..1e15).contains(&number.abs()) { format!("{number:.2}") } else { format!("{number:.2e}") };
+    float(digits.parse().unwrap_or(number))
+}
+
 struct Writer<'a> {
     lua: &'a Lua,
     /// The tables that the value being written is inside.
     open: Vec<Table<'a>>,
     room: usize,
+    float: fn(f64) -> String,
 }
 
 impl<'a> Writer<'a> {
@@ -57,7 +73,7 @@ impl<'a> Writer<'a> {
         match value {
             Value::Boolean(flag) => flag.to_string(),
             Value::Integer(number) => number.to_string(),
-            Value::Number(number) => float(number),
+            Value::Number(number) => (self.float)(number),
             Value::Text(text) => {
                 let start = &text.bytes()[..text.bytes().len().min(1000)];
                 format!("{:?}", shortened(&String::from_utf8_lossy(start), 200))
@@ -68,7 +84,7 @@ impl<'a> Writer<'a> {
             }
             Value::Table(table) => match (as_vec(self.lua, table), host_type(table)) {
                 (Some(vector), _) => {
-                    let [x, y] = [vector.x, vector.y].map(float);
+                    let [x, y] = [vector.x, vector.y].map(self.float);
                     format!("vec({}, {})", x.trim_end_matches(".0"), y.trim_end_matches(".0"))
                 }
                 (None, Some(name)) => name.into_owned(),

@@ -326,7 +326,7 @@ impl GameScreen {
             tools.console_key(&key, playhead, context);
         } else if let Some(id) = messages.flyer_at_fault().filter(|_| asks_why) {
             tools.ask_who_added(id, playhead);
-        } else if asks_why && tools.why.ask_past_handler(playhead) || messages.key_down(&key, playhead.takes_keys()) {
+        } else if asks_why && tools.why.ask_past_line(playhead) || messages.key_down(&key, playhead.takes_keys()) {
         } else if has_timeline && tools.scrubber.key_down(&key, playhead, context) {
             if key.name == "t" {
                 messages.dismiss();

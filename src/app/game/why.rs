@@ -9,8 +9,8 @@ use crate::simulation::{Answer, Question, Search};
 #[derive(Default)]
 pub struct Why {
     question: Option<Question>,
-    /// The handlers whose changes did not count.
-    passed_over: Vec<u32>,
+    /// The lines whose changes did not count.
+    passed_over: Vec<String>,
     found: Option<Explanation>,
 }
 
@@ -19,8 +19,8 @@ struct Explanation {
     text: String,
     /// The position that it is shown at.
     position: u64,
-    /// The handler that it names, if there may be a change before that one's.
-    handler: Option<u32>,
+    /// The line that it names, if there may be a change before that one's.
+    place: Option<String>,
 }
 
 impl Why {
@@ -32,11 +32,11 @@ impl Why {
         self.search((playhead.destination() - back).max(*playhead.range().start()), playhead);
     }
 
-    /// Asks again, passing over the handler that the answer on screen names. Says whether there is such an answer.
-    pub fn ask_past_handler(&mut self, playhead: &mut Playhead) -> bool {
-        let Some(handler) = self.shown(playhead).and_then(|found| found.handler) else { return false };
-        self.passed_over.push(handler);
-        // The search takes in this cycle too, where another handler may have come first.
+    /// Asks again, passing over the line that the answer on screen names. Says whether there is such an answer.
+    pub fn ask_past_line(&mut self, playhead: &mut Playhead) -> bool {
+        let Some(place) = self.shown(playhead).and_then(|found| found.place.clone()) else { return false };
+        self.passed_over.push(place);
+        // The search takes in this cycle too, where another line may have come first.
         self.search(playhead.destination(), playhead);
         true
     }
@@ -47,8 +47,8 @@ impl Why {
             Ok(findings) => {
                 let text = findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
                 context.log(&text);
-                let handler = findings.last().and_then(|last| last.handler());
-                self.found = Some(Explanation { text, position: playhead.destination(), handler });
+                let place = findings.last().and_then(|last| last.place());
+                self.found = Some(Explanation { text, position: playhead.destination(), place });
             }
             Err(problem) => context.notices.add(&problem, Tone::Caution),
         }
@@ -57,16 +57,18 @@ impl Why {
     /// Draws the answer, while the game stands at its cycle.
     pub fn draw(&self, overlay: &mut Overlay, playhead: &Playhead) {
         if let Some(found) = self.shown(playhead) {
-            draw_explanation(overlay, &found.text, found.handler.is_some());
+            draw_explanation(overlay, &found.text, found.place.is_some());
         }
     }
 
     fn search(&mut self, from: u64, playhead: &mut Playhead) {
         let Some(question) = &self.question else { return };
         self.found = None;
+        let lap = playhead.loop_ends().and_then(|[start, _]| from.checked_sub(start));
         playhead.ask(from, |timeline| {
             let mut search = Search::new(timeline, question)?;
             search.passed_over.clone_from(&self.passed_over);
+            lap.into_iter().for_each(|lap| search.stay_in_loop(timeline.simulation().frame().saturating_sub(lap)));
             Ok(search)
         });
     }

@@ -58,7 +58,7 @@ pub fn draw_explanation(overlay: &mut Overlay, text: &str, is_more: bool) {
     let room = vec![(String::new(), TEXT); if is_more { 2 } else { 0 }];
     let last = sheet(overlay, &lines.chain(room).collect::<Vec<_>>(), CAUTION);
     if is_more {
-        let hints = [("", "Click the field again for the change before, or"), ("W", "for the last by another handler")];
+        let hints = [("", "Click the field again for the change before, or"), ("W", "for the last by another line")];
         overlay.small_hints(&hints, [last.middle(), last.y - 4.0]);
     }
 }

@@ -190,7 +190,7 @@ fn why_goes_to_the_last_change_and_then_to_the_one_before() {
 }
 
 #[test]
-fn why_can_pass_over_a_handler_that_makes_a_change_in_every_cycle() {
+fn why_can_pass_over_a_line_that_makes_a_change_in_every_cycle() {
     // The shove comes before the roller's own change in the same cycle, and from a module.
     let shover = "local push = require 'lib.push'
       return { resident = true, interact_with_roller = function(_, it) if input.pressed('fire') then push(it) end end }";
@@ -207,7 +207,7 @@ fn why_can_pass_over_a_handler_that_makes_a_change_in_every_cycle() {
     shell.press("w");
     assert!(shell.age() == 51 && shell.shows("probe/lib/push.lua:1, called from probe/shover.lua:2"));
     shell.press("w");
-    assert!(shell.shows("was vec(150, 150) when it was added") && !shell.shows("another handler"));
+    assert!(shell.shows("was vec(150, 150) when it was added") && !shell.shows("another line"));
     shell.press("end f3");
     shell.verifies();
 }

@@ -13,6 +13,7 @@ use super::failure::Failure;
 use super::fields::Names;
 use super::heap::{HEADER, Heap};
 use super::layout::{self, Tagged};
+use super::lines::LinePlace;
 use super::link::{LuaLink, STRIDE};
 use super::lua::Lua;
 use super::roots::Roots;
@@ -73,6 +74,9 @@ pub struct Core {
     pub observer: RefCell<Option<Observer>>,
     /// The instructions between two calls of the hook: [`STRIDE`], or 1 for an observer that sees each.
     pub stride: Cell<c_int>,
+    /// Whether such an observer sees only where lines begin and calls return.
+    pub lines_only: Cell<bool>,
+    pub line_place: Cell<LinePlace>,
     /// The thread that compares the latest snapshot with the one before. It gives back its buffer, for the next.
     pub comparer: Cell<Option<JoinHandle<Vec<u64>>>>,
 }
@@ -100,6 +104,8 @@ impl Core {
             lent: Cell::default(),
             observer: RefCell::new(None),
             stride: Cell::new(STRIDE),
+            lines_only: Cell::new(false),
+            line_place: Cell::default(),
             comparer: Cell::new(None),
         }
     }

@@ -28,6 +28,13 @@ pub const THREAD: u8 = 8 | COLLECTED;
 /// The collector's mark for an object that it will not look into again unless it is told to.
 pub const BLACK: u8 = 1 << 5;
 
+/// The operations that end a call lie from the first of these to the last.
+pub const TAIL_CALL: u8 = 69;
+pub const RETURN: u8 = 70;
+pub const RETURN_ONE: u8 = 72;
+/// The step of an instruction whose line is listed in full.
+pub const ABSOLUTE_LINE: i8 = -0x80;
+
 /// The flag of a table whose array is longer than its limit.
 const HAS_LONGER_ARRAY: u8 = 1 << 7;
 /// What Lua allocates for a [`Table`], on every platform.
@@ -235,6 +242,42 @@ pub struct CClosure {
     pub upvalues: [Tagged; 0],
 }
 
+/// `LClosure`
+#[repr(C)]
+pub struct LuaClosure {
+    next: *mut Object,
+    header: [u8; 3],
+    gray_list: *mut Object,
+    pub prototype: *const Prototype,
+}
+
+/// `Proto`
+#[repr(C)]
+pub struct Prototype {
+    next: *mut Object,
+    header: [u8; 3],
+    pub takes_any_arguments: u8,
+    stack_size_and_owner: [u8; 2],
+    upvalue_and_constant_counts: [c_int; 2],
+    pub code_length: c_int,
+    line_step_count: c_int,
+    pub inner_count: c_int,
+    local_count: c_int,
+    pub absolute_line_count: c_int,
+    pub first_line: c_int,
+    last_line: c_int,
+    constants: *const Tagged,
+    pub code: *const u32,
+    pub inner: *const *const Prototype,
+    upvalues: *const c_void,
+    /// For each instruction, how many lines it lies after the one before.
+    pub line_steps: *const i8,
+    /// Pairs of an instruction and its line.
+    pub absolute_lines: *const [c_int; 2],
+    locals: *const c_void,
+    pub source: *const Text,
+}
+
 /// `Udata0`
 #[repr(C)]
 struct Userdata {
@@ -250,6 +293,9 @@ struct Userdata {
 pub struct CallFrame {
     /// The slot of the running function, which its arguments follow.
     pub function: *mut Tagged,
+    top_and_neighbours: [*const c_void; 3],
+    /// Only a call of a Lua function has it.
+    pub next_instruction: *const u32,
 }
 
 /// `global_State`
@@ -329,7 +375,11 @@ pub fn check() {
         offsets!(Table: next, tag, marked, flags, log_nodes, array_limit, array, nodes, last_free, metatable, gray_list),
         offsets!(CClosure: upvalue_count, upvalues),
         offsets!(Userdata: bytes),
-        offsets!(CallFrame: function),
+        offsets!(CallFrame: function, next_instruction),
+        offsets!(LuaClosure: prototype),
+        offsets!(Prototype: takes_any_arguments, code_length, inner_count, absolute_line_count, first_line),
+        offsets!(Prototype: code, inner, line_steps, absolute_lines, source),
+        &[TAIL_CALL, RETURN, RETURN_ONE, ABSOLUTE_LINE as u8].map(usize::from),
         offsets!(Global: allocator_data, debt, current_white, all_objects),
         offsets!(Thread: top, global, frame),
         &[size_of::<LuaLink>()],

@@ -7,6 +7,7 @@ use mlua::ffi::{self, lua_State};
 
 use super::core::Core;
 use super::failure::{Cause, Failure};
+use super::lines::is_observed;
 use super::lua::Lua;
 use super::roots::Mark;
 use crate::model::rules::Rules;
@@ -109,7 +110,7 @@ unsafe extern "C-unwind" fn hook(state: *mut lua_State, _: *mut ffi::lua_Debug) 
     // SAFETY: a count hook may raise an error, and nothing that needs dropping is alive when this does.
     unsafe {
         let core = Core::of(state);
-        let allowed = core.observer.borrow().is_none() || Lua::look_from_hook(state);
+        let allowed = core.observer.borrow().is_none() || !is_observed(state, core) || Lua::look_from_hook(state);
         let instructions = i64::from(core.stride.get());
         let paid = match core.link.in_host_lua() {
             true => core.charge_work(instructions * HOST_INSTRUCTION_WORK) && !core.stopped.get(),

@@ -118,6 +118,7 @@ impl VmSnapshot {
         core.ceiling.set(self.ceiling);
         core.retrying.set(self.retrying);
         core.stride.set(super::link::STRIDE);
+        core.observer.take();
         self.vm.share()
     }
 

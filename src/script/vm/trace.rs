@@ -24,7 +24,7 @@ unsafe fn owned(text: *const c_char) -> Option<String> {
 
 impl Lua {
     /// The call at `level` of the running thread: nothing past the last, and an inner nothing for the host's own.
-    fn frame(&self, level: c_int) -> Option<Option<StackFrame>> {
+    pub(super) fn frame(&self, level: c_int) -> Option<Option<StackFrame>> {
         // SAFETY: `lua_getinfo` fills the record with strings that live as long as the function does.
         unsafe {
             let mut record: ffi::lua_Debug = std::mem::zeroed();
@@ -58,6 +58,8 @@ impl Lua {
     pub fn observe(&self, observer: Option<Observer>, every_instruction: bool) {
         let (core, stride) = (self.core(), if every_instruction { 1 } else { link::STRIDE });
         core.observer.replace(observer);
+        core.lines_only.set(false);
+        core.line_place.take();
         if core.stride.replace(stride) == stride {
             return;
         }

@@ -133,14 +133,6 @@ pub fn here(lua: &Lua, sources: &Sources, message: String) -> ScriptError {
     }
 }
 
-/// The `file:line` from which the running script's file was called, if that is in another script.
-pub fn caller(lua: &Lua, sources: &Sources) -> Option<String> {
-    let frames = lua.frames();
-    let mut places = frames.iter().filter_map(|frame| Some((locate(sources, &frame.chunk)?, frame.line)));
-    let (innermost, _) = places.next()?;
-    places.find(|(file, _)| *file != innermost).map(|(file, line)| format!("{}:{line}", sources.label(&file)))
-}
-
 /// The place where `function` is defined, as an error that lacks its message and the line's text.
 pub fn at_function(sources: &Sources, function: Function) -> ScriptError {
     let place = function.definition().and_then(|(name, line)| Some((locate(sources, name.strip_prefix('@')?)?, line)));
