@@ -71,7 +71,7 @@ impl Gif {
 impl Replay {
     pub fn run(self) -> Result<(), Stop> {
         let Some(path) = self.file.clone() else {
-            if self.verify || self.gif.is_some() || self.state.is_some() || self.to.is_some() {
+            if self.verify || self.gif.is_some() || self.state.is_some() || self.why.is_some() || self.to.is_some() {
                 return Err(Stop::WrongCall("name a recording: flyers replay FILE".into()));
             }
             return desktop::run(FirstScreen::Home(HomePage::Replays), self.window.setup()).map_err(Stop::Failed);

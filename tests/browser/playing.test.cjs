@@ -1,7 +1,10 @@
 // Playing in a page: input, picture, sound, speed and storage.
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
 const { test } = require("node:test");
-const { PROBE, bundle, newBrowser, open, until } = require("./harness.cjs");
+const { pathToFileURL } = require("node:url");
+const { PROBE, bundle, flyers, newBrowser, open, saveRecording, scratch, until } = require("./harness.cjs");
 
 const openProbe = async (t, options) => open(await newBrowser(t, options), bundle(PROBE));
 
@@ -104,12 +107,58 @@ for (const rate of [30, 59.94, 60, 75, 144]) {
   });
 }
 
-test("the store lasts from one visit to the next", async (t) => {
+/** The age that the probe last printed. */
+const ageOf = (page) => Number(page.lines.findLast((line) => line.startsWith("age "))?.slice(4));
+
+/** Gives a new page's question the answer that `keys` choose, once it is asked. */
+async function answer(page, keys) {
+  const greenInCorner = () => pen.getImageData(2, 2, 1, 1).data[1];
+  const isDimmed = (green) => green > 0 && green < 0xc0;
+  await until(async () => isDimmed(await page.evaluate(greenInCorner)), "the question");
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+test("a reloaded page offers the game that was left, and the store lasts into a new one", async (t) => {
   const page = await openProbe(t);
   await page.keyboard.press("Space");
-  await page.says("pressed fire");
+  await page.says("age 150");
+  const left = ageOf(page);
   await page.reload();
+  page.lines.length = 0;
+  await answer(page, ["Enter"]);
+  await page.says("age ");
+  assert.ok(ageOf(page) > left - 60 && !page.lines.includes("age 1"), page.lines.join());
+  assert.match(flyers("replay", await saveRecording(page), "--verify"), /verified/);
+  await page.reload();
+  page.lines.length = 0;
+  await answer(page, ["ArrowDown", "Enter"]);
   await page.says("shots 1");
+});
+
+test("a second tab does not continue the game that the first is playing", async (t) => {
+  const first = await openProbe(t);
+  await first.keyboard.press("Space");
+  await first.says("age 100");
+  await (await open(first.context(), bundle(PROBE))).says("shots 1");
+});
+
+test("two games with no id and the same name keep their saves apart", async (t) => {
+  const context = await newBrowser(t);
+  for (const [maker, keys] of [
+    ["ann", []],
+    ["bob", ["Enter"]],
+  ]) {
+    const folder = path.join(scratch, maker, "game");
+    fs.cpSync(PROBE, folder, { recursive: true });
+    const file = path.join(folder, "game.lua");
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace('id = "probe",', ""));
+    flyers("bundle", folder, "--web", "--frames", "2", "-o", `${folder}.html`);
+    const page = await open(context, pathToFileURL(`${folder}.html`).href);
+    await page.says("shots 0");
+    for (const key of [...keys, "Space"]) await page.keyboard.press(key);
+    await page.says("age 100");
+    await page.close();
+  }
 });
 
 test("the game plays on where storage is refused, and says so", async (t) => {

@@ -310,7 +310,7 @@ fn gif_exports_a_stretch() {
     let centiseconds: u16 = std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.delay)).sum();
     assert_eq!((size, centiseconds), ((200, 150), 50));
     scratch.flyers("replay r --gif out.gif --from 300").fails(2, &["has 200 cycles"]);
-    scratch.flyers("replay r --gif r").fails(2, &["would overwrite the recording"]);
+    scratch.flyers("replay r --gif r").fails(2, &["would overwrite it"]);
 }
 
 #[test]

@@ -226,8 +226,8 @@ class Window:
         self.process.send_signal(signal.SIGCONT)
 
     def quit(self, *keys):
-        """Leaves through the menu, saying yes if that asks, or by `keys`."""
-        self.keys(*(keys or ("Escape", "Up", "Return", "Down", "Return")))
+        """Leaves through the menu, or by `keys`."""
+        self.keys(*(keys or ("Escape", "Up", "Return")))
         assert self.wait() == 0, f"flyers ended with status {self.process.returncode}"
 
     def wait(self):

@@ -8,9 +8,9 @@ from checks import GREEN, SUDDEN_DEATH, shows_error
 from harness import HERE, PROJECT, until
 
 GOLD = (255, 214, 96)
+ACCENT = (96, 220, 255)
 # From the games, the keys that open each page of Asteroids.
 DAILY, MODS, SCORES, KEYS = (("Down", *["Right"] * place, "Return") for place in range(1, 5))
-# From a game that is not in progress, and from one that is.
 GO_HOME = ("Escape", "Up", "Up", "Return")
 CONFIRM = ("Down", "Return")
 
@@ -164,6 +164,36 @@ def a_dropped_folder_or_recording_opens_and_a_game_in_progress_asks_first(folder
     )
 
 
+def a_game_goes_on_from_the_home_screen_after_a_kill_and_from_the_command_line(folder, _):
+    install_probe(folder)
+    window = folder.open()
+    window.keys("Return")
+    window.reaches(playing=0)
+    window.keys("Return")
+    coin = window.reaches(playing=1)["coin"]
+    until("two seconds of play", lambda: window.state()["age"] > 120)
+    window.process.kill()
+    window.wait()
+    left = window.state()["age"]
+
+    window = folder.open()
+    window.keys("Return")
+    until("the pause menu", lambda: window.picture().count(ACCENT, 10) > 2000 and window.title() != "Flyers")
+    assert not window.out
+    window.keys("Escape")
+    assert window.reaches(coin=coin, playing=1)["age"] >= left - 60
+    window.quit()
+    left = window.state()["age"]
+
+    window = folder.open("play", "--mod", "home/mods/probe", "--continue")
+    until("the pause menu", lambda: window.picture().count(ACCENT, 10) > 2000)
+    window.keys("Escape")
+    assert window.reaches(coin=coin, playing=1)["age"] > left
+    window.quit()
+    (recording,) = folder.home.glob("recordings/*")
+    assert folder.run("replay", recording, "--verify").returncode == 0
+
+
 FOR_EACH_RENDERER = []
 FOR_ONE_RENDERER = [
     home_shows_old_scores_and_enter_plays_the_last_game,
@@ -172,4 +202,5 @@ FOR_ONE_RENDERER = [
     a_new_mod_is_written_and_shown_and_a_broken_one_locks_nobody_out,
     a_key_rebound_in_the_menu_works_at_once_and_in_the_next_run,
     a_dropped_folder_or_recording_opens_and_a_game_in_progress_asks_first,
+    a_game_goes_on_from_the_home_screen_after_a_kill_and_from_the_command_line,
 ]
