@@ -3,9 +3,6 @@
 //! The product is the `flyers` command, which [`main`] runs. [`Game`] plays a game with no window, for tests and
 //! bots written in Rust.
 
-// Much of the crate is there for the commands, which a page does not have.
-#![cfg_attr(not(desktop), allow(dead_code, unused_imports))]
-
 mod api;
 mod app;
 mod audio;
@@ -13,12 +10,14 @@ mod audio;
 mod browser;
 #[cfg(desktop)]
 mod cli;
+#[cfg(desktop)]
 mod console;
 #[cfg(desktop)]
 mod desktop;
 mod devices;
 mod disk;
 mod fleets;
+#[cfg(desktop)]
 mod game;
 mod ground;
 mod maps;
@@ -34,4 +33,5 @@ mod world;
 pub use browser::main;
 #[cfg(desktop)]
 pub use cli::main;
+#[cfg(desktop)]
 pub use game::{Game, Options};

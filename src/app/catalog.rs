@@ -93,6 +93,7 @@ pub struct RecentGame {
 }
 
 /// A game with the mods that are ticked, ready to be tried.
+#[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no home screen and no folders"))]
 pub struct ModdedGame {
     /// What it starts from.
     pub setup: Setup,

@@ -46,6 +46,7 @@ pub enum ShellCommand {
 }
 
 /// Something for the desktop or the browser to do.
+#[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no home screen and no folders"))]
 pub enum PlatformCommand {
     /// Change the window.
     Window(WindowCommand),
@@ -83,6 +84,7 @@ pub enum WindowCommand {
 }
 
 /// Something that needs the folders of games and mods.
+#[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no home screen and no folders"))]
 pub enum ArcadeCommand {
     /// Keep the names of the mods that are ticked for `game`.
     SaveMods { game: String, mods: Vec<String> },
@@ -141,6 +143,7 @@ pub enum Destination {
 
 /// A page of the home screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no home screen and no folders"))]
 pub enum HomePage {
     /// The games themselves.
     #[default]
@@ -166,6 +169,7 @@ pub struct GameChoice {
 
 impl GameChoice {
     /// Whether `other` is the same game with the same mods.
+    #[cfg(desktop)]
     pub fn has_folders_of(&self, other: &Self) -> bool {
         (&self.game, &self.mods) == (&other.game, &other.mods)
     }

@@ -10,6 +10,7 @@ use crate::model::summary::Summary;
 use crate::simulation::{Recorder, Recording, Setup};
 
 /// Something that happened outside the app.
+#[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no home screen and no folders"))]
 pub enum ShellEvent {
     /// Time has passed: the app does what is due and paints the result. `frames` have reached the screen so far.
     Tick { frames: u64 },

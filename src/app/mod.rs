@@ -30,7 +30,9 @@ mod touch;
 use std::time::Instant;
 
 pub use self::capture::Capture;
-pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink, SavedPlay};
+#[cfg(desktop)]
+pub use self::catalog::SavedPlay;
+pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink};
 pub use self::commands::{
     ArcadeCommand, Daily, Destination, GameChoice, HomePage, PlatformCommand, ShellCommand, Start, WindowCommand,
 };

@@ -56,6 +56,7 @@ impl Bank {
     }
 
     /// The error for a script that plays `name`, if no version of that sound has loaded.
+    #[cfg(desktop)]
     pub fn fault(&self, name: &str) -> Option<ScriptError> {
         let asset = self.tried.get(name).filter(|_| !self.clips.contains_key(name))?;
         Some(ScriptError::in_file(&asset.label, "a script plays this sound, which cannot be loaded"))

@@ -98,7 +98,7 @@ impl LongSounds {
         let mut ready = Vec::new();
         for cue in std::mem::take(&mut self.waiting).into_iter().chain(cues.iter().cloned()) {
             // A page has no threads, so there the cycle waits for the decoding.
-            let Some(decode) = bank.decoding(&cue.name).filter(|_| cfg!(not(target_os = "emscripten"))) else {
+            let Some(decode) = bank.decoding(&cue.name).filter(|_| cfg!(desktop)) else {
                 ready.push(cue);
                 continue;
             };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::app::TouchControls;
-use crate::disk::bundle::PageContent;
+use crate::disk::page::PageContent;
 
 /// Something that happened in the page.
 #[derive(Deserialize)]

@@ -10,7 +10,7 @@ use crate::app::{
     Start, TouchControls, WindowCommand,
 };
 use crate::devices::{Gamepads, PadAxis, PadSignal, Wheel, key_at};
-use crate::disk::bundle::PageContent;
+use crate::disk::page::PageContent;
 use crate::disk::saves::GameIdentity;
 use crate::model::image::Image;
 use crate::model::keys;

@@ -9,8 +9,9 @@ use clap::{ArgGroup, Args};
 use super::check::Check;
 use super::{Stop, output};
 use crate::disk::GameFolders;
-use crate::disk::bundle::{Packed, PageContent, WEB_PLAYER};
+use crate::disk::bundle::Packed;
 use crate::disk::home::RECORDING_ENDING;
+use crate::disk::page::{PageContent, WEB_PLAYER};
 use crate::model::sources::Sources;
 use crate::simulation::{Recording, Simulation};
 

@@ -21,11 +21,5 @@ pub fn complain(line: impl Display) {
 
 /// Says how often each error that came more than once did.
 pub fn count_repeats(errors: &ErrorLog) {
-    repeats(errors).for_each(complain);
-}
-
-/// The lines that [`count_repeats`] writes.
-pub fn repeats(errors: &ErrorLog) -> impl Iterator<Item = String> {
-    let repeated = errors.counted().filter(|(_, count)| *count > 1);
-    repeated.map(|(error, count)| format!("the error at {} happened {count} times", error.place()))
+    errors.repeats().for_each(complain);
 }

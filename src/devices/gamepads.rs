@@ -32,7 +32,9 @@ pub enum PadAxis {
     LeftY,
     RightX,
     RightY,
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a browser gives every d-pad as buttons"))]
     DPadX,
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a browser gives every d-pad as buttons"))]
     DPadY,
 }
 

@@ -13,7 +13,9 @@ use std::sync::Arc;
 
 pub use self::files::find;
 use self::files::{Asked, Files};
-pub use self::paths::{is_map, is_part_of_map, named_by};
+#[cfg(desktop)]
+pub use self::paths::named_by;
+pub use self::paths::{is_map, is_part_of_map};
 pub use self::shelf::{Shelf, Unread};
 use crate::model::digest::stir;
 use crate::model::map::Level;

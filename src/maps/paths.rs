@@ -53,6 +53,7 @@ pub fn resolve(from: &str, named: &str) -> Option<String> {
 
 /// The files that the map, tileset or template at `path` needs. It is asked whenever any file is saved, so it does not
 /// parse the text, but only looks at what stands between quotes.
+#[cfg_attr(not(desktop), expect(dead_code, reason = "a page reads no folder"))]
 pub fn named_by(path: &str, bytes: &[u8]) -> BTreeSet<String> {
     // A project repeats every path that its separate levels have.
     if ends_in(path, &PICTURES) || ends_in(path, &["ldtkl"]) {

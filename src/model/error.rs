@@ -100,6 +100,12 @@ impl ErrorLog {
         self.entries.iter().map(|entry| (&entry.error, entry.count))
     }
 
+    /// For each mistake that has happened more than once, a line that says how often.
+    pub fn repeats(&self) -> impl Iterator<Item = String> {
+        let repeated = self.counted().filter(|(_, count)| *count > 1);
+        repeated.map(|(error, count)| format!("the error at {} happened {count} times", error.place()))
+    }
+
     /// Forgets the mistakes already handed out, so that one that survives a fix is new again.
     pub fn forget_told(&mut self) {
         self.entries.drain(..std::mem::take(&mut self.told));

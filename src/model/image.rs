@@ -122,6 +122,7 @@ fn name_of(format: ImageFormat) -> String {
 }
 
 /// Refuses the file that starts with `bytes`, unless it is in a format that [`Image::decode`] reads.
+#[cfg(desktop)]
 pub fn check_format(bytes: &[u8]) -> Result<(), String> {
     if is_aseprite(bytes) { Ok(()) } else { readable_format(bytes).map(drop) }
 }

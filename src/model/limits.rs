@@ -11,6 +11,7 @@ pub const CYCLE_WORK: i64 = 3_000_000_000;
 /// What calling a handler counts for, even an empty one.
 pub const HANDLER_WORK: i64 = 150;
 /// Lua instructions in a test between two steps.
+#[cfg(desktop)]
 pub const TEST_INSTRUCTIONS: i64 = 2_000_000_000;
 /// Bytes of Lua memory.
 pub const MEMORY: usize = 256 << 20;
@@ -65,8 +66,11 @@ pub const DATA_FILE_SIZE: usize = 4 << 20;
 /// Bytes in one sound or image.
 pub const ASSET_SIZE: u64 = 32 << 20;
 /// Bytes in all the files of a game and its mods.
+#[cfg(desktop)]
 pub const SOURCES_SIZE: u64 = 128 << 20;
 /// Files in a game and its mods.
+#[cfg(desktop)]
 pub const SOURCE_FILES: usize = 20_000;
 /// Folders inside one another in a game.
+#[cfg(desktop)]
 pub const FOLDER_DEPTH: usize = 32;

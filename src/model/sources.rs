@@ -68,6 +68,7 @@ pub fn is_script(path: &str) -> bool {
 }
 
 /// Whether the file at `path` is for people to read, as the licence beside a font or the credits among sounds are.
+#[cfg(desktop)]
 pub fn is_prose(path: &str) -> bool {
     has_ending(path, "txt") || has_ending(path, "md")
 }

@@ -33,6 +33,7 @@ impl Canvas {
     }
 
     /// All of it.
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a browser enlarges the picture itself"))]
     pub fn area(&self) -> PixelRect {
         PixelRect { left: 0, top: 0, width: self.width as usize, height: self.height as usize }
     }
@@ -48,6 +49,7 @@ impl Canvas {
     }
 
     /// Copies `area` to where it is [`Canvas::enlarged`] in the `pixels` of a window, which must be large enough.
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a browser enlarges the picture itself"))]
     pub fn enlarge_into(&self, area: PixelRect, factor: u32, pixels: &mut [u32], window: [u32; 2]) {
         let stride = window[0] as usize;
         for y in area.rows() {

@@ -76,6 +76,7 @@ impl Shell {
     }
 
     /// The data folder.
+    #[cfg(desktop)]
     pub fn home(&self) -> Option<&Home> {
         self.home.as_ref()
     }

@@ -81,6 +81,7 @@ impl Window {
         let sources = self.folders.read();
         let identity = self.folders.identity(&sources);
         self.shell.play(GameLaunch { identity, sources, start, seed: Some(7), ..GameLaunch::default() });
+        self.now = self.now.max(Instant::now());
         self.wait(1);
         while self.shows("CONTINUING") {
             self.wait(1);

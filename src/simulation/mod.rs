@@ -14,23 +14,29 @@ mod report;
 mod seek;
 mod snapshots;
 mod state;
+#[cfg(desktop)]
 mod testing;
 mod timeline;
 mod trail;
 mod undone;
 mod views;
+#[cfg(desktop)]
 mod watchdog;
 mod why;
 
 pub use listeners::Listeners;
 pub use marks::{Mark, Marks};
-pub use recording::{MemoryFile, Recorder, Recording, RecordingError};
+#[cfg(desktop)]
+pub use recording::MemoryFile;
+pub use recording::{Recorder, Recording, RecordingError};
 pub use replay::Replay;
 pub use report::Report;
 pub use state::{Event, Setup, Simulation};
+#[cfg(desktop)]
 pub use testing::{TestClock, TestRun};
 pub use timeline::Timeline;
 pub use trail::{Tracer, redraw};
+#[cfg(desktop)]
 pub use watchdog::Watchdog;
 pub use why::{Answer, Question, Search};
 

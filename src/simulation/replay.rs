@@ -207,6 +207,7 @@ impl Replay {
 
     /// Plays `recording` under `sources` instead of its own files, as far as `frame` of the timeline that its rewinds
     /// leave, or to its end. `go_on` is given what each cycle has printed, and may stop it.
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a page runs no tests"))]
     pub fn under(
         sources: Sources,
         recording: Arc<Recording>,

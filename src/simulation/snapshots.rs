@@ -40,6 +40,7 @@ pub struct SnapshotCost {
     /// Those that the longest took.
     pub longest: f64,
     /// The bytes that those which are kept take.
+    #[cfg(desktop)]
     pub bytes: usize,
 }
 
@@ -161,6 +162,7 @@ impl Snapshots {
     }
 
     /// What they have cost so far.
+    #[cfg(desktop)]
     pub fn cost(&self) -> SnapshotCost {
         SnapshotCost { bytes: self.size(), ..self.cost }
     }

@@ -123,6 +123,7 @@ impl Simulation {
     }
 
     /// What a game says about itself, unless a file fails to load, which may hide some of that.
+    #[cfg(desktop)]
     pub fn manifest_of(sources: Sources, monitor: Arc<CallMonitor>) -> Option<Manifest> {
         let simulation = Self::load(&Setup { sources, ..Setup::default() }, monitor);
         simulation.world.take_output().errors.is_empty().then(|| simulation.manifest().clone())

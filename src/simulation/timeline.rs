@@ -202,6 +202,7 @@ impl Timeline {
     }
 
     /// Saves the time of snapshots, for a game that will not go back. Going back then runs it again from its start.
+    #[cfg(desktop)]
     pub fn take_no_snapshots(&mut self) {
         self.snapshots.unwanted = true;
     }

@@ -92,6 +92,7 @@ impl Simulation {
     }
 
     /// What `--state` writes. Flyers are copied one at a time, as they are written.
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no command line"))]
     pub fn state(&self) -> impl Serialize {
         #[derive(Serialize)]
         struct Flyers<'a> {

@@ -117,6 +117,7 @@ impl World {
     }
 
     /// The names of the kinds that have a flyer in the mix, and of their ancestors.
+    #[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no command line"))]
     pub fn kinds_in_play(&self) -> BTreeSet<String> {
         let (kinds, roster) = (self.host.kinds(), self.host.roster());
         let in_play = kinds.present().filter(|(kind, _)| !roster.of_kind(*kind).is_empty());

@@ -199,6 +199,7 @@ impl World {
     }
 
     /// Makes the waiting adds and removes, as step 6 does.
+    #[cfg(desktop)]
     pub fn apply_changes(&mut self) {
         self.run(None, |runner| runner.apply_changes());
     }

@@ -7,7 +7,6 @@ use crate::app::overlay::{ErrorPanel, Overlay, Tone};
 use crate::app::playhead::Playhead;
 use crate::app::tool_keys::Tool;
 use crate::app::{KeyPress, PlatformCommand};
-use crate::console;
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::sources::Sources;
 use crate::simulation::Report;
@@ -75,7 +74,7 @@ impl Messages {
 
     /// Ends with the errors in `log`, since the scripts are changing or closing. The terminal gets their counts.
     pub fn conclude(&mut self, log: &ErrorLog, context: &mut Context) {
-        console::repeats(log).for_each(|line| context.log(line));
+        log.repeats().for_each(|line| context.log(line));
         context.notices.withdraw(REPEATS);
         self.dismiss();
     }

@@ -3,7 +3,6 @@
 //! A bundle is a zip of one folder, or of several with an index that gives their order. A bundled program is a
 //! Flyers program with such a zip at its end.
 
-mod page;
 mod read;
 mod write;
 
@@ -14,7 +13,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::page::{PageContent, WEB_PLAYER};
 pub use self::write::Packed;
 use super::folder::{self, GAME_AND_TESTS, Links, Parts, whole_path};
 use super::layer::{Layer, Origin, label_of};
@@ -131,7 +129,7 @@ impl Index {
 }
 
 /// What stands for the place of a program's or a page's game, whose save must not depend on where its file is.
-fn place_of_program(title: &str) -> String {
+pub(super) fn place_of_program(title: &str) -> String {
     format!("the program {title}")
 }
 

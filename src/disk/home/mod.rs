@@ -18,6 +18,7 @@ pub struct Home(PathBuf);
 
 impl Home {
     /// `$FLYERS_HOME`, or the platform's data folder.
+    #[cfg(desktop)]
     pub fn find() -> Result<Self, String> {
         let chosen = std::env::var_os("FLYERS_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
         let usual = || Some(directories::ProjectDirs::from("", "", "flyers")?.data_dir().to_owned());

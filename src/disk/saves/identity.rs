@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::disk::layer::Layer;
-use crate::model::game_id::{declared, declared_id};
-use crate::model::sources::Folder;
+#[cfg(desktop)]
+use crate::{
+    disk::layer::Layer,
+    model::game_id::{declared, declared_id},
+    model::sources::Folder,
+};
 
 /// A game with its mods, as saves and keys know it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,6 +32,7 @@ pub(super) struct Traits {
     pub placed_name: String,
 }
 
+#[cfg(desktop)]
 impl GameIdentity {
     /// The game in `layers`, whose files are `folders`.
     pub(in crate::disk) fn of(layers: &[Layer], folders: &[Folder]) -> Self {
@@ -48,14 +52,12 @@ impl GameIdentity {
     }
 
     /// The same game in the program at `path`, which tells it from another program with its title.
-    #[cfg(desktop)]
     pub fn in_program(mut self, path: &std::path::Path) -> Self {
         self.folders.iter_mut().flatten().for_each(|traits| traits.place = format!("the program {}", path.display()));
         self
     }
 
     /// The same game in a page that stands at `place`. It is known by where it was made, without telling where that is.
-    #[cfg(desktop)]
     pub(in crate::disk) fn in_page(mut self, place: &str) -> Self {
         for (name, traits) in self.names.iter().zip(&mut self.folders) {
             let Some(traits) = traits else { continue };

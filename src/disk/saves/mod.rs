@@ -13,7 +13,9 @@ use std::{fs, io};
 use self::format::Fault;
 pub use self::identity::GameIdentity;
 pub use self::name::SaveName;
-pub use self::owners::{Claim, Owners};
+#[cfg(desktop)]
+pub use self::owners::Claim;
+pub use self::owners::Owners;
 use super::atomic::{self, Lock, with_suffix};
 use super::home::{Home, file_name};
 use crate::model::data::Store;

@@ -3,6 +3,7 @@
 mod kinds;
 mod modules;
 
+#[cfg(desktop)]
 pub use self::modules::required_files;
 use super::kinds::Blueprint;
 use super::modules::Modules;

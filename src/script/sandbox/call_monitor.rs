@@ -43,11 +43,13 @@ impl CallMonitor {
     }
 
     /// The call under way, as a number that differs from one call to the next.
+    #[cfg(desktop)]
     pub fn call(&self) -> Option<u64> {
         Some(self.current.load(Relaxed)).filter(|current| current & SITE_MASK != 0)
     }
 
     /// Where a call that [`CallMonitor::call`] gave went.
+    #[cfg(desktop)]
     pub fn site_of(&self, call: u64) -> ScriptError {
         let sites = self.sites.lock().unwrap_or_else(PoisonError::into_inner);
         sites.0.get(((call & SITE_MASK) as usize).wrapping_sub(1)).cloned().unwrap_or_default()

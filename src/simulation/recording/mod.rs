@@ -1,6 +1,7 @@
 //! Recordings: reading every version, and writing the newest. `docs/recordings.md` describes the bytes.
 
 mod blocks;
+#[cfg(desktop)]
 mod memory_file;
 mod outline;
 mod recorder;
@@ -11,6 +12,7 @@ use std::io::Read;
 
 use self::RecordingError::{Damaged, TooLarge};
 use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE};
+#[cfg(desktop)]
 pub use self::memory_file::MemoryFile;
 pub use self::outline::{Moment, Outline, Stretches};
 pub use self::recorder::Recorder;

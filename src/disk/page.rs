@@ -7,15 +7,20 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
-use crate::disk::GameFolders;
 use crate::disk::saves::GameIdentity;
-use crate::model::sources::Sources;
-use crate::simulation::{MemoryFile, Recorder, Setup};
+#[cfg(desktop)]
+use crate::{
+    disk::GameFolders,
+    model::sources::Sources,
+    simulation::{MemoryFile, Recorder, Setup},
+};
 
 /// The name of the web player's file.
+#[cfg(desktop)]
 pub const WEB_PLAYER: &str = "flyers-web.html";
 /// What the content replaces in the player. A player is of one version of Flyers, so that a game runs under the rules
 /// that it was checked under.
+#[cfg(desktop)]
 const MARK: &str = concat!("<!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " -->");
 
 /// What a page holds besides the player.
@@ -27,10 +32,11 @@ pub struct PageContent {
     recording: String,
 }
 
+#[cfg(desktop)]
 impl PageContent {
     /// The game in `sources`, which were read from `folders`. Nothing in it tells where those are.
     pub fn of_game(folders: &GameFolders, mut sources: Sources, title: &str) -> Self {
-        let game = Some(folders.identity(&sources).in_page(&super::place_of_program(title)));
+        let game = Some(folders.identity(&sources).in_page(&super::bundle::place_of_program(title)));
         for (folder, layer) in sources.folders.iter_mut().zip(folders.layers()) {
             folder.files.retain(|_, content| content.is_ok());
             if layer.place.is_some() {
@@ -47,13 +53,6 @@ impl PageContent {
         Self { game: None, recording: BASE64.encode(bytes) }
     }
 
-    /// Reads the recording.
-    #[cfg(not(desktop))]
-    pub fn recording(&self) -> Result<crate::simulation::Recording, String> {
-        let bytes = BASE64.decode(&self.recording).map_err(|cause| format!("the page is damaged: {cause}"))?;
-        crate::simulation::Recording::read(&bytes[..]).map_err(|cause| cause.to_string())
-    }
-
     /// Says why `player` cannot be made into a page.
     pub fn check_player(player: Vec<u8>) -> Result<String, String> {
         let player = String::from_utf8(player).ok().filter(|player| player.contains(MARK));
@@ -67,5 +66,14 @@ impl PageContent {
         let json = serde_json::to_string(self).expect("it holds only text").replace('<', "\\u003c");
         let content = format!(r#"<title>{title}</title><script id="content" type="application/json">{json}</script>"#);
         player.replacen(MARK, &content, 1).into_bytes()
+    }
+}
+
+#[cfg(not(desktop))]
+impl PageContent {
+    /// Reads the recording.
+    pub fn recording(&self) -> Result<crate::simulation::Recording, String> {
+        let bytes = BASE64.decode(&self.recording).map_err(|cause| format!("the page is damaged: {cause}"))?;
+        crate::simulation::Recording::read(&bytes[..]).map_err(|cause| cause.to_string())
     }
 }
