@@ -13,7 +13,7 @@ return {
     right = { "right", "pad_right" },
     up = { "up", "pad_up" },
     down = { "down", "pad_down" },
-    fire = { "enter", "space", "pad_south" },
+    fire = { "enter", "space", "mouse_left", "pad_south" },
   },
   start = "title",
   coins = { -- A coin only seeds the mix. From then on the flyers look after themselves.
