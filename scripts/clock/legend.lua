@@ -35,13 +35,13 @@ end
 
 ---@return string
 function Legend:stopped_state()
-  local arbiter, match = self.arbiter, self.arbiter.match
+  local arbiter, match, winner = self.arbiter, self.arbiter.match, self.arbiter:winner()
   if layout.pointed(layout.button("leave")) then
     return "HOLD TO LEAVE THIS MATCH"
   elseif match.paused and layout.pointed(layout.button("rematch")) then
     return "HOLD FOR A NEW MATCH"
-  elseif arbiter:winner() then
-    return words.player(arbiter.names, arbiter:winner()) .. " WINS ON TIME"
+  elseif winner then
+    return words.player(arbiter.names, winner) .. " WINS ON TIME"
   elseif arbiter.stop and match:flagged(match.current, input.now()) then
     return words.player(arbiter.names, match.current) .. " IS OUT OF TIME"
   end

@@ -46,8 +46,8 @@ pub struct CatalogGame {
 /// What is kept of the games that were played with one save.
 #[derive(Default)]
 pub struct SavedPlay {
-    /// The high scores.
-    pub scores: ScoreTable,
+    /// The tables that have a score in them, the standard one first.
+    pub tables: Vec<ScoreTable>,
     /// Whether one of those games can be continued.
     pub has_left_game: bool,
 }
@@ -63,8 +63,14 @@ pub struct CatalogMod {
     pub path: PathBuf,
 }
 
-/// High scores, best first, each with its recording if that is known.
-pub type ScoreTable = Vec<(HighScore, Option<ReplayLink>)>;
+/// The high scores of one mode.
+#[derive(Default)]
+pub struct ScoreTable {
+    /// The mode in words, or None for the standard table.
+    pub mode: Option<String>,
+    /// Best first, each with its recording if that is known.
+    pub rows: Vec<(HighScore, Option<ReplayLink>)>,
+}
 
 /// A place in a recording.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -150,8 +150,8 @@ pub enum HomePage {
     Games,
     /// The selected game's mods.
     Mods,
-    /// One of its tables of high scores.
-    Scores { daily: bool },
+    /// One of its tables of high scores, counting from 0.
+    Scores { table: usize },
     /// The recent games.
     Replays,
 }

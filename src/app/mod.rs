@@ -32,7 +32,7 @@ use std::time::Instant;
 pub use self::capture::Capture;
 #[cfg(desktop)]
 pub use self::catalog::SavedPlay;
-pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink};
+pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink, ScoreTable};
 pub use self::commands::{
     ArcadeCommand, Daily, Destination, GameChoice, HomePage, PlatformCommand, ShellCommand, Start, WindowCommand,
 };

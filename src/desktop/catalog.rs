@@ -1,7 +1,7 @@
 //! Gathers what the home screen shows, from the built-in games and the data folder.
 
 use crate::app::{
-    Catalog, CatalogGame, CatalogMod, GameChoice, HomePage, ModdedGame, RecentGame, ReplayLink, SavedPlay,
+    Catalog, CatalogGame, CatalogMod, GameChoice, HomePage, ModdedGame, RecentGame, ReplayLink, SavedPlay, ScoreTable,
 };
 use crate::disk::home::{Home, today};
 use crate::disk::recordings::{self, KeptRecording};
@@ -9,14 +9,16 @@ use crate::disk::saves::{Claim, Owners, SaveName, Saves};
 use crate::disk::selection::Selection;
 use crate::disk::settings::Settings;
 use crate::disk::{GameFolders, builtin, mods};
-use crate::model::data::Store;
-use crate::model::scores::{self, HIGH_SCORES};
+use crate::model::data::{Data, Store};
+use crate::model::scores;
 use crate::model::sources::Sources;
 use crate::model::summary::{PlayedGame, Standing};
 use crate::simulation::Setup;
 
 /// The most lines in the list of replays.
 const MOST_RECENT: usize = 200;
+/// The most tables of high scores that are shown of one game.
+const MOST_TABLES: usize = 100;
 
 /// The data folder, as it is at one moment.
 pub struct CatalogReader<'a> {
@@ -110,11 +112,18 @@ impl<'a> CatalogReader<'a> {
         let Some(home) = self.home else { return Default::default() };
         let (_, store, troubles) = Saves::open(home, save);
         self.troubles.extend(troubles);
-        let table = scores::table(store.get(HIGH_SCORES));
-        let links = recordings::link(&self.recordings, save.as_str(), HIGH_SCORES, &table).into_iter();
-        let links = links.map(|link| link.map(|(path, from)| ReplayLink { path: path.into(), from }));
+        let tables = store.iter().filter(|(key, _)| scores::is_table(key));
+        let tables = tables.filter_map(|(key, data)| self.table(save, key, data)).take(MOST_TABLES).collect();
         let has_left_game = self.recordings.iter().any(|it| it.is_left(home, save.as_str(), Standing::InProgress));
-        (store, SavedPlay { scores: table.into_iter().zip(links).collect(), has_left_game })
+        (store, SavedPlay { tables, has_left_game })
+    }
+
+    /// The table that `save` keeps under `key`, unless it is empty.
+    fn table(&self, save: &SaveName, key: &str, data: &Data) -> Option<ScoreTable> {
+        let rows = Some(scores::table(Some(data))).filter(|rows| !rows.is_empty())?;
+        let links = recordings::link(&self.recordings, save.as_str(), key, &rows).into_iter();
+        let links = links.map(|link| link.map(|(path, from)| ReplayLink { path: path.into(), from }));
+        Some(ScoreTable { mode: scores::mode(key), rows: rows.into_iter().zip(links).collect() })
     }
 }
 
@@ -134,4 +143,24 @@ fn games_in(recording: &KeptRecording) -> Vec<RecentGame> {
         ..whole.clone()
     };
     if summary.games.is_empty() { vec![whole] } else { summary.games.iter().rev().map(game).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_table_that_has_a_score_is_listed_with_the_standard_one_first() {
+        let folder = tempfile::tempdir().unwrap();
+        let save = r#"{ "version": 1, "store": {
+            "high_scores_co_op": [{ "score": 20 }], "high_scores_blitz": "junk", "last_score": { "score": 5 },
+            "high_scores": [{ "score": 10 }]
+        } }"#;
+        std::fs::create_dir(folder.path().join("saves")).unwrap();
+        std::fs::write(folder.path().join("saves/asteroids.json"), save).unwrap();
+        let home = Home::at(folder.path());
+        let game = CatalogReader::new(Some(&home)).load(&GameFolders::open("asteroids", &[]).unwrap());
+        let best: Vec<_> = game.saved.tables.iter().map(|it| (it.mode.as_deref(), it.rows[0].0.score)).collect();
+        assert_eq!(best, [(None, 10), (Some("co op"), 20)]);
+    }
 }

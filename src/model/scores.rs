@@ -25,6 +25,12 @@ pub fn is_table(key: &str) -> bool {
     key.starts_with(HIGH_SCORES)
 }
 
+/// The mode whose table is under `key`, in words: "co op" for `high_scores_co_op`. None for the standard table.
+pub fn mode(key: &str) -> Option<String> {
+    let words = key.strip_prefix(HIGH_SCORES)?.replace('_', " ");
+    Some(words.trim().to_owned()).filter(|words| !words.is_empty())
+}
+
 /// The tables and the last score in `store`.
 pub fn only(store: &Store) -> Store {
     let scores = store.iter().filter(|(key, _)| is_table(key) || *key == LAST_SCORE);

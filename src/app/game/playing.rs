@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use crate::app::context::Context;
-use crate::app::overlay::Tone;
+use crate::app::overlay::{Tone, mods_in_brief};
 use crate::app::{Destination, GameChoice, LoadedGame, PlatformCommand, ShellCommand, Start};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::keys::Bindings;
@@ -69,10 +69,10 @@ impl Playing {
         }
     }
 
-    /// The game's title and its mods. One that gives no title goes by its folder's name.
+    /// The game's title and its mods, in brief. One that gives no title goes by its folder's name.
     pub fn title(&self, manifest: &Manifest) -> String {
         let title = if manifest.title == Manifest::default().title { &self.name } else { &manifest.title };
-        std::iter::once(title).chain(&self.mod_names).map(String::as_str).collect::<Vec<_>>().join(" + ")
+        if self.mod_names.is_empty() { title.clone() } else { format!("{title} + {}", mods_in_brief(&self.mod_names)) }
     }
 
     /// Has whatever is new kept. Unless the game is `running`, no later cycle may come to have that done.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::layout::{BUTTON_TEXT, Layout};
 use super::{Button, HomeScreen, Machine};
-use crate::app::overlay::{FAINT, Overlay, Rect, TEXT, clip, faded};
+use crate::app::overlay::{FAINT, Overlay, Rect, TEXT, clip, faded, mods_in_brief};
 use crate::model::color::Color;
 use crate::model::display::{ADVANCE, DisplayList};
 
@@ -51,8 +51,7 @@ impl HomeScreen {
         };
         let size = if line.chars().count() > room.inset(16.0).columns(15.0) { 12.0 } else { 15.0 };
         overlay.text_around(&clip(&line, room.inset(16.0).columns(size)), [room.middle(), room.y + 610.0], size, TEXT);
-        let mods = machine.choice().mods;
-        let names: Vec<_> = mods.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
+        let names = machine.mod_names();
         if !names.is_empty() && self.button != Some(Button::Daily) {
             overlay.text_around(
                 &clip(&format!("with {}", names.join(" + ")), 80),
@@ -142,21 +141,34 @@ fn draw_machine(overlay: &mut Overlay, machine: &Machine, area: Rect, trim: Colo
     overlay.outline(screen, faded(trim, 0.3));
     draw_panel(overlay, panel, trim);
 
-    let Some((best, _)) = machine.game.saved.scores.first() else {
+    draw_base(overlay, machine, base, unit, trim);
+}
+
+/// Shows the best score of the first table, and whose that is unless it is the plain game's.
+fn draw_base(overlay: &mut Overlay, machine: &Machine, base: Rect, unit: f32, trim: Color) {
+    let (table, mods) = (machine.game.saved.tables.first(), machine.mod_names());
+    let best = table.and_then(|table| table.rows.first()).map(|(best, _)| best);
+    if best.is_none() && mods.is_empty() {
         return draw_coin_door(overlay, base, unit, trim);
+    }
+    let mode = table.and_then(|table| table.mode.clone());
+    let with = (!mods.is_empty()).then(|| format!("with {}", mods_in_brief(&mods)));
+    let whose = mode.into_iter().chain(with).collect::<Vec<_>>().join(", ");
+    let mut lines = match best {
+        Some(best) if machine.prominence > 0.5 => {
+            vec![(format!("BEST {} {}", best.score, clip(&best.name, 8)), 4.8, GOLD)]
+        }
+        Some(best) => vec![("BEST".into(), 8.0, FAINT), (best.score.to_string(), 11.0, GOLD)],
+        None => vec![("NO SCORES YET".into(), if machine.prominence > 0.5 { 3.6 } else { 7.0 }, FAINT)],
     };
-    if machine.prominence > 0.5 {
-        draw_centered(overlay, &format!("BEST {} {}", best.score, clip(&best.name, 8)), base, 4.8 * unit, GOLD);
-    } else {
-        let half = Rect { height: base.height / 2.0, ..base };
-        draw_centered(overlay, "BEST", Rect { y: half.y + 5.0 * unit, ..half }, 8.0 * unit, FAINT);
-        draw_centered(
-            overlay,
-            &best.score.to_string(),
-            Rect { y: half.bottom() - 5.0 * unit, ..half },
-            11.0 * unit,
-            GOLD,
-        );
+    if !whose.is_empty() {
+        lines.push((whose, if machine.prominence > 0.5 { 3.2 } else { 7.0 }, FAINT));
+    }
+    let height = |size: f32| size * 1.5 * unit;
+    let mut y = base.y + (base.height - lines.iter().map(|(_, size, _)| height(*size)).sum::<f32>()) / 2.0;
+    for (text, size, color) in lines {
+        draw_centered(overlay, &text, Rect { y, height: height(size), ..base }, size * unit, color);
+        y += height(size);
     }
 }
 

@@ -90,6 +90,11 @@ impl Machine {
         self.attract.get_or_insert_with(|| Attract::start(&self.game.setup, context.monitor.clone()));
     }
 
+    /// The names of the mods that it is played with, lowest first.
+    fn mod_names(&self) -> Vec<String> {
+        self.choice().mods.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect()
+    }
+
     /// The game with the mods that are ticked.
     fn choice(&self) -> GameChoice {
         let mut choice = self.game.choice.clone();
@@ -122,7 +127,7 @@ impl HomeScreen {
         match page {
             HomePage::Games => {}
             HomePage::Mods => screen.press(Button::Mods, context),
-            HomePage::Scores { daily } => screen.page = Some(OpenPage::Scores(ScoresPage::new(daily))),
+            HomePage::Scores { table } => screen.page = Some(OpenPage::Scores(ScoresPage::new(table))),
             HomePage::Replays => screen.press(Button::Replays, context),
         }
         screen.show(true, context);
@@ -217,7 +222,7 @@ impl HomeScreen {
             Button::Continue => machine.main_button() == Button::Continue,
             Button::Daily => machine.daily_coin().is_some(),
             Button::Mods => machine.game.mods.is_some(),
-            Button::Scores => !machine.game.saved.scores.is_empty() || machine.daily_coin().is_some(),
+            Button::Scores => !machine.game.saved.tables.is_empty() || machine.daily_coin().is_some(),
             _ => true,
         };
         use Button::{Continue, Daily, Keys, Mods, Play, Quit, Replays, Scores, Settings};
@@ -279,7 +284,7 @@ impl HomeScreen {
             Button::Daily => return open(daily, Start::Offer),
             Button::Quit => return context.send(PlatformCommand::Quit),
             Button::Mods => OpenPage::Mods(ModsPage::open(machine, self.mods_folder.clone(), context)),
-            Button::Scores => OpenPage::Scores(ScoresPage::new(false)),
+            Button::Scores => OpenPage::Scores(ScoresPage::new(0)),
             Button::Keys => {
                 let Some(manifest) = machine.manifest() else { return };
                 OpenPage::Keys(Box::new(KeysPage::new(&machine.game.keys_name, manifest)))

@@ -26,7 +26,7 @@ pub use signs::Sign;
 pub use targets::Target;
 pub use timeline::TimelineBar;
 pub use trail::draw_trail;
-pub use words::{clip, minutes};
+pub use words::{clip, minutes, mods_in_brief};
 
 use crate::model::color::Color;
 

@@ -48,6 +48,15 @@ pub fn clip(text: &str, columns: usize) -> String {
     }
 }
 
+/// The names of some mods, such as "boss + comet", or their number if the names would be long.
+pub fn mods_in_brief(names: &[String]) -> String {
+    const COLUMNS: usize = 21;
+    match names.join(" + ") {
+        all if names.len() > 1 && all.chars().count() > COLUMNS => format!("{} mods", names.len()),
+        all => clip(&all, COLUMNS),
+    }
+}
+
 /// A number of cycles as minutes and seconds.
 pub fn minutes(cycles: u64) -> String {
     let seconds = cycles / CYCLES_PER_SECOND;

@@ -25,7 +25,13 @@ fn home() -> TestShell {
         setup: Setup { sources: sources(ARCADE), ..Setup::default() },
         mods: Some(vec![known("boss"), known("shield")]),
         keys_name: name.into(),
-        saved: SavedPlay { scores: vec![row(900, None), row(70, Some(link()))], has_left_game: name == "c" },
+        saved: SavedPlay {
+            tables: vec![
+                ScoreTable { mode: None, rows: vec![row(900, None), row(70, Some(link()))] },
+                ScoreTable { mode: Some("co op".into()), rows: vec![row(1234, None)] },
+            ],
+            has_left_game: name == "c",
+        },
         ..CatalogGame::default()
     };
     let catalog = Catalog {
@@ -127,14 +133,35 @@ fn a_broken_mod_shows_its_error_and_can_be_unticked() {
 }
 
 #[test]
+fn each_mode_has_its_table_and_with_mods_the_screen_says_whose_it_shows() {
+    let mut shell = home();
+    shell.click_on("SCORES");
+    assert!(shell.shows("standard") && !shell.shows("1234"));
+    shell.tap("right");
+    assert!(shell.shows("co op") && shell.shows("1234"));
+    shell.tap("escape");
+    assert!(shell.shows("BEST 900"));
+
+    shell.click_on("MODS");
+    shell.tap("enter");
+    load_mods(&mut shell, "return {}");
+    shell.tap("escape");
+    assert!(shell.shows("NO SCORES YET") && !shell.shows("BEST 900"));
+    shell.click_on("SCORES");
+    assert!(shell.shows("with boss") && shell.shows("No scores yet"));
+    shell.tap("right");
+    assert!(shell.shows("daily game") && shell.shows("without mods"));
+}
+
+#[test]
 fn a_high_score_and_a_recent_game_can_be_watched() {
     let mut shell = home();
     shell.click_on("SCORES");
     shell.tap("down enter");
     assert!(shell.opened().is_none() && shell.shows("No recording"));
     shell.click_on("Watch");
-    assert_eq!(shell.opened(), Some(Destination::Recording { link: link(), back: HomePage::Scores { daily: false } }));
-    shell.tap("right");
+    assert_eq!(shell.opened(), Some(Destination::Recording { link: link(), back: HomePage::Scores { table: 0 } }));
+    shell.tap("left");
     assert!(shell.shows("daily game") && shell.shows("No scores yet"));
 
     shell.tap("escape");

@@ -173,6 +173,21 @@ fn the_pointer_is_in_whole_pixels_of_the_view_and_a_game_can_hide_the_cursor_ove
 }
 
 #[test]
+fn the_title_names_a_few_mods_and_counts_more() {
+    for (mods, expected) in [("boss comet", "boss + comet"), ("boss comet shield black_hole triple_shot", "5 mods")] {
+        let mut shell = TestShell::new(AppSetup::default());
+        let setup = Setup { sources: sources(&[("game.lua", "return { title = 'Rocks' }")]), ..Setup::default() };
+        let mod_names = mods.split(' ').map(String::from).collect();
+        shell.send(ShellEvent::GameLoaded(Box::new(LoadedGame { setup, mod_names, ..LoadedGame::default() })));
+        shell.wait(1);
+        let title = shell.last(|it| {
+            if let Platform(Window(WindowCommand::Open { title, .. })) = it { Some(title.clone()) } else { None }
+        });
+        assert_eq!(title, Some(format!("Rocks + {expected} - Flyers")));
+    }
+}
+
+#[test]
 fn a_game_with_no_title_goes_by_its_name() {
     let shell = TestShell::playing(&[("game.lua", "return {}")]);
     let title = shell.last(|it| {
