@@ -12,12 +12,17 @@ local Shot = {
   speed = 720,
   seconds = 0.6,
   pierce = 3,
+  last_queen_pierce = 5, -- Added while one queen is left, or the whole flock round her would stop every shot.
   startle_reach = 45,
 }
 
-function Shot:init()
+---@param fleets Fleets
+function Shot:init(fleets)
   self.velocity = self.velocity or vec.from_angle(self.angle) * self.speed
   self.age, self.kills = 0, 0
+  if fleets:count("queen") == 1 then
+    self.pierce = self.pierce + self.last_queen_pierce
+  end
 end
 
 ---@param dt number

@@ -63,6 +63,13 @@ test("a shot takes three boids at most, and each scores once", function(t)
   t:equal({ t:count("boid"), t:count("shot"), keeper.score }, { 2, 0, 3 })
 end)
 
+test("a shot goes through more boids when one queen has the whole flock", function(t)
+  for queens, pierce in ipairs { 8, 3 } do
+    t:add("queen")
+    t:equal(t:add("shot", { position = vec(0, 0), angle = 0 }).pierce, pierce, queens .. " queens")
+  end
+end)
+
 test("a calm boid swerves round the ship, and an angry one stings it and dies", function(t)
   local ship = ship_at(t, 400, 400)
   local calm = t:add("boid", { position = vec(300, 403), velocity = vec(125, 0) })
