@@ -1,4 +1,5 @@
--- Draws a `cave`: its floor, the dust in the air, and its walls, which are brightest near the ship.
+-- Draws a `cave`: its floor under the flyers' lights, the dust in the air, and its walls, which are brightest near the ship.
+local Color = require "lib.color"
 local Ease = require "lib.ease"
 local art = require "lib.art"
 local scenery = require "lib.scenery"
@@ -8,6 +9,8 @@ local scenery = require "lib.scenery"
 ---@field lit Piece[] The pieces in view or nearly so.
 local Backdrop = {
   layer = -10,
+  floor_shine = 0.28, -- How much of the walls' colour the floor has in full light.
+  unlit = "#484850", -- What is left of the floor's colour where no light falls.
   dimmest = 0.35,
   strata_alpha = { "6b", "38", "1c" },
   relight_after = 20, -- Pixels that the view may move before the pieces are chosen and lit again.
@@ -44,7 +47,9 @@ function Backdrop:draw(screen)
     strata[layer] = colors.wall .. alpha
   end
   cave:look(screen)
-  screen:fill_shape(self.floor, ORIGIN, 0, 1, colors.floor)
+  screen:fill_shape(self.floor, ORIGIN, 0, 1, Color.mix(colors.floor, colors.wall, self.floor_shine))
+  -- Only the floor is darkened, so that no wall or enemy is ever hidden.
+  screen:darken(self.unlit)
   self:draw_motes(screen, colors.growth)
   for _, piece in ipairs(self.lit) do
     screen:fade(piece.light)

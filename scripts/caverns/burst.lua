@@ -32,6 +32,8 @@ end
 ---@param screen Screen
 function Burst:paint(screen)
   self.particles:draw(screen)
+  screen:fade(1 - self.age / self.life)
+  screen:light(self.position, math.min(self.paint_reach, 40 + 2 * self.size), self.color)
 end
 
 return Burst

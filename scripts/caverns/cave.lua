@@ -19,6 +19,7 @@ local Cave = {
   follow = 5, -- How fast the view catches up, a second.
   look_ahead = 0.35, -- Seconds of the ship's flight that the view leads by.
   lamp_reach = 800, -- How far from the middle of the view the walls are lit.
+  sight_rays = 120,
   waypoint_cells = 4,
   quiet_reach = 330, -- The cave wakes when the ship takes a gift, or goes this far without one.
   time = 0,
@@ -133,6 +134,19 @@ function Cave:toward(from, to, margin)
   end
   local way = to - from
   return from + way * math.max(0, share - margin / way:length()), true
+end
+
+---The outline of all that can be seen from a place, measured from there, for `screen:light`.
+---@param from Vec
+---@param reach number
+---@return Shape
+function Cave:sight(from, reach)
+  local points = {}
+  for ray = 1, self.sight_rays do
+    local way = vec.from_angle(2 * math.pi * ray / self.sight_rays) * reach
+    points[ray] = way * (self.walls:ray(from.x, from.y, way.x, way.y) or 1)
+  end
+  return shape(points)
 end
 
 ---The length of the walk between two places, in cells; infinite if there is no way.

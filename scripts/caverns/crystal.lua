@@ -13,6 +13,7 @@ local Crystal = {
   stashed_points = 100, -- What it is worth if a thief got it home first.
   speed = 420,
   agility = 12,
+  paint_reach = 110,
   tow_gap = 24,
 }
 
@@ -53,6 +54,7 @@ end
 ---@param screen Screen
 function Crystal:paint(screen)
   local time = self.age + self.id
+  screen:light(self.position, self.holder and 50 or 110, self.color)
   if not self.holder then
     screen:fade(0.05 + 0.02 * math.sin(time * 3))
     screen:fill_circle(self.position, 32, self.color)

@@ -8,6 +8,7 @@ local Exit = {
   within = { ship = 0 },
   radius = 30,
   color = art.colors.exit,
+  paint_reach = 200,
   missing = 0,
   spin = 0,
 }
@@ -43,6 +44,7 @@ end
 
 ---@param screen Screen
 function Exit:paint(screen)
+  screen:light(self.position, self.open and self.paint_reach or 70, self.color)
   art.exit(screen, self.position, self.radius, self.spin, self.open)
   if not self.open then
     screen:text(self.missing, self.position + vec(0, -7), 14, art.colors.crystal, "center")

@@ -7,6 +7,7 @@ local art = require "lib.art"
 local Ship = {
   extends = "ally",
   layer = 3,
+  lamp_radius = 430,
   within = { enemy = 350 }, -- The range of the lock.
   color = art.colors.ship,
   threat_color = art.colors.danger,
@@ -98,6 +99,8 @@ end
 ---@param screen Screen
 function Ship:paint(screen)
   local scale = 1 - (self.leaving or 0)
+  local sight = self.cave and self.cave:sight(self.position, self.lamp_radius)
+  screen:light(self.position, self.lamp_radius * math.max(0, scale), "#b4b4b4", sight)
   if self.thrusting then
     local length = 0.8 + 0.25 * math.sin(self.age * 55)
     screen:shape(art.flame, self.position, self.heading, length, art.colors.flame)

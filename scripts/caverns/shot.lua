@@ -38,6 +38,7 @@ end
 
 ---@param screen Screen
 function Shot:paint(screen)
+  screen:light(self.position, self.paint_reach, self.color)
   screen:line(self.position - self.velocity * math.min(self.age, 0.035), self.position, self.color)
   if self.by and self.by.side == "enemy" then
     screen:fill_circle(self.position, self.radius, self.color)

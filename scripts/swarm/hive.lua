@@ -1,9 +1,11 @@
--- Keeps the flock at its size, and gives each boid a queen to follow.
+-- Keeps the flock at its size, and gives each boid a queen to follow. It also draws the haze that they fly through.
+local palette = require "lib.palette"
 
 ---@class Hive: Flyer
 ---@field flock Boid[]
 ---@field turn integer Counts through the boids, all in the first cycle and then a few in each.
 local Hive = {
+  layer = -100,
   boids = 2000,
   -- The square pixels that each boid has at the start.
   room = 130,
@@ -39,6 +41,13 @@ function Hive:tick(dt, fleets)
     end
     self.flock[self.turn].queen = self:nearest(self.flock[self.turn], leaders)
   end
+end
+
+---The haze lies under the flock, so the lights of the queens and the ship show on it and no boid is dimmed.
+---@param screen Screen
+function Hive:draw(screen)
+  screen:fill_rect(vec(0, 0), vec(space.width, space.height), palette.haze)
+  screen:darken(palette.night)
 end
 
 ---A new boid flies in from a side.

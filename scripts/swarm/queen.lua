@@ -87,6 +87,7 @@ function Queen:draw(screen)
   local warning = self.until_scream / self.warning_seconds
   local color = self.hurt > 0 and palette.ship or warning < 1 and palette.rage or self.color
   screen:fade(math.min(1, self.age))
+  screen:light(self.position, 220, color)
   screen:fill_circle(self.position, 24, palette.shade)
   screen:shape(self.wings, self.position, self.angle, 0.95 + 0.12 * math.sin(self.age * 9), color)
   screen:fill_shape(BODY, self.position, self.angle, 1, color)

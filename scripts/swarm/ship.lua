@@ -106,6 +106,7 @@ function Ship:draw(screen)
   if self.thrusting then
     screen:shape(FLAME, self.position, self.angle, 0.9 + math.random() * 0.4, palette.panic)
   end
+  screen:light(self.position, 170, self.hurt > 0 and palette.shield or palette.faint)
   self:draw_shield(screen)
   self:draw_aim(screen)
   if self.charge == 1 then

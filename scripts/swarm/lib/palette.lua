@@ -8,6 +8,8 @@ local palette = {
   text = "#e8f0ff",
   faint = "#8fa0c8",
   shade = "#03040cd0",
+  haze = "#ffffff36", -- The air, where a white light falls on it.
+  night = "#0e1230", -- What is left of that in the dark.
   panel = "#060916f2",
   nerve = "#ffd24a",
 }
