@@ -7,8 +7,11 @@ const NOTCHES = [100, 3, 1];
 /** Beyond this, more pixels only cost time. */
 const MOST_PIXEL_RATIO = 2;
 
+/** Pixel art is even only if it is measured in the screen's own pixels, and costs no more for that. */
+let showsPixelArt = false;
+
 /** The screen's pixels that are drawn for each of the page's. */
-const pixelRatio = () => Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+const pixelRatio = () => (showsPixelArt ? devicePixelRatio : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
 
 addEventListener("keydown", (event) => {
   const { code, key, repeat } = event;

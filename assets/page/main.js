@@ -10,10 +10,15 @@ let wakeLock;
 function obey(command) {
   switch (command.type) {
     case "paint": {
-      const { bytes, width, height, changes } = command;
+      const { bytes, width, height, changes, spare, pixel_art } = command;
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       const picture = new ImageData(bytesAt(bytes), width, height);
       for (const box of changes) pen.putImageData(picture, 0, 0, ...box);
+      canvas.style.padding = `0 ${spare[0] / pixelRatio()}px ${spare[1] / pixelRatio()}px 0`;
+      if (pixel_art !== showsPixelArt) {
+        showsPixelArt = pixel_art;
+        requestAnimationFrame(sendSize);
+      }
       return;
     }
     case "sound":

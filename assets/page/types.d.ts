@@ -20,7 +20,15 @@ type PageCommand =
   | { type: "title" | "log" | "fail"; text: string }
   | { type: "fullscreen" | "cursor" | "keep_awake"; on: boolean }
   | { type: "icon" | "sound"; bytes: Span }
-  | { type: "paint"; bytes: Span; width: number; height: number; changes: [number, number, number, number][] }
+  | {
+      type: "paint";
+      bytes: Span;
+      width: number;
+      height: number;
+      changes: [number, number, number, number][];
+      spare: [number, number];
+      pixel_art: boolean;
+    }
   | { type: "touch"; controls: TouchControls }
   | { type: "store"; path: string; text: string }
   | { type: "keep"; path: string; offset: number; bytes: Span }

@@ -70,7 +70,9 @@ pub enum PlatformCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum WindowCommand {
     /// Open it, for a view of this size. It is asked once, and answered with `Resized`.
-    Open { title: String, size: Point, fullscreen: bool },
+    Open { title: String, view: ViewSize, fullscreen: bool },
+    /// Give it the proportions of another view.
+    Fit(ViewSize),
     /// Change its title.
     SetTitle(String),
     /// Give it a game's icon, or that of Flyers.
@@ -189,4 +191,13 @@ impl Daily {
     pub fn seed(&self) -> u64 {
         self.date.replace('-', "").parse().unwrap_or_default()
     }
+}
+
+/// What the size of a window depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ViewSize {
+    /// In game pixels.
+    pub size: Point,
+    /// Whether it is shown only at whole multiples of that.
+    pub pixel_art: bool,
 }

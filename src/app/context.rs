@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::overlay::{Notices, Overlay, Tone};
 use super::picture::NextPicture;
 use super::tool_keys::CTRL_KEYS;
-use super::{ChordKey, PlatformCommand, ShellCommand, ShellEvent, WindowCommand};
+use super::{ChordKey, PlatformCommand, ShellCommand, ShellEvent, ViewSize, WindowCommand};
 use crate::audio::Bank;
 use crate::disk::settings::Settings;
 use crate::model::display::Point;
@@ -50,8 +50,8 @@ pub struct Standalone {
 pub struct ShellState {
     /// The window's title.
     pub title: String,
-    /// The size of the view, which the window takes when it first opens.
-    pub size: Point,
+    /// The view, whose proportions the window takes.
+    pub view: ViewSize,
     /// Whether the mouse's cursor shows.
     pub cursor: bool,
     /// Whether the screen must not blank.
@@ -195,19 +195,21 @@ impl Context {
             _ => format!("{name} - {program}"),
         };
         let size = [manifest.space.width as f32, manifest.space.height as f32];
-        ShellState { title, size, cursor: true, awake: false, sound_paused: true }
+        let view = ViewSize { size, pixel_art: manifest.pixel_art };
+        ShellState { title, view, cursor: true, awake: false, sound_paused: true }
     }
 
     /// Sends the commands that bring the shell to `state`.
     pub fn sync(&mut self, mut state: ShellState) {
         state.awake |= self.last_gamepad_press.is_some_and(|then| self.now - then < AWAKE_AFTER_GAMEPAD);
         let old = self.synced.replace(state.clone()).unwrap_or_else(|| {
-            let (title, size) = (state.title.clone(), state.size);
-            self.send(WindowCommand::Open { title: title.clone(), size, fullscreen: self.settings.fullscreen });
-            ShellState { title, size, cursor: true, awake: false, sound_paused: false }
+            let (title, view) = (state.title.clone(), state.view);
+            self.send(WindowCommand::Open { title: title.clone(), view, fullscreen: self.settings.fullscreen });
+            ShellState { title, view, cursor: true, awake: false, sound_paused: false }
         });
         let changes = [
             (old.title != state.title, WindowCommand::SetTitle(state.title).into()),
+            (old.view != state.view, WindowCommand::Fit(state.view).into()),
             (old.cursor != state.cursor, WindowCommand::ShowCursor(state.cursor).into()),
             (old.awake != state.awake, WindowCommand::KeepAwake(state.awake).into()),
             (old.sound_paused != state.sound_paused, ShellCommand::PauseSound(state.sound_paused)),

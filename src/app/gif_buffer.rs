@@ -28,7 +28,10 @@ impl GifBuffer {
         if self.cycles % GIF_CYCLES != 1 {
             return;
         }
-        let mut bytes = size_of_val(&frame.items[..]) + size_of_val(&frame.points[..]) + frame.text.len();
+        let mut bytes = size_of_val(&frame.items[..])
+            + size_of_val(&frame.points[..])
+            + size_of_val(&frame.states[..])
+            + frame.text.len();
         let known = std::mem::take(&mut self.images);
         for item in &frame.items {
             if let Figure::Sprite { image, .. } = &item.figure {

@@ -34,7 +34,8 @@ pub use self::capture::Capture;
 pub use self::catalog::SavedPlay;
 pub use self::catalog::{Catalog, CatalogGame, CatalogMod, ModdedGame, RecentGame, ReplayLink, ScoreTable};
 pub use self::commands::{
-    ArcadeCommand, Daily, Destination, GameChoice, HomePage, PlatformCommand, ShellCommand, Start, WindowCommand,
+    ArcadeCommand, Daily, Destination, GameChoice, HomePage, PlatformCommand, ShellCommand, Start, ViewSize,
+    WindowCommand,
 };
 pub use self::context::{AppSetup, Standalone};
 use self::context::{Context, ShellState};

@@ -59,7 +59,8 @@ pub enum PageCommand {
     /// Stop the screen from blanking, or let it blank again.
     KeepAwake { on: bool },
     /// Show these RGBA pixels, of which the `changes` are new. Each is a left, a top, a width and a height.
-    Paint { bytes: Span, width: u32, height: u32, changes: Vec<[usize; 4]> },
+    /// They are enlarged by a whole number, which leaves `spare` pixels of the screen at the right and the bottom.
+    Paint { bytes: Span, width: u32, height: u32, changes: Vec<[usize; 4]>, spare: [u32; 2], pixel_art: bool },
     /// Play these frames after the last. Each is a left and a right sample, as 32-bit floats.
     Sound { bytes: Span },
     /// Offer these buttons on a touch screen.

@@ -207,6 +207,7 @@ impl Page {
 fn for_window(command: WindowCommand) -> Option<PageCommand> {
     Some(match command {
         WindowCommand::Open { title: text, .. } | WindowCommand::SetTitle(text) => PageCommand::Title { text },
+        WindowCommand::Fit(_) => return None,
         WindowCommand::SetIcon(image) => {
             PageCommand::Icon { bytes: png_of(&image.unwrap_or_else(|| raster::icon(ICON_SIDE)))? }
         }

@@ -41,6 +41,8 @@ impl Painter {
         self.frames += 1;
         self.resolution.record(FrameTime { drawing: began.elapsed(), presenting: cycles });
         let changes = changes.iter().map(|area| [area.left, area.top, area.width, area.height]).collect();
-        Some(PageCommand::Paint { bytes: Span::of(&self.rgba), width: canvas.width, height: canvas.height, changes })
+        let (bytes, spare, pixel_art) =
+            (Span::of(&self.rgba), self.window.map(|side| side % divisor), picture.game.pixel_art);
+        Some(PageCommand::Paint { bytes, width: canvas.width, height: canvas.height, changes, spare, pixel_art })
     }
 }

@@ -12,6 +12,7 @@ use pixels::{Pixels, SurfaceTexture, wgpu};
 use winit::window::Window;
 
 use super::surface::{Frame, Presented};
+use crate::raster::{Canvas, PixelRect};
 
 /// A surface that has been out of date for this long, though its size is the window's, is taken to be lost.
 const STALE_FOR: Duration = Duration::from_secs(2);
@@ -88,9 +89,9 @@ impl Gpu {
             self.pixels.device().destroy();
         }
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            self.resize(frame)?;
+            let whole = self.resize(frame)?.then(|| [frame.canvas.area()]);
             let began = Instant::now();
-            self.copy(frame);
+            self.copy(frame.canvas, whole.as_ref().map_or(&frame.changes[..], |whole| whole));
             let work = began.elapsed();
             Ok(if self.render()? { Presented::Shown { work } } else { Presented::NotReady })
         }));
@@ -109,25 +110,30 @@ impl Gpu {
         }
     }
 
-    fn resize(&mut self, Frame { canvas, window, .. }: &Frame) -> Result<(), String> {
-        let texture_size = [canvas.width, canvas.height];
+    /// Returns whether the texture has a new size, and so must be filled again.
+    fn resize(&mut self, Frame { canvas, window, divisor, .. }: &Frame) -> Result<bool, String> {
+        // `pixels` centres the texture. An odd size in an even window would put every edge on the centre of a pixel,
+        // where rounding makes the columns uneven, so the last one is left out.
+        let texture_size = [0, 1].map(|axis| {
+            let side = canvas.size()[axis] as u32;
+            side - u32::from(side > 1 && side * divisor % 2 > window[axis] % 2)
+        });
         if *window != self.window_size {
             self.pixels.resize_surface(window[0], window[1]).map_err(|error| error.to_string())?;
             (self.window_size, self.stale_since) = (*window, None);
         }
         if texture_size != self.texture_size {
-            self.pixels.resize_buffer(canvas.width, canvas.height).map_err(|error| error.to_string())?;
-            self.texture_size = texture_size;
+            self.pixels.resize_buffer(texture_size[0], texture_size[1]).map_err(|error| error.to_string())?;
         }
-        Ok(())
+        Ok(std::mem::replace(&mut self.texture_size, texture_size) != texture_size)
     }
 
     /// Brings the copy that `pixels` keeps up to date.
-    fn copy(&mut self, Frame { canvas, changes, .. }: &Frame) {
-        let copy = self.pixels.frame_mut().as_chunks_mut().0;
+    fn copy(&mut self, canvas: &Canvas, changes: &[PixelRect]) {
+        let (copy, width) = (self.pixels.frame_mut().as_chunks_mut().0, self.texture_size[0] as usize);
         for (change, y) in changes.iter().flat_map(|change| change.rows().map(move |y| (change, y))) {
-            let start = y * canvas.width as usize + change.left;
-            for (bytes, pixel) in copy[start..].iter_mut().zip(&canvas.pixels[start..][..change.width]) {
+            let row = copy.get_mut(y * width + change.left..(y + 1) * width).unwrap_or_default();
+            for (bytes, pixel) in row.iter_mut().zip(&canvas.pixels[y * canvas.width as usize..][change.columns()]) {
                 *bytes = (pixel << 8 | 0xff).to_be_bytes();
             }
         }

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
@@ -13,12 +13,11 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 use super::devices::Devices;
 use super::link::{Inbox, WindowRequest};
 use super::painter::{self, PictureSlot};
-use super::size::{first_size, least_size};
+use super::size::WindowFitter;
 use super::surface::{Renderer, Surface};
 use super::system::System;
 use super::{MAY_BE_X11, cause};
-use crate::app::{ShellEvent, WindowCommand};
-use crate::model::display::Point;
+use crate::app::{ShellEvent, ViewSize, WindowCommand};
 use crate::model::image::Image;
 use crate::raster;
 
@@ -38,6 +37,7 @@ pub struct MainThread {
     slot: Arc<PictureSlot>,
     threads: Vec<JoinHandle<()>>,
     window: Option<Arc<Window>>,
+    fitter: WindowFitter,
     failure: Option<String>,
     system: Option<System>,
     /// It may be given before the window opens.
@@ -67,6 +67,7 @@ impl MainThread {
             slot,
             threads: vec![app_thread],
             window: None,
+            fitter: WindowFitter::default(),
             failure: None,
             system: None,
             icon: None,
@@ -103,7 +104,8 @@ impl MainThread {
     fn obey(&mut self, event_loop: &ActiveEventLoop, command: WindowCommand) -> Result<(), String> {
         let window = self.window.iter();
         match command {
-            WindowCommand::Open { title, size, fullscreen } => self.open(event_loop, &title, size, fullscreen)?,
+            WindowCommand::Open { title, view, fullscreen } => self.open(event_loop, &title, view, fullscreen)?,
+            WindowCommand::Fit(view) => self.fit(view),
             WindowCommand::SetTitle(title) => window.for_each(|window| window.set_title(&title)),
             WindowCommand::SetFullscreen(on) => window.for_each(|window| set_fullscreen(window, on)),
             WindowCommand::ShowCursor(shown) => window.for_each(|window| window.set_cursor_visible(shown)),
@@ -116,14 +118,18 @@ impl MainThread {
         Ok(())
     }
 
-    fn open(&mut self, event_loop: &ActiveEventLoop, title: &str, size: Point, fullscreen: bool) -> Result<(), String> {
+    fn open(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        title: &str,
+        view: ViewSize,
+        fullscreen: bool,
+    ) -> Result<(), String> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()).into());
-        let size = first_size(size, room);
-        let attributes = Window::default_attributes()
+        let attributes = self
+            .fitter
+            .open(Window::default_attributes(), view, monitor)
             .with_title(title)
-            .with_inner_size(LogicalSize::<f32>::from(size))
-            .with_min_inner_size(LogicalSize::<f32>::from(least_size(size)))
             .with_window_icon(self.icon.clone().or_else(|| icon(None)))
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         // This is the `app_id` on Wayland and the class on X11, by which a desktop groups windows and finds icons.
@@ -146,6 +152,14 @@ impl MainThread {
         self.resized(window.inner_size());
         (self.system, self.window) = (Some(System::of(window.clone())), Some(window));
         Ok(())
+    }
+
+    fn fit(&mut self, view: ViewSize) {
+        let Some(window) = &self.window else { return };
+        // Some desktops answer at once, and then send no event.
+        if let Some(size) = self.fitter.fit(window, view).and_then(|size| window.request_inner_size(size)) {
+            self.resized(size);
+        }
     }
 
     fn resized(&mut self, size: PhysicalSize<u32>) {
@@ -199,7 +213,15 @@ impl ApplicationHandler<WindowRequest> for MainThread {
                 self.inbox.send(at, ShellEvent::Focus(focused));
                 self.check_fullscreen();
             }
-            WindowEvent::Resized(size) => self.resized(size),
+            WindowEvent::Resized(size) => {
+                self.resized(size);
+                self.fitter.note_size(size).into_iter().for_each(|view| self.fit(view));
+            }
+            WindowEvent::ScaleFactorChanged { scale_factor, mut inner_size_writer } => {
+                let size = self.window.as_ref().and_then(|window| self.fitter.rescale(window, scale_factor));
+                // If the desktop refuses, the game only has bars.
+                _ = size.map(|size| inner_size_writer.request_inner_size(size));
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.inbox.close(),
             WindowEvent::DroppedFile(path) => self.inbox.send(at, ShellEvent::Dropped(path)),
             WindowEvent::Occluded(hidden) => self.slot.hide(hidden),

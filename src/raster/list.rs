@@ -75,6 +75,9 @@ fn gather_lights(lighting: &mut Lighting, list: &DisplayList, size: PixelPoint, 
         let Some(clip) = projection.clip() else { continue };
         for item in items {
             let Figure::Light { at, radius, cut } = &item.figure else { continue };
+            if !allowance.spend(budget::SETUP) {
+                break;
+            }
             let (at, radius) = (projection.point(*at), f64::from(*radius) * projection.scale);
             let outline: Vec<_> = list.points_of(cut).iter().map(|corner| projection.point(*corner)).collect();
             if !(outline.as_flattened().iter().sum::<f64>() + at[0] + at[1] + radius).is_finite() {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::view::whole_multiple;
+use super::view::{own_pixels, whole_multiple};
 use crate::model::display::DisplayList;
 use crate::model::resolution::Resolution;
 
@@ -77,9 +77,12 @@ impl ResolutionChooser {
 /// Pixel art alone is drawn at its own size, however large the window. If it is `overlaid`, the overlay gets at least
 /// the chosen resolution, and the pixel art stays where it was.
 pub fn pixel_art_divisor(list: &DisplayList, window: [u32; 2], overlaid: bool, chosen: u32) -> u32 {
-    match whole_multiple(list, window) {
-        Some(multiple) if overlaid => (1..=chosen).rfind(|&divisor| multiple.is_multiple_of(divisor)).unwrap_or(1),
-        Some(multiple) => multiple,
-        None => chosen,
-    }
+    let Some(multiple) = whole_multiple(list, window) else { return chosen };
+    // A GPU leaves out the last of an odd number of columns or rows where they do not fill the window. That must be a bar.
+    let loses_edge = |divisor: u32| {
+        let mut sides = window.into_iter().zip(own_pixels(list).map(|side| side * multiple));
+        sides.any(|(room, shown)| shown % 2 > room % 2 && room - shown < divisor)
+    };
+    let most = if overlaid { chosen } else { multiple };
+    (2..=most).rfind(|&divisor| multiple.is_multiple_of(divisor) && !loses_edge(divisor)).unwrap_or(1)
 }

@@ -53,5 +53,7 @@ fn pointer(simulation: &Simulation, context: &Context) -> Option<([i16; 2], bool
     let size = simulation.display().size;
     let at = View::of(simulation.display(), context.window?).to_game(context.pointer?);
     let nearest = [0, 1].map(|axis| at[axis].clamp(0.0, size[axis]));
-    Some((nearest.map(|part| part.round() as i16), nearest == at))
+    // Pixel art shows which pixel the mouse is over.
+    let whole = if simulation.display().pixel_art { f32::floor } else { f32::round };
+    Some((nearest.map(|part| whole(part) as i16), nearest == at))
 }

@@ -22,7 +22,7 @@ use super::timing::Pacer;
 use super::tool_keys::Tool;
 use super::{
     Catalog, CatalogGame, Daily, Destination, GameChoice, HomePage, KeyPress, PlatformCommand, ShellEvent, Start,
-    WindowCommand,
+    ViewSize, WindowCommand,
 };
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
@@ -170,7 +170,7 @@ impl HomeScreen {
     pub fn shell_state(&self, context: &Context) -> ShellState {
         ShellState {
             title: "Flyers".into(),
-            size: layout::SIZE,
+            view: ViewSize { size: layout::SIZE, pixel_art: false },
             cursor: context.using_mouse,
             awake: false,
             sound_paused: !context.focused,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::model::display::{Align, Stroke};
 use crate::model::font::Typeface;
-use crate::raster::{BARS, View, picture_size};
+use crate::raster::{BARS, View, picture_size, pixel_art_divisor};
 
 fn pixel_art(list: DisplayList) -> DisplayList {
     DisplayList { pixel_art: true, ..list }
@@ -73,6 +73,22 @@ fn it_is_shown_at_the_largest_whole_multiple_under_a_sharp_overlay() {
     }
     assert_near(picture(&list, [60, 45], Effects::NONE).ink(), small.ink() / 4.0, 0.05);
     assert_eq!(picture_size(&list, [60, 45]), SIZE);
+}
+
+#[test]
+fn a_large_window_draws_it_at_its_own_size_and_in_the_same_place_as_under_an_overlay() {
+    let (list, window) = (pixel_art(blank()), [1921, 1130]);
+    let divisors =
+        [(false, 1), (true, 1), (true, 5)].map(|(overlaid, chosen)| pixel_art_divisor(&list, window, overlaid, chosen));
+    assert_eq!(divisors, [12, 1, 4]);
+    for divisor in divisors {
+        let View { scale, origin } = View::of(&list, window.map(|side| side / divisor));
+        assert_eq!(
+            View { scale: scale * divisor as f32, origin: origin.map(|at| at * divisor as f32) },
+            View::of(&list, window)
+        );
+    }
+    assert_eq!(pixel_art_divisor(&blank(), window, false, 2), 2);
 }
 
 #[test]
