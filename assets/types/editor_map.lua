@@ -99,6 +99,12 @@ function EditorMap:get(at, layer) end
 ---@param layer? string
 function EditorMap:set(at, tile, layer) end
 
+---The middle of every tile with this number or name, layer by layer and in reading order.
+---@param tile integer|string
+---@param layer? string
+---@return Vec[]
+function EditorMap:find(tile, layer) end
+
 ---Moves a flyer along the straight path of `step`, sliding on what it meets. No step is too long to be stopped.
 ---@param flyer table Its `hitbox`, or else the square round its `radius`, is what is stopped.
 ---@param step Vec

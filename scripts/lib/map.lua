@@ -18,7 +18,7 @@ Map.__index = Map
 Map.load, Map.levels = editor_map.loader(Map), editor_map.levels
 Map.layers, Map.objects, Map.object = editor_map.layers, editor_map.objects, editor_map.object
 Map.draw, Map.draw_object = editor_map.draw, editor_map.draw_object
-Map.get, Map.set = editor_map.get, editor_map.set
+Map.get, Map.set, Map.find = editor_map.get, editor_map.set, editor_map.find
 Map.move, Map.ray, Map.path = editor_map.move, editor_map.ray, editor_map.path
 
 ---@type fun(self: Map, at: Vec, zoom?: number)

@@ -56,7 +56,7 @@ fn aseprite(width: u16, depth: u16, frames: &[(u16, Vec<Vec<u8>>)]) -> Vec<u8> {
 }
 
 /// Three frames of one pixel, whose last two are the tag `run`.
-fn hero(last: [u8; 4], milliseconds: u16) -> Vec<u8> {
+pub fn hero(last: [u8; 4], milliseconds: u16) -> Vec<u8> {
     let first = vec![layer(VISIBLE, 0, 0, 0, 255), tag("run", 1, 2, 1, 0), cel(0, 0, 0, &[RED])];
     aseprite(1, 32, &[(100, first), (50, vec![cel(0, 0, 0, &[GREEN])]), (milliseconds, vec![cel(0, 0, 0, &[last])])])
 }

@@ -177,6 +177,15 @@ fn an_ldtk_level_shows_its_colour_its_entities_and_its_stacked_tiles_until_they_
 }
 
 #[test]
+fn a_tileset_may_be_an_aseprite_file() {
+    let tileset =
+        r#"<tileset firstgid="1" tilewidth="1" tileheight="1"><image source="../art/hero.aseprite"/></tileset>"#;
+    let game = showing(&tmx("", &layer("", "1,0,0,0")).replace(TILESET, tileset), "");
+    game.write("game/art/hero.aseprite", crate::animation::hero([0; 4], 100));
+    assert_eq!(screenshot_after(&game, 1).get_pixel(0, 7).0, [255, 0, 0]);
+}
+
+#[test]
 fn what_is_wrong_with_a_map_is_named_with_its_file() {
     let good = tmx("", &layer("", "1,0,0,0"));
     let bomb =
@@ -299,7 +308,7 @@ fn no_number_in_a_file_and_no_argument_makes_the_host_panic() {
          function K:draw(screen)
            local ok, map = pcall(require('lib.map').load, table.remove(paths))
            maps[#maps + 1] = ok and map or nil
-           for _, name in ipairs(ok and {{ 'get', 'set', 'move', 'ray', 'path', 'objects', 'object', 'layers' }} or {{}}) do
+           for _, name in ipairs(ok and {{ 'get', 'set', 'find', 'move', 'ray', 'path', 'objects', 'object', 'layers' }} or {{}}) do
              pcall(map[name], map, vec(4, 4), vec(60, 36))
              pcall(map[name], map, any(), any(), any())
            end

@@ -1,19 +1,24 @@
-//! `map:get` and `map:set`.
+//! `map:get`, `map:set` and `map:find`.
 //!
 //! What a script has changed lies in Lua's memory, so it is rewound, and it outlasts a save of the map. For each layer's
 //! key there is a table of byte blocks, one for each square of cells that has a change.
 
 use std::cell::Cell as Byte;
+use std::collections::BTreeSet;
 
 use super::{CHANGES, LOOKING_WORK, Map, properties};
 use crate::api::args::Args;
 use crate::model::geometry::Vec2;
-use crate::model::map::{Block, Cell, Filling, Grid, Layer, NUMBER, UNCHANGED, block_of};
+use crate::model::map::{Block, Cell, Filling, Grid, Layer, Layout, NUMBER, UNCHANGED, block_of};
 use crate::model::text::{quoted, unknown};
 use crate::script::vm::{Answer, IntoValue, Lua, Refusal, Reply, Table, Value};
 
 /// What the first change to a square of cells costs, in instructions.
 const BLOCK_COST: i64 = 64;
+/// What each place that is found costs.
+const PLACE_COST: i64 = 4;
+/// The work of looking at one cell of a layer that has no changes.
+const CELL_WORK: i64 = 2;
 
 /// The changes to one layer of one map.
 #[derive(Clone, Copy)]
@@ -74,16 +79,24 @@ struct Found<'m> {
     value: u32,
 }
 
-/// From front to back, the cell at `at` in each layer that argument `index` means.
-fn cells_at<'m>(map: &'m Map, at: Vec2, index: usize) -> Result<impl Iterator<Item = Found<'m>> + Clone, Refusal> {
+/// From back to front, the layers with grids that argument `index` means. Nil leaves out the automatic ones.
+fn grids<'m>(
+    map: &'m Map,
+    index: usize,
+) -> Result<impl DoubleEndedIterator<Item = (&'m Layer, &'m Grid)> + Clone, Refusal> {
     let is_named = !map.args.get(index).is_nil();
-    let grids = map.layers(index)?.rev().filter_map(move |(_, layer)| {
+    let grids = map.layers(index)?.filter_map(move |(_, layer)| {
         Some((layer, layer.grid.as_ref().filter(|grid| is_named || grid.filling != Filling::Automatic)?))
     });
     if is_named && grids.clone().next().is_none() {
         return Err(map.complaint(&format!("the layer {} has no tiles", quoted(&map.args.text(index, "the layer")?))));
     }
-    Ok(grids.filter_map(move |(layer, grid)| {
+    Ok(grids)
+}
+
+/// From front to back, the cell at `at` in each layer that argument `index` means.
+fn cells_at<'m>(map: &'m Map, at: Vec2, index: usize) -> Result<impl Iterator<Item = Found<'m>> + Clone, Refusal> {
+    Ok(grids(map, index)?.rev().filter_map(move |(layer, grid)| {
         let cell = grid.layout.cell_at(at - layer.offset)?;
         Some(Found { layer, grid, cell, value: Changes::value(Changes::of(map.table, layer), grid, cell) })
     }))
@@ -126,14 +139,46 @@ pub fn set(args: Args<'_>) -> Answer<'_> {
     Ok(Reply::Nothing)
 }
 
+pub fn find(args: Args<'_>) -> Answer<'_> {
+    let (map, lua, name, number) = (Map::of(args)?, args.call, args.get(2).as_text(), args.get(2).as_integer());
+    if name.is_none() && number.is_none() {
+        return Err(args.wrong(2, "the tile", "a tile's number or name").into());
+    }
+    let (mut places, mut is_known) = (Vec::new(), false);
+    for (layer, grid) in grids(&map, 3)? {
+        let (changes, Layout { columns, rows, tile, .. }) = (Changes::of(map.table, layer), grid.layout);
+        let cell_work = if changes.is_some() { LOOKING_WORK } else { CELL_WORK };
+        lua.pay_work(i64::from(grid.tiles.end()) * LOOKING_WORK + grid.cells.len() as i64 * cell_work)?;
+        let mut wanted = vec![false; grid.tiles.end() as usize];
+        for (own, tile) in grid.tiles.all() {
+            wanted[own as usize] = number == Some(own.into()) || name.as_ref().is_some_and(|name| tile.is_called(name));
+        }
+        is_known |= wanted.contains(&true);
+        for cell in (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])) {
+            if wanted.get((Changes::value(changes, grid, cell) & NUMBER) as usize) == Some(&true) {
+                lua.pay(PLACE_COST)?;
+                places.push(layer.offset + grid.layout.corner(cell) + tile * 0.5);
+            }
+        }
+    }
+    match name {
+        Some(name) if !is_known => Err(unknown_tile(&map, &name, grids(&map, 3)?.map(|(_, grid)| grid))),
+        _ => args.reply(lua.list(places)),
+    }
+}
+
+fn unknown_tile<'m>(map: &Map, name: &str, grids: impl IntoIterator<Item = &'m Grid>) -> Refusal {
+    let names = grids.into_iter().flat_map(|grid| grid.tiles.all()).flat_map(|(_, tile)| &tile.names);
+    map.complaint(&unknown("tile", name, names.map(String::as_str).collect::<BTreeSet<_>>()))
+}
+
 /// What a cell of `grid` holds for argument 3: a tile's number or name, or nothing.
 fn tile_argument(map: &Map, grid: &Grid) -> Result<u32, Refusal> {
     let (args, given) = (map.args, map.args.get(3));
     if let Some(name) = given.as_text() {
         args.call.pay_work(i64::from(grid.tiles.end()) * LOOKING_WORK)?;
-        let found = grid.tiles.all().find(|(_, tile)| tile.names.iter().any(|own| *own == name));
-        let names = || grid.tiles.all().flat_map(|(_, tile)| &tile.names).map(String::as_str);
-        return found.map(|(number, _)| number).ok_or_else(|| map.complaint(&unknown("tile", &name, names())));
+        let found = grid.tiles.all().find(|(_, tile)| tile.is_called(&name));
+        return found.map(|(number, _)| number).ok_or_else(|| unknown_tile(map, &name, [grid]));
     }
     let number = if given.is_nil() { Some(0) } else { given.to_integer() };
     let number = number.ok_or_else(|| args.wrong(3, "the tile", "a tile's number or name, or nil"))?;

@@ -56,6 +56,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     maps.add_costly("map:object", 2, objects::one);
     maps.add_costly("map:draw", 3, drawing::layers);
     maps.add_costly("map:draw_object", 3, drawing::object);
+    maps.add_costly("map:find", 3, cells::find);
     maps.add("map:get", 3, cells::get);
     maps.add("map:set", 4, cells::set);
     maps.add("map:move", 4, |args| solids::with_ground(args, ground::move_flyer));

@@ -145,7 +145,7 @@ impl ChosenLayer {
         let is_numbered = !has_values || grid.filling == Filling::Values;
         let (mut roles, mut overhang) = (vec![None; grid.tiles.end() as usize], 0.0f64);
         for (number, tile) in grid.tiles.all() {
-            let own = names.role(|name| tile.names.iter().any(|own| own == name), is_numbered.then_some(number));
+            let own = names.role(|name| tile.is_called(name), is_numbered.then_some(number));
             let role = own.or(by_layer).or_else(|| names.role_by_shape(layer, tile));
             roles[number as usize] = role;
             if role.is_some() && !tile.outlines.is_empty() {

@@ -4,6 +4,7 @@ use super::pixels::{self, FRAME, NAMED, ROWS};
 use super::{Found, Sprite, new_sprite, sheets};
 use crate::api::args::Args;
 use crate::api::library::{Library, locked_metatable};
+use crate::model::color::Color;
 use crate::model::display::ImagePart;
 use crate::model::image::Image;
 use crate::model::limits::{SPRITE_FRAMES, SPRITE_SIDE};
@@ -27,7 +28,7 @@ pub fn install(lua: &Lua, sandbox: &Sandbox, metatable: Table) {
         let sprite = own(args)?;
         let color = place(args, &sprite)?.map(|at| sprite.color(at)).filter(|[.., alpha]| *alpha > 0);
         args.call.charge(20);
-        args.reply(color.map(|color| format!("#{:08x}", u32::from_be_bytes(color))))
+        args.reply(color.map(|color| Color(color).hex()))
     });
 }
 

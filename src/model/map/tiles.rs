@@ -189,6 +189,11 @@ impl Tile {
         }
     }
 
+    /// Whether `name` is one of its names.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name)
+    }
+
     /// Where it lies, upright, when it fills the box with this top left corner and size.
     #[inline]
     pub fn filling(&self, mut corner: Vec2, mut size: Vec2) -> Place {

@@ -23,14 +23,10 @@ fn vector([x, y]: Point) -> Vec2 {
     Vec2::new(x.into(), y.into())
 }
 
-fn spelt(color: Color) -> String {
-    format!("#{:08x}", u32::from_be_bytes(color.0))
-}
-
 fn describe<'a>(lua: &'a Lua, list: &DisplayList, item: &Item, state: DrawState) -> Table<'a> {
     let entry = lua.table();
-    entry.set("color", spelt(item.color));
-    entry.set("tint", state.tint.map(spelt));
+    entry.set("color", item.color.hex());
+    entry.set("tint", state.tint.map(Color::hex));
     entry.set("blend", state.blend.map(|blend| blend.name()));
     if let Some([at, size]) = state.clip {
         let clip = lua.table();
