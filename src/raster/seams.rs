@@ -12,15 +12,15 @@ const SLACK: u32 = 3;
 /// The partly covered pixels of one list.
 #[derive(Default)]
 pub struct Seams {
-    /// For each pixel of the picture, its place in `edges`. It is never cleared, so the entry there may be another's.
+    /// For each pixel of the picture, `forgotten` plus its place in `edges`, counting from 1.
     places: Vec<u32>,
+    /// How many pixels earlier lists had. Counting on from there saves clearing `places` for each list.
+    forgotten: u32,
     edges: Vec<EdgePixel>,
 }
 
 #[derive(Clone, Copy)]
 struct EdgePixel {
-    /// Its index in the picture.
-    index: u32,
     /// What it was before any solid covered a part of it.
     under: u32,
     /// What it was made. If it differs now, something else has been drawn over it.
@@ -34,7 +34,11 @@ struct EdgePixel {
 impl Seams {
     /// Forgets every pixel.
     pub fn clear(&mut self) {
+        self.forgotten += self.edges.len() as u32;
         self.edges.clear();
+        if self.forgotten > u32::MAX / 2 {
+            *self = Self::default();
+        }
     }
 
     /// Covers `coverage` 256ths of a pixel, but does not mark it or pay for it.
@@ -52,12 +56,16 @@ impl Seams {
         if self.places.len() <= index {
             self.places.resize(index + target.stride, 0);
         }
-        let fresh = EdgePixel { index: index as u32, under: *pixel, painted: *pixel, covered: 0, sum: 0 };
-        if self.edges.get(self.places[index] as usize).is_none_or(|edge| edge.index != fresh.index) {
-            self.places[index] = self.edges.len() as u32;
-            self.edges.push(fresh);
+        let fresh = EdgePixel { under: *pixel, painted: *pixel, covered: 0, sum: 0 };
+        if self.places[index] <= self.forgotten {
+            // Most edges meet no other, so this path is kept short.
+            let sum = spread(paint.over(*pixel, FULL)) * u64::from(coverage);
+            *pixel = gathered(sum + spread(*pixel) * u64::from(FULL - coverage)) & !NO_AFTERGLOW;
+            self.edges.push(EdgePixel { painted: *pixel, covered: coverage, sum, ..fresh });
+            self.places[index] = self.forgotten + self.edges.len() as u32;
+            return;
         }
-        let edge = &mut self.edges[self.places[index] as usize];
+        let edge = &mut self.edges[(self.places[index] - self.forgotten - 1) as usize];
         if edge.painted != *pixel || edge.covered == FULL {
             *edge = fresh;
         }

@@ -84,7 +84,7 @@ pub(super) struct Paragraph<'a> {
 
 /// Sets a paragraph in lines no longer than `width`.
 pub(super) fn lay_out(text: &str, typeface: Typeface, width: f64) -> Layout {
-    let mixed = text.chars().any(|character| character >= FIRST_RIGHT_TO_LEFT);
+    let mixed = !text.is_ascii() && text.chars().any(|character| character >= FIRST_RIGHT_TO_LEFT);
     let levels = if mixed { ParagraphBidiInfo::new(text, None).levels } else { Vec::new() };
     let mut layout = Layout::default();
     wrapping::for_each_line(&Paragraph { text, typeface, levels }, width, |glyphs| {
@@ -140,6 +140,9 @@ impl Paragraph<'_> {
 
     /// The runs of a part of the text, in the order of reading.
     fn runs(&self, range: Range<usize>) -> Vec<Run> {
+        if self.typeface.file.is_none() && self.levels.is_empty() {
+            return vec![Run { range, level: Level::ltr(), script: Script::Common, in_file: false }];
+        }
         let mut runs: Vec<Run> = Vec::new();
         for (start, Letter { base, .. }) in letters(&self.text[range.clone()]) {
             let start = range.start + start;
