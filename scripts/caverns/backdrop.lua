@@ -1,4 +1,4 @@
--- Draws a `cave`: its floor under the flyers' lights, the dust in the air, and its walls, which are brightest near the ship.
+-- Draws a `cave`: its lit floor, the dust in the air, and its walls, which are brightest near the ship.
 local Color = require "lib.color"
 local Ease = require "lib.ease"
 local art = require "lib.art"

@@ -81,7 +81,9 @@ fn list() -> impl Strategy<Value = DisplayList> {
         for (index, (kind, numbers, color, style, state)) in items.into_iter().enumerate() {
             list.set_state(state);
             add(&mut list, kind, numbers, Color(color));
-            list.items[index].style = style;
+            // Thousands of copies of anything but a line would take the whole budget, and the test a long time.
+            let zoom = if wrap && kind > 0 && style.zoom.abs() < 0.5 { 0.5 } else { style.zoom };
+            list.items[index].style = Style { zoom, ..style };
         }
         list
     })

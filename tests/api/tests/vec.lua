@@ -35,6 +35,9 @@ test("math.random keeps to its bounds and reaches them", function(t)
 end)
 
 test("floor goes down, and round takes halves up on both sides of zero", function(t)
-  t:equal({ vec(1.7, -1.2):floor(), vec(1.5, -1.5):round(), vec(1.4, -1.6):round() }, { vec(1, -2), vec(2, -1), vec(1, -2) })
+  t:equal(
+    { vec(1.7, -1.2):floor(), vec(1.5, -1.5):round(), vec(1.4, -1.6):round() },
+    { vec(1, -2), vec(2, -1), vec(1, -2) }
+  )
   t:equal(tostring(vec(-0.2, -0.0):round()), "vec(0, 0)")
 end)
