@@ -7,7 +7,7 @@ use clap::Args;
 use super::Stop;
 use super::output::{command, say};
 use crate::disk::builtin;
-use crate::disk::template::{self, TemplateError};
+use crate::disk::template::{self, GAME_TEMPLATES, TemplateError};
 
 #[derive(Args)]
 pub struct New {
@@ -17,6 +17,9 @@ pub struct New {
     /// Starts a small whole game instead of a mod
     #[arg(long, conflicts_with = "extends")]
     game: bool,
+    /// Which game to start from; it implies --game [default: maze]
+    #[arg(long, value_name = "NAME", value_parser = GAME_TEMPLATES, conflicts_with = "extends")]
+    template: Option<String>,
     /// The built-in game that the mod lies over
     #[arg(long, value_name = "GAME", default_value = builtin::games()[0])]
     extends: String,
@@ -24,9 +27,9 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> Result<(), Stop> {
-        let names = match self.game {
-            true => template::write_game(&self.folder)?,
-            false => template::write_mod(&self.folder, &self.extends)?,
+        let names = match self.template.as_deref().or(self.game.then_some(GAME_TEMPLATES[0])) {
+            Some(game) => template::write_game(&self.folder, game)?,
+            None => template::write_mod(&self.folder, &self.extends)?,
         };
         say(format_args!("Wrote {} and the editor set-up in {}.", names.join(", "), self.folder.display()));
         say(format_args!("Play it, and save a change while it runs:\n  {}", command("play", &self.folder)));

@@ -33,9 +33,12 @@ pub fn built_in_files(folder: &str, prefix: &str) -> Files {
     builtin::files(folder).into_iter().map(|(name, bytes)| (format!("{prefix}{name}"), bytes.to_vec())).collect()
 }
 
-/// Writes a small whole game, and returns the names of its own files.
-pub fn write_game(folder: &Path) -> Result<Vec<String>, TemplateError> {
-    write_folder(folder, with_id(built_in_files("assets/template/game", ""), folder), None)
+/// The small whole games in `assets/template/games`. The first is the default.
+pub const GAME_TEMPLATES: [&str; 2] = ["maze", "platformer"];
+
+/// Writes the game that is one of [`GAME_TEMPLATES`], and returns the names of its own files.
+pub fn write_game(folder: &Path, template: &str) -> Result<Vec<String>, TemplateError> {
+    write_folder(folder, with_id(built_in_files(&format!("assets/template/games/{template}"), ""), folder), None)
 }
 
 /// Writes a mod of the built-in game `base`, and returns the names of its own files.

@@ -259,9 +259,18 @@ fn memory() {
     println!("and at every 200th of 1,000 reloads, five seconds apart: {}", marks.join(" "));
 }
 
+fn boxes() {
+    for (coin, among) in [("plain", "on a text map"), ("lifts", "with four moving platforms too")] {
+        let mut game = start("tests/bench/boxes", coin, &[]);
+        let mut cycles: Vec<f64> = (0..MINUTE).map(|_| time(1, || game.step(&[]))).collect();
+        let (median, worst) = (percentile(&mut cycles, 50), percentile(&mut cycles, 90));
+        println!("500 boxes {among}: median cycle {median:.2} ms, 90th percentile {worst:.2} ms");
+    }
+}
+
 fn main() {
     // Memory comes first, before larger games have grown the process.
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("memory", memory),
         ("rewind", rewind),
         ("snapshots", snapshots),
@@ -269,6 +278,7 @@ fn main() {
         ("kinds", kinds),
         ("swarm", swarm),
         ("songs", songs),
+        ("boxes", boxes),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     parts

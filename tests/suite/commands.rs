@@ -125,7 +125,8 @@ fn new_gives_each_game_and_mod_an_id_of_its_own() {
 #[test]
 fn new_writes_a_mod_or_a_game_that_checks_clean_and_passes_its_test() {
     let scratch = Scratch::empty();
-    for (args, folder, flyer) in [("new mine", "mine", "gem"), ("new whole --game", "whole", "title")] {
+    let platformer = ("new jump --game --template platformer", "jump", "hero");
+    for (args, folder, flyer) in [("new mine", "mine", "gem"), ("new whole --game", "whole", "title"), platformer] {
         has(&scratch.flyers(args).ok(), &[&format!("flyers play {folder}\n")]);
         assert!(
             scratch.path(folder).join(".luarc.json").is_file()
@@ -154,6 +155,7 @@ fn new_starts_a_mod_of_any_built_in_game_and_of_nothing_else() {
     }
     scratch.flyers("new mine --extends cavern").fails(2, &["\"cavern\"", "caverns"]);
     scratch.flyers("new mine --extends caverns --game").fails(2, &["--game"]);
+    scratch.flyers("new mine --game --template racer").fails(2, &["racer", "maze, platformer"]);
     assert!(!scratch.path("mine").exists());
 }
 

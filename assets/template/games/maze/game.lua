@@ -1,8 +1,3 @@
-local Files = require "lib.files"
-
--- What each character of data/level.txt puts on its square.
-local KINDS = { ["#"] = "wall", ["*"] = "gem", P = "player", G = "ghost" }
-
 ---@type Game
 return {
   title = "My game",
@@ -21,13 +16,7 @@ return {
       fleets:add("title", data)
     end,
     play = function(fleets)
-      local y = 32
-      for row in Files.text("level.txt"):gmatch("[^\n]+") do
-        for column, character in row:gmatch("()([#*PG])") do
-          fleets:add(KINDS[character], { position = vec(column * 64 - 32, y) })
-        end
-        y = y + 64
-      end
+      fleets:add("level")
     end,
   },
 }
