@@ -172,7 +172,7 @@ impl Sources {
     /// The file that has the frames of the picture called `name`. It is the first of these that there is: the picture
     /// itself if it is Aseprite's, a JSON of its name in `images/`, an Aseprite file beside it, and a JSON in `data/`.
     pub fn animation(&self, rules: &Rules, name: &str) -> Option<Asset> {
-        let is_drawing = |file: &FileId| matches!(self.get(file), Some(Ok(bytes)) if is_aseprite(bytes));
+        let is_drawing = |file: &FileId| self.is_aseprite(file);
         let picture = self.image(rules, name).map(|picture| picture.file);
         let stem = picture.as_ref().and_then(|picture| asset_name(&picture.path, "images/"));
         let stem = stem.unwrap_or_else(|| plain_name(&composed(name.strip_suffix(".json").unwrap_or(name))));
@@ -183,6 +183,10 @@ impl Sources {
             .or_else(|| self.namesakes("images/", &stem).find(|file| beside(file) && is_drawing(file)))
             .or_else(|| json("data/"));
         self.asset(file?)
+    }
+
+    fn is_aseprite(&self, file: &FileId) -> bool {
+        matches!(self.get(file), Some(Ok(bytes)) if is_aseprite(bytes))
     }
 
     /// The files in `directory` whose name is `stem`, lowest folder first.
@@ -233,11 +237,12 @@ impl Sources {
         })
     }
 
-    /// Of the files that share a name, the one with the lowest rank is used. One that could not be read comes last.
+    /// Of the files that share a name, the one with the lowest rank is used. One that could not be read comes last,
+    /// and an Aseprite file comes after whatever was exported from it.
     fn rank(&self, file: &FileId, is_spelt_out: bool) -> impl Ord + use<> {
         let is_unread = self.get(file).is_none_or(Result::is_err);
         let ending = USUAL_ENDINGS.iter().position(|ending| has_ending(&file.path, ending)).unwrap_or(usize::MAX);
-        (is_unread, Reverse(file.folder), !is_spelt_out, ending, file.path.clone())
+        (is_unread, Reverse(file.folder), !is_spelt_out, self.is_aseprite(file), ending, file.path.clone())
     }
 
     fn asset(&self, file: FileId) -> Option<Asset> {

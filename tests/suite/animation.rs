@@ -151,7 +151,7 @@ fn an_exported_sheet_plays_in_the_order_of_its_json_with_trimmed_frames_put_back
              print(show(hero:sprite()), hero:tick(0.3), hero:tick(0.1), show(hero:sprite()))"
         ));
         game.write(&format!("game/{json_path}"), json);
-        game.write(&format!("game/images/{picture}.png"), png(3, |x| [RED, GREEN, BLUE][x as usize]));
+        game.write(&format!("game/images/{picture}.gif"), png(3, |x| [RED, GREEN, BLUE][x as usize]));
         game.write("game/images/packed.aseprite", hero(BLUE, 50));
         assert_eq!(game.prints(1), "#0000ffff- -#ff0000ff\tfalse\ttrue\t#00ff00ff-");
         has(&game.flyers("check game --frames 1").out, &["0 warnings"]);
