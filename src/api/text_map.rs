@@ -41,6 +41,11 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     natives.add_costly("map:path", 4, |args| with_rules(args, ground::path));
 }
 
+#[inline]
+fn word([a, b, c, d]: &[Cell<u8>; 4]) -> u32 {
+    u32::from_le_bytes([a.get(), b.get(), c.get(), d.get()])
+}
+
 /// A map that a script has passed.
 struct TextMap<'a> {
     grid: Grid,
@@ -56,10 +61,10 @@ impl<'a> TextMap<'a> {
 
     fn in_block(block: &'a [Cell<u8>]) -> Option<Self> {
         let (header, characters) = block.split_first_chunk::<HEADER_BYTES>()?;
-        let [a, b, c, d, e, f, g, h, side @ ..] = header.each_ref().map(Cell::get);
-        let (size, side) = ([[a, b, c, d], [e, f, g, h]].map(i32::from_le_bytes), f64::from_le_bytes(side));
-        let (grid, characters) =
-            (Grid { corner: Vec2::default(), tile: Vec2::new(side, side), size }, characters.as_chunks().0);
+        let [columns, rows, low, high] = header.as_chunks().0 else { return None };
+        let side = f64::from_bits(u64::from(word(high)) << 32 | u64::from(word(low)));
+        let (size, characters) = ([word(columns) as i32, word(rows) as i32], characters.as_chunks().0);
+        let grid = Grid { corner: Vec2::default(), tile: Vec2::new(side, side), size };
         (i64::from(size[0]) * i64::from(size[1]) == characters.len() as i64).then_some(Self { grid, characters })
     }
 
@@ -68,7 +73,7 @@ impl<'a> TextMap<'a> {
     }
 
     fn character(&self, cell: [i32; 2]) -> char {
-        char::from_u32(u32::from_le_bytes(self.bytes(cell).each_ref().map(Cell::get))).unwrap_or(' ')
+        char::from_u32(word(self.bytes(cell))).unwrap_or(' ')
     }
 }
 
@@ -129,22 +134,22 @@ fn find(args: Args<'_>) -> Answer<'_> {
 }
 
 fn slide(args: Args<'_>) -> Answer<'_> {
-    let mut rules = MoveRules::default();
+    let (map, mut rules) = (TextMap::own(args)?, MoveRules::default());
     Characters::read(args, args.get(4), "the solid tiles")?;
     (rules.solid, rules.edges, rules.top_down) = (args.get(4), true, true);
-    let contacts = ground::move_box(args, &rules, &TextGround::new(args, &rules)?)?;
+    let contacts = ground::move_box(args, &rules, &TextGround::new(args, map, &rules)?)?;
     let stopped = [contacts.wall.is_some(), contacts.floor || contacts.ceiling];
     Ok(Reply::Two(Value::Boolean(stopped[0] || contacts.crushed), Value::Boolean(stopped[1] || contacts.crushed)))
 }
 
 /// Runs `work` on the map before the colon, under the rules that are argument 4.
 fn with_rules<'a>(args: Args<'a>, work: fn(Args<'a>, &MoveRules<'a>, &dyn Ground) -> Answer<'a>) -> Answer<'a> {
-    TextMap::own(args)?;
+    let map = TextMap::own(args)?;
     if args.get(4).as_table().is_none() {
         return Err(args.wrong(4, "the rules", r##"a table such as { solid = "#" }"##).into());
     }
     let rules = MoveRules::read(args, 4)?;
-    work(args, &rules, &TextGround::new(args, &rules)?)
+    work(args, &rules, &TextGround::new(args, map, &rules)?)
 }
 
 /// Some characters of a map.
@@ -152,28 +157,27 @@ fn with_rules<'a>(args: Args<'a>, work: fn(Args<'a>, &MoveRules<'a>, &dyn Ground
 struct Characters {
     /// A bit for each ASCII character, which is all that most maps use.
     ascii: u128,
-    /// The rest, in order.
+    /// If there are any others, all of them in order.
     others: Vec<char>,
 }
 
 impl Characters {
     fn read(args: Args, value: Value, name: &str) -> Result<Self, Refusal> {
-        let text = value.as_text().ok_or_else(|| {
+        let text = value.as_bytes().ok_or_else(|| {
             let (function, got) = (args.function, value.type_name());
             format!(r##"{function}: {name} must be their characters, such as "#", got {got}"##)
         })?;
         args.call.pay_work(text.len() as i64 * CHARACTER_WORK)?;
         let mut characters = Self::default();
-        for character in text.chars() {
-            match character.is_ascii() {
-                true => characters.ascii |= 1 << u32::from(character),
-                false => characters.others.push(character),
-            }
+        text.iter().filter(|byte| byte.is_ascii()).for_each(|byte| characters.ascii |= 1 << byte);
+        if !text.is_ascii() {
+            characters.others.extend(String::from_utf8_lossy(text).chars());
+            characters.others.sort_unstable();
         }
-        characters.others.sort_unstable();
         Ok(characters)
     }
 
+    #[inline]
     fn has(&self, character: char) -> bool {
         match character.is_ascii() {
             true => self.ascii >> u32::from(character) & 1 == 1,
@@ -192,13 +196,13 @@ struct TextGround<'a> {
 }
 
 impl<'a> TextGround<'a> {
-    fn new(args: Args<'a>, rules: &MoveRules) -> Result<Self, Refusal> {
+    fn new(args: Args, map: TextMap<'a>, rules: &MoveRules) -> Result<Self, Refusal> {
         let read = |value: Value, name| match value {
             Value::Nil => Ok(Characters::default()),
             _ => Characters::read(args, value, name),
         };
         Ok(Self {
-            map: TextMap::own(args)?,
+            map,
             solid: read(rules.solid, "the solid tiles")?,
             one_way: read(rules.one_way, "the one_way tiles")?,
             slope_up: read(rules.slope_up, "the slope_up tiles")?,

@@ -49,7 +49,8 @@ impl Grid {
 
     fn spans(&self, area: Area) -> [std::ops::Range<i32>; 2] {
         let (first, last) = (self.any_cell(area.low), self.any_cell(area.high));
-        [0, 1].map(|axis| first[axis].max(0)..last[axis].saturating_add(1).min(self.size[axis]))
+        let span = |axis: usize| first[axis].max(0)..last[axis].saturating_add(1).min(self.size[axis]);
+        [span(0), span(1)]
     }
 
     fn any_cell(&self, at: Vec2) -> [i32; 2] {

@@ -175,7 +175,7 @@ impl Solid {
             normal,
             offset: offset + normal.x.abs() * half.x + normal.y.abs() * half.y,
         };
-        let [upper, lower] = self.slants.map(|slant| slant.map(grown));
+        let (upper, lower) = (self.slants[0].map(grown), self.slants[1].map(grown));
         [side(0.0, -1.0, -low.y), upper, side(0.0, 1.0, high.y), lower, side(-1.0, 0.0, -low.x), side(1.0, 0.0, high.x)]
             .into_iter()
             .flatten()
