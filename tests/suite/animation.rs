@@ -141,7 +141,7 @@ fn an_exported_sheet_plays_in_the_order_of_its_json_with_trimmed_frames_put_back
                   "spriteSourceSize": {{ "x": {left}, "y": 0, "w": 1, "h": 1 }} }}"#
         )
     };
-    let meta = r#""meta": { "image": "C:\\art\\packed.png", "frameTags": [{ "name": "die", "from": 1, "to": 2, "repeat": "1" }] }"#;
+    let meta = r#""meta": { "image": "C:\\art\\packed.gif", "frameTags": [{ "name": "die", "from": 1, "to": 2, "repeat": "1" }] }"#;
     let [a, b, c] = [frame(2, 0), frame(0, 1), frame(1, 0)];
     let hash = format!(r#"{{ "frames": {{ "hero 9": {a}, "hero 10": {b}, "hero 11": {c} }}, {meta} }}"#);
     let array = format!("\u{feff}{{ \"frames\": [{a}, {b}, {c}], {meta} }}");
