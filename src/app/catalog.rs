@@ -61,6 +61,8 @@ pub struct CatalogMod {
     pub description: String,
     /// What `--mod` would be given.
     pub path: PathBuf,
+    /// The script to edit first, if the mod is a folder of the player's own.
+    pub script: Option<PathBuf>,
 }
 
 /// The high scores of one mode.

@@ -92,8 +92,13 @@ pub enum ArcadeCommand {
     SaveMods { game: String, mods: Vec<String> },
     /// Read a game with these mods, once everything so far has been saved. It is answered with `ModsLoaded`.
     LoadMods(GameChoice),
-    /// Write a new mod of the game with this name, tick it, and show the page of mods again.
-    NewMod(String),
+    /// Write a new mod of `game`, tick it, and show the page of mods again. It is answered with `ModWritten`. An empty
+    /// name is made up.
+    NewMod { game: String, name: String },
+    /// Show this folder in the system's file manager.
+    ShowFolder(PathBuf),
+    /// Open this file in the user's editor.
+    EditFile(PathBuf),
     /// List the recent games. It is answered with `RecentGamesListed`.
     ListRecentGames,
     /// Write the recording so far into the topmost mod, with a test that plays it and tells of this error.

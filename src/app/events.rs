@@ -40,6 +40,8 @@ pub enum ShellEvent {
     HomeLoaded(Box<Catalog>),
     /// The answer to `LoadMods`.
     ModsLoaded(Result<Box<ModdedGame>, String>),
+    /// The answer to `NewMod`, with the name that the mod has.
+    ModWritten(String),
     /// The answer to `ListRecentGames`, newest first.
     RecentGamesListed(Vec<RecentGame>),
     /// A game is ready to be played.

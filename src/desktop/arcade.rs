@@ -87,7 +87,11 @@ impl Arcade {
                 let troubles = reader.troubles.into_iter().map(ShellEvent::trouble);
                 shell.tell(troubles.chain([ShellEvent::ModsLoaded(loaded)]));
             }
-            ArcadeCommand::NewMod(game) => self.new_mod(game, shell)?,
+            ArcadeCommand::NewMod { game, name } => self.new_mod(game, &name, shell)?,
+            ArcadeCommand::ShowFolder(folder) => {
+                open::that_detached(&folder).map_err(|cause| format!("cannot show {}: {cause}", folder.display()))?;
+            }
+            ArcadeCommand::EditFile(file) => drop(super::editor::open(&std::path::absolute(&file).unwrap_or(file), 1)?),
             ArcadeCommand::ListRecentGames => {
                 shell.tell([ShellEvent::RecentGamesListed(CatalogReader::new(shell.home()).recent_games())]);
             }
@@ -107,18 +111,18 @@ impl Arcade {
         watcher.poll().map(ShellEvent::FilesChanged).into_iter().chain(warnings).collect()
     }
 
-    /// Writes a mod of `game`, ticks it, and shows its folder.
-    fn new_mod(&mut self, game: String, shell: &mut Shell) -> Result<(), String> {
+    /// Writes a mod of `game`, ticks it, and shows it among the others.
+    fn new_mod(&mut self, game: String, name: &str, shell: &mut Shell) -> Result<(), String> {
         let home = shell.home().ok_or("there is no folder to save it in; set FLYERS_HOME")?;
-        let folder = mods::free_path(home, &game);
+        let folder = mods::new_path(home, &game, name)?;
         template::write_mod(&folder, &game).map_err(|cause| cause.to_string())?;
         let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         self.last_game = Some(GameChoice { game: game.clone(), ..GameChoice::default() });
+        let written = ShellEvent::ModWritten(name.clone());
         shell.change_files(|home| Selection::change(home, |it| it.mods.entry(game).or_default().push(name)).err());
         self.show_home(HomePage::Mods, shell);
-        let news = format!("wrote {}; play it, and save a change while it runs", folder.display());
-        shell.tell([ShellEvent::Report(Ok(news))]);
-        open::that_detached(&folder).map_err(|cause| format!("cannot show the folder: {cause}"))
+        shell.tell([written]);
+        Ok(())
     }
 
     /// Plays the game in `folders`, whose files and identity it adds to `launch`.

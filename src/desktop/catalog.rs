@@ -61,6 +61,7 @@ impl<'a> CatalogReader<'a> {
                     name: it.name.clone(),
                     description: it.description.clone(),
                     path: it.path.clone(),
+                    script: self.home.and_then(|home| mods::first_script(home, &it.path)),
                 })
                 .collect();
             let ticked = selection.mods.get(name).into_iter().flatten();

@@ -8,6 +8,7 @@ mod arcade;
 mod catalog;
 mod deferred_file;
 mod devices;
+mod editor;
 mod gamepad;
 mod gpu;
 mod link;

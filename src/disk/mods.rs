@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::bundle::{Bundle, is_named_as_zip};
-use super::home::Home;
+use super::home::{Home, is_reserved};
 use super::{builtin, folder};
 use crate::model::game_id::declared;
-use crate::model::sources::declared_base;
+use crate::model::sources::{declared_base, is_script};
 use crate::model::text::{composed, plain_name};
 
 /// Where the examples are in the project.
@@ -44,11 +44,35 @@ pub fn find(given: &Path) -> PathBuf {
     (!given.exists()).then(named).flatten().map_or_else(|| given.to_owned(), |(_, path)| path)
 }
 
-/// A place for a new mod of `game`, where there is nothing yet.
-pub fn free_path(home: &Home, game: &str) -> PathBuf {
-    let name = |number: u32| if number == 1 { format!("my_{game}") } else { format!("my_{game}_{number}") };
-    let paths = (1..u32::MAX).map(|number| folder_in(home).join(name(number)));
-    paths.into_iter().find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+/// The place for a new mod of `game` that is called `name`, or why it cannot be. With no name, it makes one up.
+pub fn new_path(home: &Home, game: &str, name: &str) -> Result<PathBuf, String> {
+    // Commands find a mod by its plain name, so two that share one could not be told apart.
+    let plain = |name: &str| plain_name(&composed(name));
+    let taken: Vec<String> = paths(Some(home)).keys().map(|name| plain(name)).collect();
+    let is_free = |name: &str| !taken.contains(&plain(name)) && folder_in(home).join(name).symlink_metadata().is_err();
+    let mut made_up = std::iter::once(format!("my_{game}")).chain((2..).map(|number| format!("my_{game}_{number}")));
+    let name = match name.trim() {
+        "" => made_up.find(|name| is_free(name)).unwrap_or_default(),
+        name => composed(name),
+    };
+    let is_plain = |letter: char| letter.is_alphanumeric() || " _-".contains(letter);
+    if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) || folder::is_litter(&name) {
+        Err("a mod's name begins with a letter or a digit, and has only those, spaces, - and _".into())
+    } else if is_reserved(&plain(&name)) {
+        Err(format!("Windows allows no folder called {name}; choose another name"))
+    } else if !is_free(&name) || builtin::games().contains(&plain(&name).as_str()) {
+        Err(format!("there is already a mod or a game called {name}; choose another name"))
+    } else {
+        Ok(folder_in(home).join(name))
+    }
+}
+
+/// The script to open first in the mod at `path`, if that is a folder of the player's own: its first kind, if it has one.
+pub fn first_script(home: &Home, path: &Path) -> Option<PathBuf> {
+    let entries = fs::read_dir(path).ok().filter(|_| path.starts_with(folder_in(home)))?;
+    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let scripts = names.filter(|name| is_script(name) && !folder::is_litter(name));
+    scripts.min_by_key(|name| (name == "game.lua", name.clone())).map(|name| path.join(name))
 }
 
 /// Where each mod is. One of the player's own takes the place of an example with its name.
@@ -111,6 +135,22 @@ mod tests {
         assert_eq!([found("whole"), found(".git"), found("notes")], [None; 3]);
         assert!(found("torn").unwrap().1.contains("torn.zip"));
         assert_eq!(found("shield").unwrap().0, Some("asteroids"));
+    }
+
+    #[test]
+    fn a_new_mod_gets_only_a_name_that_is_free_and_that_any_system_takes() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let path = |name: &str| new_path(&home, "swarm", name);
+        let (mods, first) = (folder_in(&home), path("").unwrap());
+        assert_eq!([path(" Größe 2 ").unwrap(), first.clone()], [mods.join("Größe 2"), mods.join("my_swarm")]);
+        assert!(crate::disk::template::write_mod(&first, "swarm").is_ok());
+        assert_eq!(path(" "), Ok(mods.join("my_swarm_2")));
+        for name in ["My Swarm", "Boss", "clock", "../up", "a/b", ".git", "-x", "what?", "NUL", "com1"] {
+            assert!(path(name).is_err(), "{name}");
+        }
+        assert_eq!(first_script(&home, &first), Some(first.join("firefly.lua")));
+        assert_eq!(first_script(&home, Path::new("scripts/mods/boss")), None);
     }
 
     #[test]

@@ -100,14 +100,19 @@ def a_new_mod_is_written_and_shown_and_a_broken_one_locks_nobody_out(folder, _):
     folder.write("bin/xdg-open", '#!/bin/sh\necho "$1" > "$FLYERS_HOME/shown"\n')
     (folder.path / "bin/xdg-open").chmod(0o755)
     folder.env["PATH"] = f"{folder.path / 'bin'}{os.pathsep}{folder.env['PATH']}"
-    mod, shown = folder.home / "mods" / "my_asteroids", folder.home / "shown"
+    folder.env.update(VISUAL="", EDITOR="")
+    mod, shown = folder.home / "mods" / "wasd", folder.home / "shown"
     window = folder.open()
-    window.keys(*MODS, "Up", "Up", "Return")
-    until("the folder to be shown", lambda: shown.exists() and shown.read_text().strip() == str(mod))
+    window.keys(*MODS, "Up", "Up", "Return", *mod.name, "Return")
+    until("the mod to be written", (mod / "gem.lua").exists)
+    window.keys("Down", "Return")
+    until("its flyer to be opened", lambda: shown.exists() and shown.read_text().strip() == str(mod / "gem.lua"))
+    window.keys("Down", "Return")
+    until("the folder to be shown", lambda: shown.read_text().strip() == str(mod))
     window.keys("Escape", "Return")
-    shows(window, "Asteroids + my_asteroids - Flyers")
+    shows(window, "Asteroids + wasd - Flyers")
     window.quit()
-    assert folder.run("test", "my_asteroids").returncode == 0, "a command did not find the mod by its name"
+    assert folder.run("test", mod.name).returncode == 0, "a command did not find the mod by its name"
 
     (mod / "broken.lua").write_text("return {")
     window = folder.open()

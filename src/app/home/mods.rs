@@ -1,17 +1,26 @@
 //! The page on which a game's mods are ticked and ordered.
 
+use std::path::PathBuf;
+
 use super::Machine;
 use super::attract::Attract;
 use crate::app::context::Context;
-use crate::app::menu::{Cursor, Gesture, Outcome, Page, Row, Shape, Value};
+use crate::app::menu::{Cursor, Gesture, Hints, Outcome, Page, Row, Shape, Value};
 use crate::app::overlay::{Overlay, draw_page};
-use crate::app::{ArcadeCommand, CatalogMod, Destination, ModdedGame, PlatformCommand, ShellEvent, Start};
+use crate::app::{ArcadeCommand, CatalogMod, Destination, KeyPress, ModdedGame, PlatformCommand, ShellEvent, Start};
 
 /// How long the mods are run for, to see whether they work.
 const TRIAL_CYCLES: u32 = 5;
+/// The most letters in a new mod's name, which is as many as its row shows.
+const LONGEST_NAME: usize = 17;
+
+const HINTS: Hints = &[("↑ ↓", "move"), ("Enter", "tick or choose"), ("← →", "order"), ("Esc", "back")];
+const NAMING_HINTS: Hints = &[("Enter", "write the mod"), ("Esc", "cancel")];
 
 enum Item {
     Mod(String),
+    Edit(PathBuf),
+    Show(PathBuf),
     Play,
     New,
 }
@@ -22,6 +31,10 @@ pub struct ModsPage {
     folder: Option<String>,
     /// What goes wrong with the mods that are ticked.
     error: Option<String>,
+    /// What has been typed so far, while it asks for a new mod's name.
+    typed_name: Option<String>,
+    /// The mod that has just been written.
+    new_mod: Option<String>,
 }
 
 impl ModsPage {
@@ -30,7 +43,7 @@ impl ModsPage {
         if !machine.game.ticked.is_empty() {
             try_mods(machine, context);
         }
-        Self { cursor: Cursor::default(), folder, error: None }
+        Self { cursor: Cursor::default(), folder, error: None, typed_name: None, new_mod: None }
     }
 
     /// Answers an event, and says whether the page stays open.
@@ -40,15 +53,23 @@ impl ModsPage {
             context
                 .send(ArcadeCommand::SaveMods { game: machine.game.name.clone(), mods: machine.game.ticked.clone() });
             return true;
+        } else if let ShellEvent::ModWritten(name) = event {
+            self.introduce(name, machine);
+            return true;
+        } else if self.typed_name.is_some() {
+            if let ShellEvent::KeyDown(key) = event {
+                self.type_name(&key, machine, context);
+            }
+            return true;
         }
         match self.cursor.update(self.page(machine), &event, context) {
             Some(Outcome::Back) => return false,
             Some(Outcome::Row(Item::Play, Gesture::Accept)) => {
                 context.send(PlatformCommand::Open(Destination::Game(machine.choice(), Start::Offer)))
             }
-            Some(Outcome::Row(Item::New, Gesture::Accept)) => {
-                context.send(ArcadeCommand::NewMod(machine.game.name.clone()))
-            }
+            Some(Outcome::Row(Item::New, Gesture::Accept)) => self.typed_name = Some(String::new()),
+            Some(Outcome::Row(Item::Edit(script), Gesture::Accept)) => context.send(ArcadeCommand::EditFile(script)),
+            Some(Outcome::Row(Item::Show(folder), Gesture::Accept)) => context.send(ArcadeCommand::ShowFolder(folder)),
             Some(Outcome::Row(Item::Mod(name), gesture)) => {
                 let ticked = &mut machine.game.ticked;
                 match (ticked.iter().position(|other| *other == name), gesture) {
@@ -70,14 +91,40 @@ impl ModsPage {
         draw_page(overlay, &self.page(machine), self.cursor);
     }
 
-    fn page(&self, machine: &Machine) -> Page<Item> {
-        let mut rows: Vec<_> =
-            machine.game.mods.iter().flatten().map(|it| self.row(it, &machine.game.ticked)).collect();
-        rows.push(Row::new("Play", Item::Play));
-        if let Some(folder) = &self.folder {
-            let note = format!("Writes a small mod to start from, and opens its folder. Mods are kept in {folder}");
-            rows.push(Row { note, ..Row::new("New mod", Item::New) });
+    /// It goes on asking until the mod is written, so a name that is refused can be changed.
+    fn type_name(&mut self, key: &KeyPress, machine: &Machine, context: &mut Context) {
+        let Some(name) = &mut self.typed_name else { return };
+        match key.name {
+            "enter" | "num_enter" | "pad_south" if !key.repeat => {
+                context.send(ArcadeCommand::NewMod { game: machine.game.name.clone(), name: name.clone() });
+            }
+            "escape" | "pad_east" | "mouse_right" => self.typed_name = None,
+            "backspace" => drop(name.pop()),
+            _ => {
+                let room = LONGEST_NAME.saturating_sub(name.chars().count());
+                name.extend(key.typed().chars().filter(|letter| !letter.is_control()).take(room));
+            }
         }
+    }
+
+    /// Selects the mod that has just been written, and scrolls so that its buttons show too.
+    fn introduce(&mut self, name: String, machine: &Machine) {
+        let is_it = |row: &Row<Item>| matches!(&row.action, Some(Item::Mod(other)) if *other == name);
+        if let Some(row) = self.page(machine).rows.iter().position(is_it) {
+            self.cursor.select(row + 2);
+            self.cursor.select(row);
+        }
+        self.new_mod = Some(name);
+    }
+
+    fn page(&self, machine: &Machine) -> Page<Item> {
+        let (mut rows, ticked) = (Vec::new(), &machine.game.ticked);
+        for it in machine.game.mods.iter().flatten() {
+            rows.push(self.row(it, ticked));
+            rows.extend(self.buttons(it).into_iter().flatten().filter(|_| ticked.contains(&it.name)));
+        }
+        rows.push(Row::new("Play", Item::Play));
+        rows.extend(self.folder.as_ref().map(|folder| self.new_mod_row(folder, &machine.game.name)));
         rows.push(Row::back("Back"));
         if let Some(error) = &self.error {
             // Two mods may fail only together, and then the error may name neither.
@@ -87,15 +134,45 @@ impl ModsPage {
                     (error.clone(), row.warns || row.label.starts_with("[×]") || row.label == "Play");
             }
         }
-        let hints = &[("↑ ↓", "move"), ("Enter", "tick or choose"), ("← →", "order"), ("Esc", "back")];
+        let hints = if self.typed_name.is_some() { NAMING_HINTS } else { HINTS };
         Page { title: machine.title().into(), tag: "MODS", shape: Shape::Wide, rows, hints }
     }
 
-    fn row(&self, CatalogMod { name, description, path }: &CatalogMod, ticked: &[String]) -> Row<Item> {
+    fn new_mod_row(&self, folder: &str, game: &str) -> Row<Item> {
+        let Some(name) = &self.typed_name else {
+            let note = format!("Asks for a name, and writes a small mod to start from. Mods are kept in {folder}");
+            return Row { note, ..Row::new("New mod", Item::New) };
+        };
+        let note = format!("Its folder will have this name. With none, it gets one such as my_{game}.");
+        Row { detail: "Type a name for your mod.".into(), note, ..Row::new(format!("[×] {name}_"), Item::New) }
+    }
+
+    /// The rows beneath a mod of the player's own.
+    fn buttons(&self, it: &CatalogMod) -> Option<[Row<Item>; 2]> {
+        let script = it.script.clone()?;
+        let note = self.first_step(it).unwrap_or_else(|| format!("Opens {} in your editor.", script.display()));
+        Some([
+            Row { note, ..Row::new(format!("    Edit {}", script.file_name()?.display()), Item::Edit(script.clone())) },
+            Row { note: it.path.display().to_string(), ..Row::new("    Show its folder", Item::Show(it.path.clone())) },
+        ])
+    }
+
+    /// What to change first, in the mod that has just been written. Each template's flyer has a `color`.
+    fn first_step(&self, it: &CatalogMod) -> Option<String> {
+        let script = it.script.as_ref().filter(|_| self.new_mod.as_ref() == Some(&it.name))?;
+        Some(format!(
+            "First change color to \"gold\" in {}.\nIt adds one flyer to the game. Choose Edit and then Play, and \
+             save the file while the game runs.",
+            script.file_name()?.display()
+        ))
+    }
+
+    fn row(&self, it: &CatalogMod, ticked: &[String]) -> Row<Item> {
+        let (CatalogMod { name, path, .. }, note) = (it, self.first_step(it).unwrap_or_else(|| it.description.clone()));
         let place = ticked.iter().position(|other| other == name);
         let label = format!("[{}] {name}", if place.is_some() { '×' } else { ' ' });
-        let mut row =
-            Row { detail: description.clone(), note: description.clone(), ..Row::new(label, Item::Mod(name.clone())) };
+        let detail = note.lines().next().unwrap_or_default().into();
+        let mut row = Row { detail, note, ..Row::new(label, Item::Mod(name.clone())) };
         if let Some(place) = place.filter(|_| ticked.len() > 1) {
             row.value = Value::Adjustable(format!("{} of {}", place + 1, ticked.len()));
             row.note += "\nWhere two mods change the same thing, the later one wins.";

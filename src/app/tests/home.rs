@@ -17,6 +17,7 @@ fn home() -> TestShell {
         name: name.into(),
         description: format!("About {name}."),
         path: format!("mods/{name}").into(),
+        script: (name == "shield").then(|| "mods/shield/ship.lua".into()),
     };
     let row = |score, link| (HighScore { score, name: "ADA".into() }, link);
     let game = |name: &str| CatalogGame {
@@ -38,6 +39,7 @@ fn home() -> TestShell {
         games: ["a", "b", "c"].map(game).into(),
         selected: 1,
         today: "2026-12-25".into(),
+        mods_folder: Some("mods".into()),
         ..Catalog::default()
     };
     let mut shell = TestShell::new(AppSetup::default());
@@ -116,8 +118,39 @@ fn mods_are_ticked_and_ordered_and_saved_only_once_they_have_been_tried() {
     assert!(shell.shows("About shield.") && saved_mods(&shell).is_empty());
     load_mods(&mut shell, "return {}");
     assert_eq!(saved_mods(&shell), "shield boss");
-    shell.tap("down enter");
+    shell.tap("down down down enter");
     assert_eq!(shell.opened(), Some(Destination::Game(choice("b", &["shield", "boss"]), Start::Offer)));
+}
+
+#[test]
+fn a_new_mod_is_asked_its_name_and_then_selected_with_its_first_step_and_its_buttons() {
+    let asked = |shell: &TestShell| {
+        shell.last(|command| match command {
+            Platform(Arcade(ArcadeCommand::NewMod { game, name })) => Some(format!("new {name} of {game}")),
+            Platform(Arcade(ArcadeCommand::EditFile(file))) => Some(format!("edit {}", file.display())),
+            Platform(Arcade(ArcadeCommand::ShowFolder(folder))) => Some(format!("show {}", folder.display())),
+            _ => None,
+        })
+    };
+    let mut shell = home();
+    shell.click_on("MODS");
+    shell.tap("down enter");
+    shell.click_on("New mod");
+    for (name, text) in [("s", "S"), ("a", "a"), ("space", " "), ("w", "w"), ("d", "d"), ("backspace", "\u{8}")] {
+        shell.tap_key(KeyPress { text: text.into(), ..KeyPress::button(name) });
+    }
+    assert!(shell.shows("Sa w_") && asked(&shell).is_none());
+    shell.tap("enter");
+    assert_eq!(asked(&shell).unwrap(), "new Sa w of b");
+    shell.tap("escape");
+    assert!(shell.shows("New mod") && !shell.shows("First change"));
+
+    shell.send(ShellEvent::ModWritten("shield".into()));
+    shell.tap("down enter");
+    assert!(shell.shows("First change color to \"gold\" in ship.lua."));
+    assert_eq!(asked(&shell).unwrap(), "edit mods/shield/ship.lua");
+    shell.click_on("    Show its folder");
+    assert_eq!(asked(&shell).unwrap(), "show mods/shield");
 }
 
 #[test]

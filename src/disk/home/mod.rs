@@ -55,14 +55,17 @@ impl Home {
     }
 }
 
+/// Whether Windows keeps this name, in lower case, for a device.
+pub(super) fn is_reserved(name: &str) -> bool {
+    ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
+}
+
 /// `name` as part of a file name that is harmless on every platform, and differs when names do, even only in case.
 pub(super) fn file_name(name: &str) -> String {
     let safe = |letter: char| if letter.is_ascii_alphanumeric() || "-+".contains(letter) { letter } else { '_' };
     let plain: String = name.chars().take(NAME_LENGTH).map(safe).collect::<String>().to_lowercase();
     let plain = plain.trim_start_matches('-');
-    // Windows keeps these names for devices.
-    let stem = plain.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    if plain == name && !["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&stem) {
+    if plain == name && !plain.bytes().all(|letter| letter.is_ascii_digit()) && !is_reserved(plain) {
         return name.into();
     }
     // FNV-1a, spelt out because a save must keep its name in every release.
