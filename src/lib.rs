@@ -16,6 +16,8 @@ mod console;
 mod desktop;
 mod devices;
 mod disk;
+#[cfg(desktop)]
+mod explore;
 mod fleets;
 #[cfg(desktop)]
 mod game;

@@ -119,7 +119,7 @@ impl Check {
         output::warn(warnings);
         errors.iter().for_each(output::complain);
         let kinds = first.world().host.kinds();
-        let own_folder = folders.game_folder() + usize::from(!self.target.mods.is_empty());
+        let own_folder = self.target.own_folder(&folders);
         let own = kinds.present().filter(|(_, kind)| kind.files[0].folder >= own_folder).map(|(_, kind)| &*kind.name);
         let unplayed: Vec<&str> = own.filter(|name| !findings.played.contains(*name)).collect();
         if !unplayed.is_empty() {

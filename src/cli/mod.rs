@@ -4,6 +4,7 @@ mod api;
 mod bundle;
 mod bundled;
 mod check;
+mod explore;
 mod export;
 mod licences;
 mod new;
@@ -50,6 +51,8 @@ enum Command {
     Check(check::Check),
     /// Runs a game's or a mod's Lua tests
     Test(test::Test),
+    /// Plays a game by itself, to find script errors and lines that never run
+    Explore(explore::Explore),
     /// Writes out a built-in game's files, to read and change
     Export(export::Export),
     /// Writes a game and its mods as one file, one program or one web page
@@ -82,7 +85,12 @@ impl Target {
         GameFolders::open_following(&game, &mods, links).map_err(Stop::WrongCall)
     }
 
-    /// The same, with the path of each mod that was given by its name alone.
+    /// The lowest of `folders` that the user is asking about: the first `--mod`, or else the game.
+    fn own_folder(&self, folders: &GameFolders) -> usize {
+        folders.game_folder() + usize::from(!self.mods.is_empty())
+    }
+
+    /// This target, with the path of each mod that was given by its name alone.
     fn found(&self) -> Self {
         let is_built_in = builtin::games().contains(&self.game.as_str());
         let game =
@@ -162,6 +170,7 @@ fn run(cli: Cli) -> Result<(), Stop> {
         Some(Command::New(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Test(command)) => command.run(),
+        Some(Command::Explore(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Bundle(command)) => command.run(),
         Some(Command::Api) => api::run(),

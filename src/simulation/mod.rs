@@ -31,6 +31,8 @@ pub use recording::MemoryFile;
 pub use recording::{Recorder, Recording, RecordingError};
 pub use replay::Replay;
 pub use report::Report;
+#[cfg(desktop)]
+pub use state::Snapshot;
 pub use state::{Event, Setup, Simulation};
 #[cfg(desktop)]
 pub use testing::{TestClock, TestRun};

@@ -198,6 +198,14 @@ impl Simulation {
         Snapshot { world: self.world.snapshot(like.map(|like| &like.world)), state: self.state.clone() }
     }
 
+    /// Runs a line of Lua that only looks, and returns its values as text. It is no event, so the game stays ranked.
+    #[cfg(desktop)]
+    pub fn evaluate(&mut self, line: String) -> Result<String, Box<ScriptError>> {
+        let answer = self.world.edit(&Edit { line, flyer: None });
+        self.world.take_output();
+        answer
+    }
+
     /// Puts the game back as it was.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         (self.world, self.state) = (snapshot.world.restore(), snapshot.state.clone());

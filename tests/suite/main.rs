@@ -11,6 +11,7 @@ mod determinism;
 mod dispatch;
 mod docs;
 mod drawing;
+mod explore;
 mod files;
 mod games;
 mod kinds;
