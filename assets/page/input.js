@@ -25,6 +25,10 @@ addEventListener("keydown", (event) => {
 
 addEventListener("keyup", ({ code, timeStamp }) => send({ type: "key_up", code }, timeStamp));
 
+addEventListener("paste", ({ clipboardData, timeStamp }) => {
+  send({ type: "paste", text: clipboardData?.getData("text/plain") ?? "" }, timeStamp);
+});
+
 /** @param {MouseEvent} event */
 function sendPointer({ clientX, clientY, timeStamp }) {
   const { left, top } = canvas.getBoundingClientRect();

@@ -5,6 +5,7 @@ type PageEvent =
   | { type: "frame"; sound_frames: number }
   | { type: "key_down"; code: string; text: string; repeat: boolean; ctrl: boolean; alt: boolean; logo: boolean }
   | { type: "key_up"; code: string }
+  | { type: "paste"; text: string }
   | { type: "button"; name: string; down: boolean }
   | { type: "pointer"; x: number; y: number }
   | { type: "wheel"; notches: number }

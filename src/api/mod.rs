@@ -105,7 +105,8 @@ pub struct Host {
     animations: Cell<Option<Slot>>,
     fonts: RefCell<Rc<screen::Fonts>>,
     colors: color::ColorCache,
-    init_depth: Cell<u32>,
+    /// How many `init`s are running inside one another.
+    pub init_depth: Cell<u32>,
     /// What has been warned of, so that each thing is said once.
     warned: RefCell<BTreeSet<String>>,
 }

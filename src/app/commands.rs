@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::{Capture, Picture, ReplayLink, SettingChange};
+use crate::disk::TestAim;
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
 use crate::model::display::Point;
-use crate::model::error::ScriptError;
 use crate::model::image::Image;
 use crate::model::keys::Bindings;
+use crate::model::sources::FileId;
 use crate::model::summary::Summary;
 
 /// Something for the shell to do.
@@ -56,6 +57,8 @@ pub enum PlatformCommand {
     Print(String),
     /// Write a message to standard error.
     Log(String),
+    /// Read the clipboard. It is answered with `Pasted`.
+    Paste,
     /// Work with the games and mods on this machine.
     Arcade(ArcadeCommand),
     /// Load something else. If that can be done, it is answered with `Closing` and then what was loaded.
@@ -101,8 +104,10 @@ pub enum ArcadeCommand {
     EditFile(PathBuf),
     /// List the recent games. It is answered with `RecentGamesListed`.
     ListRecentGames,
-    /// Write the recording so far into the topmost mod, with a test that plays it and tells of this error.
-    WriteTest(Option<Box<ScriptError>>),
+    /// Write the recording so far into the topmost mod, with a test that plays it.
+    WriteTest(TestAim),
+    /// Open this line of the open game's file in the user's editor.
+    EditLine(FileId, u32),
 }
 
 impl From<PlatformCommand> for ShellCommand {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::KeyPress;
+use super::context::Context;
 use super::overlay::Tone;
+use super::{KeyPress, PlatformCommand};
 use crate::model::limits;
 use crate::model::text::shortened;
 
@@ -46,7 +47,12 @@ impl Console {
     }
 
     /// Answers a key.
-    pub fn key(&mut self, key: &KeyPress) -> Option<Request> {
+    pub fn key(&mut self, key: &KeyPress, context: &mut Context) -> Option<Request> {
+        // A shortcut goes by the letter on the key, and by the key's place in a layout with no Latin letters.
+        let letter = if key.text.is_ascii() && !key.text.is_empty() { &key.text } else { key.name };
+        if (key.modifiers.ctrl || key.modifiers.logo) && !key.modifiers.alt && letter.eq_ignore_ascii_case("v") {
+            context.send(PlatformCommand::Paste);
+        }
         let left = self.cursor - self.before_cursor().chars().next_back().map_or(0, char::len_utf8);
         let right = self.cursor + self.line[self.cursor..].chars().next().map_or(0, char::len_utf8);
         match key.name {
@@ -85,6 +91,29 @@ impl Console {
         self.output.extend(text.lines().take(MOST_LINES).map(|line| (shortened(line, 1000), tone)));
         self.output.drain(..self.output.len().saturating_sub(MOST_LINES));
         self.scrolled = 0;
+    }
+
+    /// Adds the `lines` that scripts have printed, and sends them to the terminal. What is being read stays in sight.
+    pub fn print(&mut self, lines: Vec<String>, context: &mut Context) {
+        for line in &lines[lines.len().saturating_sub(MOST_LINES)..] {
+            let scrolled = self.scrolled;
+            self.write(line, Tone::Plain);
+            self.scroll_to(if scrolled > 0 { scrolled + line.lines().count() } else { 0 });
+        }
+        lines.into_iter().for_each(|line| context.send(PlatformCommand::Print(line)));
+    }
+
+    /// Puts `text` in at the cursor, if it is open. Several lines stay several, and run as one.
+    pub fn paste(&mut self, text: &str) {
+        if self.open && self.line.len() + text.len() > limits::CONSOLE_LINE {
+            self.write(
+                &format!("that is too long to paste: a line may have {} KB", limits::CONSOLE_LINE >> 10),
+                Tone::Bad,
+            );
+        } else if self.open {
+            let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\t', '\u{a0}'], " ");
+            self.insert(&text.trim_end_matches('\n').replace(|letter: char| letter.is_control() && letter != '\n', ""));
+        }
     }
 
     fn insert(&mut self, text: &str) {

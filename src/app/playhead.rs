@@ -10,7 +10,7 @@ use crate::model::error::ScriptError;
 use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::sources::Sources;
-use crate::simulation::{self, Answer, Event, Marks, Replay, Report, Search, Simulation, Timeline};
+use crate::simulation::{self, Answer, Event, EventsAhead, Marks, Replay, Report, Search, Simulation, Timeline};
 
 /// How long a seek or a search works before the app looks at keys again and shows the progress.
 pub const SLICE: Duration = Duration::from_millis(25);
@@ -121,6 +121,21 @@ impl Playhead {
     /// Where it is.
     pub fn position(&self) -> u64 {
         self.replay().map_or(self.simulation().frame(), |replay| replay.position(&self.timeline))
+    }
+
+    /// The position at which the game's cycle `frame` was last played.
+    pub fn position_of(&self, frame: u64) -> u64 {
+        self.replay().map_or(frame, |replay| replay.position_of(frame))
+    }
+
+    /// The game's cycle at `position`, if no recorded rewind lies between there and here.
+    pub fn frame_near(&self, position: u64) -> u64 {
+        (self.simulation().frame() + position).saturating_sub(self.position())
+    }
+
+    /// The recorded or undone events that follow the timeline's end.
+    pub fn events_ahead(&self) -> EventsAhead {
+        self.replay().map_or_else(|| self.timeline.undone_events(), Replay::events_ahead)
     }
 
     /// Where it is, or will be when its seek or its search is over.
@@ -380,7 +395,7 @@ impl Playhead {
 
     fn answer(&mut self, answer: Answer, origin: u64) {
         let found = answer.iter().flatten().last().map(|finding| finding.frame);
-        self.freeze_at(found.map_or(origin, |frame| self.replay().map_or(frame, |replay| replay.position_of(frame))));
+        self.freeze_at(found.map_or(origin, |frame| self.position_of(frame)));
         self.moved.answer = Some(answer);
     }
 

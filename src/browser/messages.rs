@@ -18,6 +18,8 @@ pub enum PageEvent {
     KeyDown { code: String, text: String, repeat: bool, ctrl: bool, alt: bool, logo: bool },
     /// It came up.
     KeyUp { code: String },
+    /// This text was pasted.
+    Paste { text: String },
     /// A mouse button, or a button on the screen, went down or up.
     Button { name: String, down: bool },
     /// The pointer is over this pixel of the canvas.

@@ -106,6 +106,7 @@ impl Page {
                 let name = keys::resolve(&name).map_or_else(|_| key_at(&name), |names| names[0]);
                 self.send(if down { ShellEvent::KeyDown(KeyPress::button(name)) } else { ShellEvent::KeyUp(name) });
             }
+            PageEvent::Paste { text } => self.send(ShellEvent::Pasted(text)),
             PageEvent::Pointer { x, y } => self.send(ShellEvent::PointerMoved([x, y])),
             PageEvent::Wheel { notches } => {
                 if let Some(name) = self.wheel.turn(notches) {
@@ -197,6 +198,8 @@ impl Page {
                     self.commands.push(PageCommand::Log { text });
                 }
                 PlatformCommand::Open(Destination::Game(_, start)) => self.play(start),
+                // The browser pastes by itself.
+                PlatformCommand::Paste => {}
                 // A page has no home screen, and no way to close itself.
                 PlatformCommand::Open(_) | PlatformCommand::Arcade(_) | PlatformCommand::Quit => {}
             }

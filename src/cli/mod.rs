@@ -7,6 +7,7 @@ mod check;
 mod explore;
 mod export;
 mod licences;
+mod lines;
 mod new;
 mod output;
 mod play;

@@ -10,6 +10,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Stop;
+use super::lines::{CallName, LineName};
 use super::output::{self, unwritten};
 use super::play::WindowOptions;
 use crate::app::HomePage;
@@ -37,9 +38,15 @@ pub struct Replay {
     /// Says what last changed a field of a flyer (7.health), or what added and removed the flyer (7)
     #[arg(long, value_name = "ID[.FIELD]")]
     why: Option<Question>,
-    /// The first cycle of the GIF
-    #[arg(long, value_name = "CYCLE", default_value_t = 1, requires = "gif")]
-    from: u64,
+    /// Prints each line that a handler ran for a flyer (7.tick) in the cycle --to, with what the line changed
+    #[arg(long, value_name = "ID.HANDLER", requires = "file")]
+    trace: Option<CallName>,
+    /// Prints the cycles in which a line ran (ship.lua:140), each with its flyer
+    #[arg(long, value_name = "FILE:LINE", requires = "file", conflicts_with_all = ["verify", "gif", "state", "why", "trace"])]
+    when: Option<LineName>,
+    /// The first cycle of the GIF, or for --when [default: the first]
+    #[arg(long, value_name = "CYCLE")]
+    from: Option<u64>,
     /// The cycle to stop at with no window [default: the last]
     #[arg(long, value_name = "CYCLE")]
     to: Option<u64>,
@@ -71,7 +78,12 @@ impl Gif {
 impl Replay {
     pub fn run(self) -> Result<(), Stop> {
         let Some(path) = self.file.clone() else {
-            if self.verify || self.gif.is_some() || self.state.is_some() || self.why.is_some() || self.to.is_some() {
+            if self.verify
+                || self.gif.is_some()
+                || self.state.is_some()
+                || self.why.is_some()
+                || self.to.or(self.from).is_some()
+            {
                 return Err(Stop::WrongCall("name a recording: flyers replay FILE".into()));
             }
             return desktop::run(FirstScreen::Home(HomePage::Replays), self.window.setup()).map_err(Stop::Failed);
@@ -82,10 +94,12 @@ impl Replay {
         if recording.cut_short() {
             output::complain(format_args!("{name} was cut short; it plays as far as cycle {}", recording.cycles()));
         }
-        if self.verify || self.gif.is_some() || self.state.is_some() || self.why.is_some() {
+        if self.from.is_some() && self.gif.is_none() && self.when.is_none() {
+            Err(Stop::WrongCall("--from goes with --gif or --when".into()))
+        } else if self.verify || self.gif.is_some() || self.state.is_some() || self.is_question() {
             self.play(&path, recording)
         } else if self.to.is_some() {
-            Err(Stop::WrongCall("--to goes with --verify, --gif, --state or --why".into()))
+            Err(Stop::WrongCall("--to goes with --verify, --gif, --state, --why, --trace or --when".into()))
         } else {
             desktop::run(FirstScreen::Recording(Box::new(recording)), self.window.setup()).map_err(Stop::Failed)
         }
@@ -94,10 +108,11 @@ impl Replay {
     fn play(&self, file: &Path, recording: Recording) -> Result<(), Stop> {
         let (name, cycles) = (file.display(), recording.cycles());
         let last = self.to.unwrap_or(cycles).min(cycles);
-        if self.gif.is_some() && !(1..=last).contains(&self.from) {
+        let from = self.from.unwrap_or(self.when.is_none().into());
+        if from > last && self.when.is_some() || self.gif.is_some() && !(1..=last).contains(&from) {
             return Err(Stop::WrongCall(format!("--from must be from 1 to {last}; {name} has {cycles} cycles")));
         }
-        if let Some(to) = self.to.filter(|to| *to > cycles && self.why.is_some()) {
+        if let Some(to) = self.to.filter(|to| *to > cycles && self.is_question()) {
             return Err(Stop::WrongCall(format!("--to {to} is past the end; {name} has {cycles} cycles")));
         }
         output::check_places([&self.gif, &self.state], || vec![file.into()])?;
@@ -119,13 +134,16 @@ impl Replay {
         let style = ProgressStyle::with_template("{wide_bar} cycle {pos} of {len}, {eta} left");
         let bar = ProgressBar::new(last).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         self.relay(&mut timeline.listeners.report);
+        if let Some(line) = &self.when {
+            line.find(&mut replay, &mut timeline, from..=last, &bar)?;
+        }
         while (self.to.is_none() || replay.position(&timeline) < last)
             && !(self.verify && replay.divergence().is_some())
             && replay.step(&mut timeline)
         {
             bar.set_position(replay.position(&timeline));
             self.relay(&mut timeline.listeners.report);
-            let due = replay.position(&timeline).checked_sub(self.from).is_some_and(|shown| shown % GIF_CYCLES == 0);
+            let due = replay.position(&timeline).checked_sub(from).is_some_and(|shown| shown % GIF_CYCLES == 0);
             if let Some((gif, path)) = gif.as_mut().filter(|_| due) {
                 gif.add(timeline.simulation()).map_err(unwritten(path))?;
             }
@@ -142,12 +160,18 @@ impl Replay {
             let (cycles, seconds) = (replay.position(&timeline), replay.position(&timeline) / CYCLES_PER_SECOND);
             output::say(format_args!("{name} verified: {cycles} cycles ({}:{:02})", seconds / 60, seconds % 60));
         }
+        let position = replay.position(&timeline);
+        self.trace.iter().try_for_each(|call| call.trace(&mut timeline, position))?;
         self.why.iter().try_for_each(|question| explain(question, &replay, &mut timeline, bar.style()))
     }
 
-    /// Writes what the game has to tell. What it prints would bury the answer to `--why`.
+    fn is_question(&self) -> bool {
+        self.why.is_some() || self.trace.is_some() || self.when.is_some()
+    }
+
+    /// Writes what the game has to tell. What it prints would bury the answer to a question.
     fn relay(&self, report: &mut Report) {
-        if self.why.is_some() {
+        if self.is_question() {
             report.take_printed();
         }
         output::relay(report);

@@ -95,9 +95,14 @@ impl Arcade {
             ArcadeCommand::ListRecentGames => {
                 shell.tell([ShellEvent::RecentGamesListed(CatalogReader::new(shell.home()).recent_games())]);
             }
-            ArcadeCommand::WriteTest(error) => {
+            ArcadeCommand::EditLine(file, line) => {
+                let (folders, _) =
+                    self.open.as_ref().ok_or("a recording has its own copy of the scripts, and no files")?;
+                shell.tell([ShellEvent::Report(Ok(super::editor::open(&folders.path_of(&file)?, line)?))]);
+            }
+            ArcadeCommand::WriteTest(aim) => {
                 let (Some(game), Some((folders, _))) = (shell.game(), &self.open) else { return Ok(()) };
-                let test = folders.write_test(&game.recording_so_far()?, error.as_deref())?;
+                let test = folders.write_test(&game.recording_so_far()?, &aim)?;
                 shell.tell([ShellEvent::Report(Ok(format!("wrote {}, which flyers test runs", test.display())))]);
             }
         }

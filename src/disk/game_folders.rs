@@ -9,7 +9,7 @@ use super::reading::{Reader, Unread};
 use super::saves::GameIdentity;
 use super::{Watcher, builtin, warnings};
 use crate::model::error::ScriptError;
-use crate::model::sources::{Folder, Sources, declared_base};
+use crate::model::sources::{FileId, Folder, Sources, declared_base};
 use crate::model::text::{did_you_mean, quoted};
 
 /// Starts the path of a folder that is in this program, such as `built-in/scripts/mods/comet`.
@@ -231,6 +231,14 @@ impl GameFolders {
     /// Starts watching for the files to differ from `from`.
     pub fn watch(&self, from: Sources) -> Watcher {
         Watcher::start(self.clone(), from)
+    }
+
+    /// The whole path of `file`, or why it has none.
+    pub fn path_of(&self, file: &FileId) -> Result<PathBuf, String> {
+        let layer = self.layers.get(file.folder).ok_or("that file is not of this game")?;
+        let advice = if layer.place.is_none() { "flyers export writes out a copy" } else { "unpack its zip" };
+        let root = layer.path().ok_or_else(|| format!("{}/{} is no file on disk; {advice}", layer.label, file.path))?;
+        std::path::absolute(root.join(&file.path)).map_err(|cause| cause.to_string())
     }
 
     /// One layer for each of the sources' folders.

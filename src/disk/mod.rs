@@ -7,6 +7,7 @@ pub mod page;
 pub mod recordings;
 pub mod saves;
 pub mod settings;
+mod test_text;
 
 // A page has no folders, and carries its game as a recording.
 #[cfg(desktop)]
@@ -36,5 +37,6 @@ mod warnings;
 #[cfg(desktop)]
 mod watcher;
 
+pub use self::test_text::{FieldCheck, RightValue, TestAim};
 #[cfg(desktop)]
 pub use self::{folder::Links, game_folders::GameFolders, watcher::Watcher};

@@ -4,14 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use super::GameFolders;
-use crate::model::error::ScriptError;
-use crate::model::text::shortened;
+use super::{GameFolders, TestAim};
 
 impl GameFolders {
     /// Writes `recording` and a test that plays it into the topmost folder's `tests`, under a name that is free.
     /// Returns the test's path.
-    pub fn write_test(&self, recording: &[u8], error: Option<&ScriptError>) -> Result<PathBuf, String> {
+    pub fn write_test(&self, recording: &[u8], aim: &TestAim) -> Result<PathBuf, String> {
         let top = self.layers().last().and_then(|layer| Some((layer.path()?, layer.links)));
         let (root, links) = top.ok_or("a test needs a folder to go in: start a mod with flyers new")?;
         let folder = root.join("tests");
@@ -23,7 +21,7 @@ impl GameFolders {
         let write = |path: &Path, bytes: &[u8]| File::create_new(path)?.write_all(bytes);
         let written: io::Result<()> = fs::create_dir_all(&folder)
             .and_then(|()| write(&recording_path, recording))
-            .and_then(|()| write(&test_path, test_text(&name, error).as_bytes()));
+            .and_then(|()| write(&test_path, aim.text(&format!("tests/{name}.flyrec")).as_bytes()));
         written.map(|()| test_path).map_err(|error| format!("cannot write in {}: {error}", folder.display()))
     }
 
@@ -43,20 +41,10 @@ impl GameFolders {
     }
 }
 
-fn test_text(name: &str, error: Option<&ScriptError>) -> String {
-    let remark = error.map(|error| {
-        let cause = shortened(&format!("{}: {}", error.place(), error.message), 110);
-        format!("-- The recording met this error:\n-- {}\n", cause.replace(char::is_control, " "))
-    });
-    format!(
-        "{}test(\"the recorded game plays to its end\", function(t)\n  t:replay(\"tests/{name}.flyrec\")\nend)\n",
-        remark.unwrap_or_default()
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::error::ScriptError;
 
     #[test]
     fn a_test_goes_into_the_topmost_mod_and_overwrites_nothing() {
@@ -65,7 +53,9 @@ mod tests {
         fs::create_dir(&tests).unwrap();
         fs::write(tests.join("bug_1.lua"), "mine").unwrap();
         let folders = GameFolders::open("asteroids", &[folder.path().into()]).unwrap();
-        let path = folders.write_test(b"bytes", Some(&ScriptError::in_file("a.lua", "two\nlines"))).unwrap();
+        let path = folders
+            .write_test(b"bytes", &TestAim::NoError(ScriptError::in_file("a.lua", "two\nlines").into()))
+            .unwrap();
         let text = fs::read_to_string(path).unwrap();
         assert!(text.contains("-- a.lua: two lines\n") && text.contains("t:replay(\"tests/bug_2.flyrec\")"));
         assert_eq!(fs::read(tests.join("bug_1.lua")).unwrap(), b"mine");

@@ -59,6 +59,11 @@ pub const CUES: usize = 256;
 pub const PRINTED: usize = 1 << 20;
 /// Bytes in one line of the console.
 pub const CONSOLE_LINE: usize = 32 << 10;
+/// Runs of lines that the window shows of one flyer's cycle.
+pub const SHOWN_STEPS: usize = 5000;
+/// Those that `replay --trace` prints of one handler.
+#[cfg(desktop)]
+pub const PRINTED_STEPS: usize = 100_000;
 /// Bytes in one script.
 pub const SCRIPT_SIZE: u64 = 4 << 20;
 /// Bytes in a file that `lib.files` reads.

@@ -124,6 +124,23 @@ impl Sources {
         }
     }
 
+    /// The script that a person or a message calls `name`: by its label, its path, or the end of its label. Of several
+    /// it is the topmost.
+    pub fn script_called(&self, name: &str) -> Option<FileId> {
+        let name = composed(&name.replace('\\', "/"));
+        let name = name.trim_start_matches("./");
+        let in_folder = |(folder, content): (usize, &Folder), path: Option<&str>| {
+            let path = path.filter(|path| is_script(path) && content.files.contains_key(*path))?;
+            Some(FileId { folder, path: path.into() })
+        };
+        let folders = || self.folders.iter().enumerate().rev();
+        let ends = |whole: &str, end: &str| whole.strip_suffix(end).is_some_and(|rest| rest.ends_with(['/', ' ']));
+        let is_near = |file: &FileId| ends(&self.label(file), name) || ends(name, &self.label(file));
+        (folders().find_map(|it| in_folder(it, name.strip_prefix(&it.1.label)?.strip_prefix('/'))))
+            .or_else(|| folders().find_map(|it| in_folder(it, Some(name))))
+            .or_else(|| self.files().rev().filter(|file| is_script(&file.path)).find(is_near))
+    }
+
     /// Every file, lowest folder first.
     pub fn files(&self) -> impl DoubleEndedIterator<Item = FileId> {
         self.folders.iter().enumerate().flat_map(|(index, folder)| {

@@ -11,6 +11,7 @@ mod marks;
 mod recording;
 mod replay;
 mod report;
+mod rerun;
 mod seek;
 mod snapshots;
 mod state;
@@ -22,6 +23,7 @@ mod undone;
 mod views;
 #[cfg(desktop)]
 mod watchdog;
+mod when;
 mod why;
 
 pub use listeners::Listeners;
@@ -31,17 +33,23 @@ pub use recording::MemoryFile;
 pub use recording::{Recorder, Recording, RecordingError};
 pub use replay::Replay;
 pub use report::Report;
+pub use rerun::Rerun;
 #[cfg(desktop)]
 pub use state::Snapshot;
-pub use state::{Event, Setup, Simulation};
+pub use state::{Event, EventsAhead, Setup, Simulation};
 #[cfg(desktop)]
 pub use testing::{TestClock, TestRun};
 pub use timeline::Timeline;
 pub use trail::{Tracer, redraw};
 #[cfg(desktop)]
 pub use watchdog::Watchdog;
+pub use when::{LineSearch, Times};
 pub use why::{Answer, Question, Search};
 
 pub use crate::api::Output;
 pub use crate::script::sandbox::CallMonitor;
-pub use crate::world::{Coverage, FlyerSummary, Profile, lines_with_code};
+#[cfg(desktop)]
+pub use crate::world::Coverage;
+pub use crate::world::{
+    FlyerSummary, LineWatch, Profile, Sighting, Step, Trace, TraceMaker, Variable, lines_with_code,
+};

@@ -8,7 +8,7 @@ use super::checkpoint::Checkpoint;
 use super::history::Position;
 use super::recording::{CursorPlace, Entry, Moment, Outline, Recording, RecordingPlace, Stretches};
 use super::seek::{self, is_past};
-use super::{CallMonitor, Event, Marks, Setup, Timeline};
+use super::{CallMonitor, Event, EventsAhead, Marks, Setup, Timeline};
 use crate::model::error::ScriptError;
 use crate::model::sources::{Patch, Sources};
 use crate::past::Revision;
@@ -86,6 +86,20 @@ impl Replay {
     /// The first checked cycle whose state differed from the recorded one.
     pub fn divergence(&self) -> Option<u64> {
         self.divergence
+    }
+
+    /// The events that it has yet to play, as far as the next rewind.
+    pub fn events_ahead(&self) -> EventsAhead {
+        let (recording, mut patch) = (self.recording.clone(), Patch::new());
+        let mut cursor = RecordingPlace::at(self.cursor.place(), &recording);
+        let entries = std::iter::from_fn(move || cursor.next(&recording).ok()?);
+        Box::new(entries.take_while(|entry| !matches!(entry, Entry::Rewind(_))).filter_map(move |entry| match entry {
+            Entry::File(file, content) => {
+                patch.push((file, content));
+                None
+            }
+            entry => event_of(entry, std::mem::take(&mut patch)),
+        }))
     }
 
     /// Plays up to the next cycle and the checksum after it. False if there is no cycle left.
@@ -169,7 +183,6 @@ impl Replay {
         let mut patch = std::mem::take(&mut self.patch);
         let event = match entry {
             Entry::File(..) | Entry::Reload | Entry::Check(_) if self.has_other_files => return,
-            Entry::Start(_) | Entry::Checkpoint(_) | Entry::End => return,
             Entry::File(file, content) => {
                 patch.push((file, content));
                 return self.patch = patch;
@@ -181,14 +194,9 @@ impl Replay {
                 return;
             }
             Entry::Rewind(cycles) => return self.rewind(timeline, cycles),
-            Entry::Cycle(input) => Event::Cycle(input),
-            Entry::Reload => Event::Reload(patch),
-            Entry::Restart => Event::Restart,
-            Entry::Title => Event::Title,
-            Entry::Unrank => Event::Unrank,
-            Entry::Rebind(bindings) => Event::Rebind(Rc::new(bindings)),
-            Entry::Edit(edit) => Event::Edit(edit),
+            entry => event_of(entry, patch),
         };
+        let Some(event) = event else { return };
         self.frontier += u64::from(matches!(event, Event::Cycle(_)));
         timeline.play(event);
         for (_, mark) in timeline.listeners.marks.since(timeline.simulation().frame()) {
@@ -239,4 +247,20 @@ impl Replay {
         go_on(timeline.listeners.report.take_printed());
         failure.map_or(Ok(timeline), |(frame, error)| Err(format!("a script failed in cycle {frame}:\n{error}")))
     }
+}
+
+/// The event that `entry` stands for, if it is one. `patch` has the files that came just before it.
+fn event_of(entry: Entry, patch: Patch) -> Option<Event> {
+    Some(match entry {
+        Entry::Cycle(input) => Event::Cycle(input),
+        Entry::Reload => Event::Reload(patch),
+        Entry::Restart => Event::Restart,
+        Entry::Title => Event::Title,
+        Entry::Unrank => Event::Unrank,
+        Entry::Rebind(bindings) => Event::Rebind(Rc::new(bindings)),
+        Entry::Edit(edit) => Event::Edit(edit),
+        Entry::Start(_) | Entry::File(..) | Entry::Check(_) | Entry::Checkpoint(_) | Entry::Rewind(_) | Entry::End => {
+            return None;
+        }
+    })
 }

@@ -60,6 +60,9 @@ pub enum Event {
     Edit(Edit),
 }
 
+/// The events that are to come after a timeline's end, as far as they are known.
+pub type EventsAhead = Box<dyn Iterator<Item = Event>>;
+
 /// A running game.
 pub struct Simulation {
     pub(super) world: World,
@@ -289,7 +292,7 @@ impl Simulation {
         output.absorb(self.world.take_output());
         let before = self.world.host.carried.get_mut().clone();
         let carried = Carried { store: self.store(), rewound: false, ranked, ..before.clone() };
-        let is_plain = *self.sources() == *self.state.latest && !self.world.has_switched_off();
+        let is_plain = *self.sources() == *self.state.latest && self.world.switched_off_count() == 0;
         let handed = is_plain.then(|| Rc::new(carried.clone()));
         let mut fresh = None;
         let world = if self.state.keeps_lua_state {

@@ -9,7 +9,7 @@ use super::history::{History, Position};
 use super::snapshots::Snapshots;
 use super::state::Present;
 use super::undone::Undone;
-use super::{CallMonitor, Event, Listeners, Output, Profile, Recorder, Setup, Simulation, seek};
+use super::{CallMonitor, Event, EventsAhead, Listeners, Output, Profile, Recorder, Setup, Simulation, seek};
 use crate::api::LiveStore;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::error::ScriptError;
@@ -31,12 +31,19 @@ pub struct Timeline {
     snapshots: Snapshots,
     /// What a rewind takes back with it. It is noted as the cursor leaves the end.
     present: Option<Present>,
-    pub(super) undone: Undone,
+    undone: Undone,
     /// The highest frame that there has ever been.
     furthest: u64,
     /// What the game can be started from again, when it is too large for a snapshot.
     pub(super) setup: Setup,
     pub(super) monitor: Arc<CallMonitor>,
+}
+
+/// What a timeline remembers.
+#[derive(Clone, Copy)]
+pub(super) struct Past<'a> {
+    pub history: &'a History,
+    pub snapshots: &'a Snapshots,
 }
 
 impl Timeline {
@@ -72,6 +79,12 @@ impl Timeline {
     /// How many cycles of undone input lie beyond its end.
     pub fn undone_cycles(&self) -> u64 {
         self.undone.inputs.len() as u64
+    }
+
+    /// That input, with the edits among it.
+    pub fn undone_events(&self) -> EventsAhead {
+        let (mut undone, mut at) = (self.undone.clone(), self.history.end());
+        Box::new(std::iter::from_fn(move || undone.next_event(at.frame).inspect(|event| at = at.after(event))))
     }
 
     /// The store as it is at its end, wherever it stands.
@@ -208,10 +221,10 @@ impl Timeline {
     }
 
     /// Lets `work` do anything to the game, and then puts the game back as it was.
-    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation, &Snapshots) -> T) -> T {
+    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation, Past) -> T) -> T {
         let snapshot = self.simulation.snapshot(self.snapshots.latest(self.cursor).map(|(_, like)| like));
         let profile = self.profile().take();
-        let result = work(&mut self.simulation, &self.snapshots);
+        let result = work(&mut self.simulation, Past { history: &self.history, snapshots: &self.snapshots });
         self.simulation.restore(&snapshot);
         *self.profile() = profile;
         result

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use super::state::Snapshot;
-use super::{Event, Mark, Timeline};
+use super::{Event, EventsAhead, Mark, Timeline};
 use crate::model::display::DisplayList;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Vec2;
@@ -17,18 +17,18 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// A copy that will run through `frames`, with the undone input where they lie ahead. A game that is too large for
+    /// A copy that will run through `frames`, with the events `ahead` where they lie past the end. A game that is too large for
     /// snapshots has none.
-    pub fn new(timeline: &mut Timeline, frames: RangeInclusive<u64>) -> Option<Self> {
+    pub fn new(timeline: &mut Timeline, frames: RangeInclusive<u64>, mut ahead: EventsAhead) -> Option<Self> {
         let start = timeline.history().position_at(*frames.start());
-        let (mut position, snapshot) = timeline.aside(|simulation, snapshots| {
-            let (position, kept) = snapshots.latest(start)?;
+        let (mut position, snapshot) = timeline.aside(|simulation, past| {
+            let (position, kept) = past.snapshots.latest(start)?;
             simulation.restore(kept);
             Some((position, simulation.snapshot(Some(kept))))
         })?;
-        let (history, mut undone, mut events) = (timeline.history(), timeline.undone.clone(), Vec::new());
+        let (history, mut events) = (timeline.history(), Vec::new());
         while position.frame < *frames.end()
-            && let Some(event) = history.event_after(position).or_else(|| undone.next_event(position.frame))
+            && let Some(event) = history.event_after(position).or_else(|| ahead.next())
         {
             position = position.after(&event);
             events.push(event);

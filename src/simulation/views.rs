@@ -46,6 +46,11 @@ impl Simulation {
         self.world.sources()
     }
 
+    /// The files as they were last saved, whether or not they loaded.
+    pub fn saved_sources(&self) -> &Sources {
+        &self.state.latest
+    }
+
     /// What the last cycle drew.
     pub fn display(&self) -> &DisplayList {
         &self.state.display

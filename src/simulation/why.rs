@@ -5,8 +5,9 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use super::history::Position;
+use super::rerun::watch_first_coin;
 use super::seek::{go_to, is_past};
-use super::{Event, Simulation, Timeline};
+use super::{Event, Timeline};
 use crate::model::text::unknown;
 use crate::world::{Subject, Testimony, Witness};
 
@@ -229,12 +230,7 @@ impl Search {
     /// Examines the seeding of the mix, which is all that is left.
     fn examine_coin(&mut self, timeline: &mut Timeline, subject: Subject, deadline: Option<Instant>) -> Option<Answer> {
         let testimony = if self.floor == timeline.history().start() {
-            Witness::examine(self.id, &subject, &self.passed_over, |witness| {
-                let Simulation { mut world, state, .. } = Simulation::load(&timeline.setup, timeline.monitor.clone());
-                world.watch(witness, "by the host");
-                _ = world.seed(&state.coin.0);
-                world.stop_watching();
-            })
+            Witness::examine(self.id, &subject, &self.passed_over, |witness| watch_first_coin(timeline, witness))
         } else if self.floor.frame > *timeline.frames().start() || self.floor.others > 0 {
             let before = timeline.history().position_before(self.floor);
             if !go_to(timeline, before, deadline) {

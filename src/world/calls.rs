@@ -5,14 +5,15 @@ use std::time::Instant;
 
 use super::Runner;
 use super::dispatch::Handler;
+use super::readable::with_ancestors;
 use crate::api::FieldError;
 use crate::fleets::{KindId, Member};
 use crate::model::error::ScriptError;
 use crate::model::limits;
 use crate::model::sources::FileId;
 use crate::script::sandbox::call_budget;
-use crate::script::vm::{Argument, Budget, Cause, Failure, Slot};
-use crate::script::wording::{self, unset_field_hint};
+use crate::script::vm::{Argument, Budget, Cause, Failure, Slot, Table};
+use crate::script::wording::{self, nil_field_hint, unset_field_hint};
 
 /// What a failure counts for in the cycle's budget, and one that has to be put into words.
 const FAILURE_COST: i64 = 1000;
@@ -142,6 +143,12 @@ impl Runner<'_> {
             self.files_of(member.kind).iter().map(|file| wording::text_of(&modules.sources(), file)).collect();
         let flyer = self.lua.held_table(member.body);
         error.hint = unset_field_hint(&error, &code, predates, |field| flyer.get(field).is_nil()).or(error.hint);
+        // Elsewhere, `self` is likely to be some other table.
+        let is_own = self.files_of(member.kind).iter().any(|file| modules.sources().label(file) == error.file);
+        if error.hint.is_none() && is_own && error.flyer == Some(member.id) {
+            let keys = with_ancestors(flyer).flat_map(Table::entries).take(1000);
+            error.hint = nil_field_hint(&error, &Vec::from_iter(keys.filter_map(|(key, _)| key.as_text())));
+        }
         error
     }
 

@@ -1,34 +1,14 @@
-//! Which lines of the scripts have code, and which of them have run.
+//! Which lines of the scripts have run.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{CallStart, Onlooker};
 use crate::api::Host;
 use crate::model::limits;
-use crate::model::lua_text::without_comments;
-use crate::model::rules::Rules;
-use crate::model::sources::{FileId, Sources};
-use crate::script::vm::{Lua, Vm};
+use crate::script::vm::Lua;
 use crate::script::wording;
-
-/// The lines of `file` that can run, from 1. One that only closes something is none, and a file that does not compile
-/// has none.
-pub fn lines_with_code(sources: &Sources, file: &FileId) -> BTreeSet<u32> {
-    let mut text = wording::text_of(sources, file);
-    if text.starts_with('#') {
-        text.insert_str(0, "--");
-    }
-    let compile = |lua: &Lua| lua.compile(&text, "=file", lua.table()).map(|chunk| chunk.lines()).unwrap_or_default();
-    let (with_instructions, code) = (Vm::new(Rules::default()).enter(&[], compile), without_comments(&text));
-    let only_closes = |line: &str| {
-        line.split(|letter: char| letter.is_whitespace() || ")]},;".contains(letter))
-            .all(|word| matches!(word, "" | "end" | "else"))
-    };
-    let lines = (1..).zip(code.split('\n'));
-    lines.filter(|(number, line)| with_instructions.contains(number) && !only_closes(line)).map(|it| it.0).collect()
-}
 
 /// An onlooker that notes the lines that run. Calling a function runs the line that it is defined on.
 #[derive(Default)]
@@ -89,8 +69,8 @@ impl Seen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::sources::Folder;
-    use crate::simulation::{Event, Setup, Simulation};
+    use crate::model::sources::{FileId, Folder, Sources};
+    use crate::simulation::{Event, Setup, Simulation, lines_with_code};
 
     #[test]
     fn the_lines_that_ran_are_told_once_and_the_game_is_the_same() {

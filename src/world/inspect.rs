@@ -87,6 +87,28 @@ impl World {
         })
     }
 
+    /// One of its own fields, in a few words.
+    pub fn describe_field(&self, id: u64, name: &str) -> String {
+        self.enter(|lua| brief(lua, self.member(id).map(|it| lua.held_table(it.body).get(name)).unwrap_or_default()))
+    }
+
+    /// The kind of the flyer with this id, if it is in the mix.
+    pub fn kind_of(&self, id: u64) -> Option<Rc<str>> {
+        Some(self.host.kinds().all[self.member(id)?.kind].name.clone())
+    }
+
+    /// The names of the handlers of `kind`.
+    #[cfg(desktop)]
+    pub fn handlers_of(&self, kind: &str) -> Vec<String> {
+        let kinds = self.host.kinds();
+        kinds.present().filter(|(_, it)| it.name == kind).flat_map(|(_, it)| it.handlers.keys().cloned()).collect()
+    }
+
+    /// What messages call the file of `kind`.
+    pub fn file_of(&self, kind: &str) -> Option<String> {
+        self.host.kinds().present().find(|(_, it)| it.name == kind).map(|(_, it)| self.sources.label(&it.files[0]))
+    }
+
     /// The position of the flyer with this id, if it is of this kind.
     pub fn position_of(&self, id: u64, kind: &str) -> Option<Vec2> {
         let member = self.member(id).filter(|member| *self.host.kinds().all[member.kind].name == *kind)?;

@@ -2,12 +2,15 @@
 
 mod call_stack;
 mod calls;
+mod code_lines;
 mod coins;
 mod console;
+#[cfg(desktop)]
 mod coverage;
 mod cycle;
 mod dispatch;
 mod inspect;
+mod line_watch;
 mod loading;
 mod memory;
 mod onlooker;
@@ -15,6 +18,8 @@ mod prefetch;
 mod profile;
 mod readable;
 mod steps;
+mod trace;
+mod variables;
 mod witness;
 
 use std::cell::Cell;
@@ -23,12 +28,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::calls::{Account, SwitchedOff};
-pub use self::coverage::{Coverage, lines_with_code};
+pub use self::code_lines::lines_with_code;
+#[cfg(desktop)]
+pub use self::coverage::Coverage;
 use self::dispatch::Dispatch;
 pub use self::inspect::FlyerSummary;
+pub use self::line_watch::{LineWatch, Sighting};
 pub use self::onlooker::{CallStart, Onlooker};
 pub use self::profile::Profile;
 pub use self::readable::is_name;
+pub use self::trace::{Step, Trace, TraceMaker};
+pub use self::variables::Variable;
 pub use self::witness::{Subject, Testimony, Witness};
 use crate::api::{Carried, Host, Output};
 use crate::fleets::{Batch, KindId, Meetings};
@@ -177,9 +187,9 @@ impl World {
         &self.sources
     }
 
-    /// Whether any handler has run away and been switched off.
-    pub fn has_switched_off(&self) -> bool {
-        !self.bookkeeping.switched_off.is_empty()
+    /// How many handlers have run away and been switched off.
+    pub fn switched_off_count(&self) -> usize {
+        self.bookkeeping.switched_off.len()
     }
 
     /// Makes `input.keys` and the manifest follow the player's new keys.

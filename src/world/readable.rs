@@ -131,6 +131,11 @@ pub fn fingerprint(value: Value) -> u64 {
     hash(value, DEEPEST, &mut { MOST_HASHED })
 }
 
+/// The same, but it looks at only the first entries of a table, and at its length.
+pub fn quick_fingerprint(value: Value) -> u64 {
+    stir(hash(value, DEEPEST, &mut { MOST_WRITTEN }), value.length() as u64)
+}
+
 fn hash(value: Value, depth: usize, room: &mut usize) -> u64 {
     match value {
         Value::Nil => 0,

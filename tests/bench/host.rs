@@ -232,6 +232,33 @@ fn songs() {
     }
 }
 
+/// What a trace and a search for a line add to playing a recorded minute of Asteroids.
+fn looking() {
+    let folder = TempDir::new().unwrap();
+    let mut options = Options::default();
+    (options.coin, options.mods) = (Some("quarter".into()), vec![ENDLESS.into()]);
+    options.record = Some(folder.path().join("minute.flyrec"));
+    let mut game = Game::start("asteroids", &options).unwrap();
+    (0..MINUTE).for_each(|cycle| game.step(&[["fire", "left", "thrust"][cycle / 25 % 3]]));
+    let state: serde_json::Value = serde_json::from_str(&game.state()).unwrap();
+    let ship = &state["flyers"].as_array().unwrap().iter().find(|flyer| flyer["kind"] == "ship").unwrap()["id"];
+    drop(game);
+    let replay = |args: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flyers"));
+        command.current_dir(&folder).args(["replay", "minute.flyrec"]).args(args.split(' '));
+        // The quickest run leaves out what else the machine did.
+        (0..9).map(|_| time(1, || assert!(command.output().unwrap().status.success()))).fold(f64::MAX, f64::min)
+    };
+    let source = fs::read_to_string("scripts/asteroids/ship.lua").unwrap();
+    let line = source.lines().position(|line| line.contains("self:fire(")).unwrap() + 1;
+    let playing = replay("--verify");
+    let [trace, search] =
+        [format!("--trace {ship}.draw"), format!("--when asteroids/ship.lua:{line}")].map(|it| replay(&it) - playing);
+    println!(
+        "a minute of Asteroids plays in {playing:.0} ms; a trace adds {trace:.0} ms, and a search of it all {search:.0} ms"
+    );
+}
+
 /// This process's resident memory in MB, on Linux.
 fn resident() -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -270,7 +297,7 @@ fn boxes() {
 
 fn main() {
     // Memory comes first, before larger games have grown the process.
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("memory", memory),
         ("rewind", rewind),
         ("snapshots", snapshots),
@@ -279,6 +306,7 @@ fn main() {
         ("swarm", swarm),
         ("songs", songs),
         ("boxes", boxes),
+        ("looking", looking),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     parts

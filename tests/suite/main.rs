@@ -17,6 +17,7 @@ mod games;
 mod kinds;
 mod language;
 mod leaks;
+mod lines;
 mod maps;
 mod mistakes;
 mod reload;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use crate::app::KeyPress;
+use crate::app::console::Console;
 use crate::app::context::Context;
 use crate::app::overlay::{ErrorPanel, Overlay, Tone};
 use crate::app::playhead::Playhead;
 use crate::app::tool_keys::Tool;
-use crate::app::{KeyPress, PlatformCommand};
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::sources::Sources;
 use crate::simulation::Report;
@@ -59,8 +60,8 @@ impl Messages {
     }
 
     /// Passes on what a live game has printed and got wrong since the last call.
-    pub fn collect(&mut self, report: &mut Report, context: &mut Context) {
-        report.take_printed().into_iter().for_each(|line| context.send(PlatformCommand::Print(line)));
+    pub fn collect(&mut self, report: &mut Report, console: &mut Console, context: &mut Context) {
+        console.print(report.take_printed(), context);
         report.take_warnings().iter().for_each(|warning| context.warn(warning));
         let errors = report.errors.take_new();
         let note = self.recording_note.clone().filter(|_| !errors.is_empty());

@@ -2,6 +2,7 @@
 //!
 //! It gives each event to the one part that it is for. Whatever that does to the [`Playhead`], every part then follows.
 
+mod code;
 mod controls;
 mod drag;
 mod menu;
@@ -10,6 +11,7 @@ mod playing;
 mod presenter;
 mod progress;
 mod scrubber;
+mod test_maker;
 mod tools;
 mod trail;
 mod watching;
@@ -33,8 +35,7 @@ use super::playhead::{Mode, Playhead};
 use super::timing::CYCLE;
 use super::tool_keys::Tool;
 use super::{
-    ArcadeCommand, Destination, GameChoice, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand,
-    ShellEvent, Start,
+    Destination, GameChoice, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand, ShellEvent, Start,
 };
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
@@ -131,6 +132,7 @@ impl GameScreen {
                 self.tools.drag_to(pixel, &mut self.playhead, context);
                 self.menu_event(&event, context);
             }
+            ShellEvent::Pasted(text) => self.tools.paste(&text),
             ShellEvent::Focus(false) => self.release_all(),
             ShellEvent::Dropped(path) if context.standalone.is_none() => {
                 let over = self.playing().map(|playing| playing.choice.clone()).unwrap_or_default();
@@ -183,7 +185,7 @@ impl GameScreen {
         if let Some(sign) = Sign::of(playhead, self.is_paused_by_blur(context)).filter(|_| !messages.has_errors()) {
             sign.draw(overlay, playhead.is_playing_back());
         }
-        tools.draw_on_top(overlay, playhead);
+        tools.draw_on_top(overlay, playhead, context);
     }
 
     /// Hands over what must outlive the screen.
@@ -256,11 +258,11 @@ impl GameScreen {
         self.tools.follow(&mut moved, playhead, context);
         match &mut self.subject {
             Subject::Recording(watching) => {
-                watching.collect(moved.skipped_errors, playhead, messages, context);
+                watching.collect(moved.skipped_errors, playhead, messages, &mut self.tools.console, context);
             }
             Subject::Game(_) if playhead.is_busy() => {}
             Subject::Game(playing) => {
-                messages.collect(playhead.report(), context);
+                messages.collect(playhead.report(), &mut self.tools.console, context);
                 playing.offer_keys(playhead.simulation().manifest(), context);
                 playing.follow(playhead.timeline(), running && !messages.has_errors(), context);
             }
@@ -282,7 +284,7 @@ impl GameScreen {
             self.playhead.cycle(self.controls.take(self.playhead.simulation(), context));
         }
         self.follow(context);
-        self.tools.after_cycle(&mut self.playhead);
+        self.tools.after_cycle(&mut self.playhead, context);
     }
 
     /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
@@ -314,7 +316,7 @@ impl GameScreen {
             return;
         } else if self.menu.is_some() {
             return self.menu_event(&ShellEvent::KeyDown(key), context);
-        } else if key.name == "mouse_left" && self.press_mouse(context) {
+        } else if key.name == "mouse_left" && self.press_mouse(context) || self.turn_wheel(&key, context) {
             return;
         }
         let Self { playhead, messages, tools, .. } = self;
@@ -322,8 +324,9 @@ impl GameScreen {
         let has_timeline =
             scrubber::is_in_use(playhead) || messages.has_errors() && key.name == "comma" && can_look_back;
         let asks_why = key.name == "w" && !key.repeat && can_look_back;
-        if tools.console.open {
-            tools.console_key(&key, playhead, context);
+        if tools.is_typing() {
+            tools.type_key(&key, playhead, context);
+        } else if tools.code.key_down(&key, messages.has_errors(), playhead, context) {
         } else if let Some(id) = messages.flyer_at_fault().filter(|_| asks_why) {
             tools.ask_who_added(id, playhead);
         } else if asks_why && tools.why.ask_past_line(playhead) || messages.key_down(&key, playhead.takes_keys()) {
@@ -357,15 +360,24 @@ impl GameScreen {
 
     /// Gives a press of the mouse's button to whichever tool lies under it, and says whether one did.
     fn press_mouse(&mut self, context: &mut Context) -> bool {
-        let (Some(window), Some(pixel)) = (context.window, context.pointer) else { return false };
-        let mut overlay = Overlay::new(window);
-        self.draw(&mut overlay, context);
-        let target = overlay.target_at(pixel);
+        let target = self.pointed_at(context);
         let Some(Target::Key(name)) = target else { return self.tools.press(target, &mut self.playhead, context) };
-        // The console would take the key as typing.
-        self.tools.console.open &= name.starts_with('f');
+        // A prompt would take the key as typing.
+        (!name.starts_with('f')).then(|| self.tools.stop_typing());
         self.key_down(KeyPress::button(name), context);
         true
+    }
+
+    /// Gives a notch of the wheel to the code panel if the mouse is over that, and says whether it did.
+    fn turn_wheel(&mut self, key: &KeyPress, context: &Context) -> bool {
+        let may_scroll = key.name.starts_with("wheel") && self.tools.inspector.open;
+        may_scroll && matches!(self.pointed_at(context), Some(Target::Code(_))) && self.tools.code.scroll(key)
+    }
+
+    fn pointed_at(&self, context: &Context) -> Option<Target> {
+        let mut overlay = Overlay::new(context.window?);
+        self.draw(&mut overlay, context);
+        overlay.target_at(context.pointer?)
     }
 
     /// Lets go of every key and button, since their releases will go elsewhere.
@@ -388,7 +400,7 @@ impl GameScreen {
             Tool::Slow => playhead.speed = if playhead.speed == 1.0 { SLOW } else { 1.0 },
             Tool::Freeze => playhead.set_running(playhead.is_frozen()),
             Tool::Console => {
-                self.tools.toggle_console(playhead, context);
+                self.tools.console.open ^= true;
                 self.release_all();
             }
             Tool::Step if !playhead.is_live() => playhead.freeze_at(playhead.destination() + 1),
@@ -411,9 +423,8 @@ impl GameScreen {
             }
             Tool::Test if context.is_in_page() => self.act(Action::SaveRecording, context),
             Tool::Test => {
-                playhead.rest();
-                let error = playhead.report().errors.counted().last().map(|(error, _)| Box::new(error.clone()));
-                context.send(ArcadeCommand::WriteTest(error));
+                self.tools.test_maker.begin(self.tools.why.picked_field(), playhead, context);
+                self.release_all();
             }
             Tool::Gif | Tool::Screenshot if is_recording => {}
             Tool::Gif => self.presenter.save_gif(context),

@@ -2,23 +2,36 @@
 
 use std::time::{Duration, Instant};
 
+use super::code::Code;
 use super::drag::{self, Drag, Handle};
 use super::scrubber::Scrubber;
+use super::test_maker::TestMaker;
 use super::trail::Trail;
 use super::why::Why;
+use crate::app::KeyPress;
 use crate::app::console::{Console, Request};
 use crate::app::context::Context;
 use crate::app::inspector::Inspector;
 use crate::app::overlay::{Overlay, Target, Tone, draw_console, draw_inspector};
 use crate::app::playhead::{Moved, Playhead, SLICE};
 use crate::app::tool_keys::Tool;
-use crate::app::{KeyPress, PlatformCommand};
 use crate::model::display::Point;
 use crate::model::input::Edit;
 use crate::simulation::Question;
 
 /// The part of a frame that working out a trail may take while the loop plays.
 const TRACING_SLICE: Duration = Duration::from_millis(8);
+
+const CONSOLE_ADVICE: &str = "Lua, with fleets, and the picked flyer as self. Tab completes, Esc closes. Try help.";
+const CONSOLE_HELP: &str = "\
+A line of Lua runs between two cycles, and its values are shown. So is all that scripts print.
+  fleets:count()                   how many flyers there are
+  fleets:all(\"kind\")               those of one kind; Tab completes its name
+  fleets:add(\"kind\", { ... })      adds one, with these fields
+  self                             the flyer that is picked with F1, and its fields
+  self.position = vec(100, 100)    changes it
+Up and Down recall lines, Ctrl+V or Cmd+V pastes, and the wheel scrolls.
+A global lasts until the next coin. A game in which you run a line enters no high score.";
 
 /// Each tool, with its own state.
 #[derive(Default)]
@@ -33,6 +46,10 @@ pub struct Tools {
     pub trail: Trail,
     /// Finds what changed a field.
     pub why: Why,
+    /// Shows the lines that ran for the picked flyer.
+    pub code: Code,
+    /// Writes a test of the game so far.
+    pub test_maker: TestMaker,
     drag: Option<Drag>,
     /// What that drag has come to since the last tick.
     dragged: Option<Edit>,
@@ -41,7 +58,8 @@ pub struct Tools {
 impl Tools {
     /// When a tick next has work to do for them.
     pub fn next_tick(&self, now: Instant) -> Option<Instant> {
-        (self.dragged.is_some() || self.trail.is_busy()).then_some(now).or(self.scrubber.next_step())
+        let waiting = self.scrubber.next_step().into_iter().chain(self.code.next_tick(now)).min();
+        (self.dragged.is_some() || self.trail.is_busy()).then_some(now).or(waiting)
     }
 
     /// Does what a held key or a drag has come to.
@@ -54,8 +72,10 @@ impl Tools {
         playhead.tweak(edit.clone(), |old| drag::have_same_target(old, &edit));
     }
 
-    /// Works on the trail for what is left of a frame.
-    pub fn after_cycle(&mut self, playhead: &mut Playhead) {
+    /// Works on the code panel and the trail for what is left of a frame.
+    pub fn after_cycle(&mut self, playhead: &mut Playhead, context: &mut Context) {
+        self.code.work(playhead, context);
+        self.code.prepare(playhead);
         let slice = if playhead.is_frozen() || self.drag.is_some() { SLICE } else { TRACING_SLICE };
         self.trail.work(self.inspector.picked.as_ref(), playhead, slice);
     }
@@ -73,28 +93,44 @@ impl Tools {
         }
         moved.answer.take().into_iter().for_each(|answer| self.why.take_answer(answer, playhead, context));
         self.scrubber.follow(playhead);
+        self.code.follow(moved, &mut self.inspector, playhead, context);
+        self.code.prepare(playhead);
     }
 
-    /// Opens or closes the console.
-    pub fn toggle_console(&mut self, playhead: &Playhead, context: &mut Context) {
-        self.console.open = !self.console.open && is_editable(playhead, context);
+    /// Whether a prompt is open, which takes every key.
+    pub fn is_typing(&self) -> bool {
+        self.console.open || self.test_maker.prompt.open
     }
 
-    /// Gives a key to the console, and runs or completes its line if the key asks for that.
-    pub fn console_key(&mut self, key: &KeyPress, playhead: &mut Playhead, context: &mut Context) {
+    /// Closes any prompt.
+    pub fn stop_typing(&mut self) {
+        (self.console.open, self.test_maker.prompt.open) = (false, false);
+    }
+
+    /// Gives `text` to the prompt that has the keys.
+    pub fn paste(&mut self, text: &str) {
+        if self.test_maker.prompt.open { &mut self.test_maker.prompt } else { &mut self.console }.paste(text);
+    }
+
+    /// Gives a key to that prompt, and runs or completes the console's line if the key asks for that.
+    pub fn type_key(&mut self, key: &KeyPress, playhead: &mut Playhead, context: &mut Context) {
+        if self.test_maker.prompt.open {
+            return self.test_maker.key_down(key, context);
+        }
         let flyer = self.inspector.picked.as_ref().filter(|picked| !picked.gone).map(|picked| picked.id);
-        match self.console.key(key) {
+        match self.console.key(key, context) {
             Some(Request::Complete) => {
                 let (length, names) = playhead.simulation().world().completions(self.console.before_cursor(), flyer);
                 self.console.complete(length, &names);
             }
+            Some(Request::Run(line)) if ["help", "help()", "?"].contains(&line.trim()) => {
+                self.console.write(CONSOLE_HELP, Tone::Good);
+            }
+            Some(Request::Run(_)) if !is_editable(playhead, context) => {}
             Some(Request::Run(line)) => {
                 self.trail.keep_ghost();
                 let answer = playhead.edit(Edit { line, flyer });
-                for line in playhead.report().take_printed() {
-                    self.console.write(&line, Tone::Plain);
-                    context.send(PlatformCommand::Print(line));
-                }
+                self.console.print(playhead.report().take_printed(), context);
                 match answer {
                     Some(Ok(values)) => self.console.write(&values, Tone::Good),
                     Some(Err(mistake)) => self.console.write(&mistake.to_string(), Tone::Bad),
@@ -125,6 +161,9 @@ impl Tools {
                 }
             }
             Some(Target::Dial(dial)) => self.drag = picked.map(|id| Drag::value(id, Handle::Number(dial), pixel)),
+            Some(Target::Place(file, line, flyer)) => self.code.show(&file, line, flyer, playhead),
+            Some(Target::Flyer(id)) => self.code.show_flyer(id),
+            Some(Target::Code(target)) => self.code.press(target, playhead, context),
             Some(Target::Key(_) | Target::Panel) => {}
             None if self.inspector.open => {
                 self.inspector.click(playhead.simulation(), window, pixel);
@@ -175,9 +214,11 @@ impl Tools {
     }
 
     /// Draws the tools that lie over all else.
-    pub fn draw_on_top(&self, overlay: &mut Overlay, playhead: &Playhead) {
+    pub fn draw_on_top(&self, overlay: &mut Overlay, playhead: &Playhead, context: &Context) {
         self.why.draw(overlay, playhead);
-        draw_console(overlay, &self.console);
+        draw_console(overlay, &self.console, CONSOLE_ADVICE);
+        self.test_maker.draw(overlay);
+        self.code.draw(overlay, playhead, context);
     }
 }
 

@@ -45,7 +45,7 @@ impl Trail {
         self.tracer.is_some()
     }
 
-    /// Works on the path of the `picked` flyer for up to `slice`. A recording's grows as it plays.
+    /// Works on the path of the `picked` flyer for up to `slice`.
     pub fn work(&mut self, picked: Option<&Picked>, playhead: &mut Playhead, slice: Duration) {
         let subject = picked.zip(playhead.loop_ends()).map(|(picked, ends)| (picked.id, picked.kind.clone(), ends));
         if subject != self.subject {
@@ -53,13 +53,21 @@ impl Trail {
         }
         let Self { subject: Some((id, kind, [start, end])), path, is_fresh, tracer, .. } = self else { return };
         let cycles = *start..=(*end).min(*start + TRAIL_CYCLES);
-        if !std::mem::replace(is_fresh, true) {
+        if playhead.is_busy() {
+            return;
+        } else if !std::mem::replace(is_fresh, true) {
             path.clear();
-            *tracer = playhead.is_live().then(|| Tracer::new(playhead.timeline_in_place(), cycles.clone())).flatten();
+            let (frames, ahead) =
+                (playhead.frame_near(*start)..=playhead.frame_near(*cycles.end()), playhead.events_ahead());
+            *tracer = Tracer::new(playhead.timeline_in_place(), frames, ahead);
         }
         let mut note = |cycle: u64, at: Vec2| path.extend(cycles.contains(&cycle).then_some((cycle, at)));
         playhead.simulation().world().position_of(*id, kind).into_iter().for_each(|at| note(playhead.position(), at));
-        tracer.take_if(|tracer| tracer.run(playhead.timeline_in_place(), (*id, kind), Instant::now() + slice, note));
+        let (mut found, deadline) = (Vec::new(), Instant::now() + slice);
+        tracer.take_if(|it| {
+            it.run(playhead.timeline_in_place(), (*id, kind), deadline, |frame, at| found.push((frame, at)))
+        });
+        found.into_iter().for_each(|(frame, at)| note(playhead.position_of(frame), at));
     }
 
     /// Draws the ghost and the path.

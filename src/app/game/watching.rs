@@ -1,6 +1,7 @@
 //! What the screen does only for a recording: its errors, its faults, and leaving it.
 
 use super::messages::Messages;
+use crate::app::console::Console;
 use crate::app::context::Context;
 use crate::app::overlay::{Tone, minutes};
 use crate::app::playhead::Playhead;
@@ -54,6 +55,7 @@ impl Watching {
         skipped: Vec<ScriptError>,
         playhead: &mut Playhead,
         messages: &mut Messages,
+        console: &mut Console,
         context: &mut Context,
     ) {
         let (position, shows) = (playhead.position(), playhead.loop_ends().is_none());
@@ -64,7 +66,7 @@ impl Watching {
         let (printed, errors) = (report.take_printed(), report.errors.take_new());
         skipped.iter().chain(&errors).filter(|_| first_visit).for_each(|error| context.log(error));
         if shows {
-            printed.into_iter().for_each(|line| context.send(PlatformCommand::Print(line)));
+            console.print(printed, context);
             errors.into_iter().for_each(|error| messages.show(error));
         }
         if let (None, Some(cycle)) = (self.divergence, playhead.replay().and_then(Replay::divergence)) {

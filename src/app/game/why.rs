@@ -21,6 +21,8 @@ struct Explanation {
     position: u64,
     /// The line that it names, if there may be a change before that one's.
     place: Option<String>,
+    /// The id of the flyer whose handler it names.
+    actor: Option<u64>,
 }
 
 impl Why {
@@ -41,6 +43,11 @@ impl Why {
         true
     }
 
+    /// The id of the flyer and the name of the field that were last asked about.
+    pub fn picked_field(&self) -> Option<(u64, &str)> {
+        self.question.as_ref().and_then(|question| Some((question.id, question.field.first()?.as_str())))
+    }
+
     /// Takes the answer that `playhead` is now on its way to.
     pub fn take_answer(&mut self, answer: Answer, playhead: &Playhead, context: &mut Context) {
         match answer {
@@ -48,7 +55,8 @@ impl Why {
                 let text = findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
                 context.log(&text);
                 let place = findings.last().and_then(|last| last.place());
-                self.found = Some(Explanation { text, position: playhead.destination(), place });
+                let actor = findings.last().and_then(|last| last.actor());
+                self.found = Some(Explanation { text, position: playhead.destination(), place, actor });
             }
             Err(problem) => context.notices.add(&problem, Tone::Caution),
         }
@@ -57,7 +65,7 @@ impl Why {
     /// Draws the answer, while the game stands at its cycle.
     pub fn draw(&self, overlay: &mut Overlay, playhead: &Playhead) {
         if let Some(found) = self.shown(playhead) {
-            draw_explanation(overlay, &found.text, found.place.is_some());
+            draw_explanation(overlay, &found.text, found.actor, found.place.is_some());
         }
     }
 

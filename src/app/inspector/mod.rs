@@ -125,6 +125,13 @@ impl Inspector {
         self.pick(simulation, flyers.into_iter().nth(next));
     }
 
+    /// Opens it, if it is closed.
+    pub fn open_on(&mut self, simulation: &Simulation) {
+        if !self.open {
+            self.toggle(simulation);
+        }
+    }
+
     /// Opens it on the flyer with this id.
     pub fn show(&mut self, simulation: &Simulation, id: u64) {
         self.open = true;

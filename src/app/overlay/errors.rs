@@ -88,7 +88,7 @@ impl ErrorPanel {
 
         let mut y = inside.y + 54.0;
         for (line, color) in &lines {
-            overlay.text(line, [inside.x, y], SIZE, *color);
+            overlay.linked_text(line, [inside.x, y], SIZE, *color, error.flyer);
             y += LINE;
         }
         for line in &note {

@@ -1,10 +1,12 @@
 //! What the window draws over the game. Each is a display list, in the font that games use.
 
+mod code;
 mod console;
 mod errors;
 mod inspector;
 mod layer;
 mod legend;
+mod links;
 mod notices;
 mod page;
 mod signs;
@@ -15,6 +17,7 @@ mod timeline;
 mod trail;
 mod words;
 
+pub use code::{CodePanel, CodeTarget};
 pub use console::{draw_console, draw_explanation};
 pub use errors::ErrorPanel;
 pub use inspector::draw_inspector;

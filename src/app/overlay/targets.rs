@@ -1,5 +1,6 @@
 //! The parts of an overlay that answer the mouse. They are noted as they are drawn, so a click finds what was shown.
 
+use super::CodeTarget;
 use super::layer::{Overlay, Rect};
 use crate::app::inspector::Dial;
 use crate::model::display::Point;
@@ -10,7 +11,8 @@ const CAPS: &[(&str, &str)] = &[
     ("F1", "f1"), ("F2", "f2"), ("F3", "f3"), ("F4", "f4"), ("F5", "f5"), ("F6", "f6"), ("F9", "f9"), ("F10", "f10"),
     ("Enter", "enter"), ("Esc", "escape"), ("Tab", "tab"), ("Left", "left"), ("Right", "right"), ("Up", "up"),
     ("Down", "down"), (",", "comma"), (".", "period"), ("-", "minus"), ("=", "equals"), ("[", "left_bracket"),
-    ("]", "right_bracket"), ("\\", "backslash"), ("H", "h"), ("T", "t"), ("W", "w"),
+    ("]", "right_bracket"), ("\\", "backslash"), ("H", "h"), ("T", "t"), ("W", "w"), ("E", "e"), ("I", "i"),
+    ("J", "j"), ("K", "k"), ("N", "n"), ("O", "o"), ("P", "p"), ("U", "u"), ("V", "v"), ("Y", "y"),
 ];
 
 /// What a click means.
@@ -28,6 +30,12 @@ pub enum Target {
     Why(Option<String>),
     /// A number to drag.
     Dial(Dial),
+    /// A file as a message calls it, a line of it, and the id of the flyer that the line ran for.
+    Place(String, u32, Option<u64>),
+    /// The flyer with this id.
+    Flyer(u64),
+    /// A part of the code panel.
+    Code(CodeTarget),
     /// Nothing, and it does not reach what lies beneath.
     Panel,
 }

@@ -1,5 +1,6 @@
 //! The app, driven as a shell drives it, with a made-up clock and no window.
 
+mod code;
 mod home;
 mod menu;
 mod playing;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::disk::TestAim;
 use crate::simulation::{Replay, Search, Timeline};
 
 /// A ball that rolls right, and jumps down at each press of fire.
@@ -27,13 +28,13 @@ fn frozen() -> TestShell {
 
 impl TestShell {
     /// Lets any seek, search or trail come to its end, in a game that is frozen.
-    fn rest(&mut self) {
+    pub(super) fn rest(&mut self) {
         while self.app.next_tick().is_some() {
             self.wait(1);
         }
     }
 
-    fn press(&mut self, keys: &'static str) {
+    pub(super) fn press(&mut self, keys: &'static str) {
         for key in keys.split(' ') {
             self.tap(key);
             self.rest();
@@ -65,8 +66,12 @@ impl TestShell {
         self.drag([x - 4.0, y + 4.0], [x - 4.0 + pixels, y + 4.0]);
     }
 
-    fn write(&mut self, text: &str) {
+    pub(super) fn write(&mut self, text: &str) {
         self.tap_key(KeyPress { name: "other", text: text.into(), ..KeyPress::default() });
+    }
+
+    pub(super) fn test_aim(&self) -> Option<&TestAim> {
+        self.last(|it| if let Platform(Arcade(ArcadeCommand::WriteTest(aim))) = it { Some(aim) } else { None })
     }
 
     fn recorded_size(&self) -> usize {
@@ -74,7 +79,7 @@ impl TestShell {
     }
 
     /// The pixel furthest right that a line of the overlay reaches, in each colour.
-    fn trail_ends(&self) -> Vec<u32> {
+    pub(super) fn trail_ends(&self) -> Vec<u32> {
         let mut ends = std::collections::BTreeMap::new();
         for item in &self.picture().overlay.items {
             if let Figure::Line { to, .. } = item.figure {
@@ -85,7 +90,7 @@ impl TestShell {
     }
 
     #[track_caller]
-    fn verifies(self) {
+    pub(super) fn verifies(self) {
         let (mut replay, mut timeline) = Replay::start(Arc::new(self.into_recording()), Arc::default());
         while replay.step(&mut timeline) {}
         assert_eq!(replay.divergence(), None);
@@ -234,13 +239,7 @@ fn the_error_panel_asks_who_added_the_flyer_and_makes_a_test() {
     shell.rest();
     assert!(shell.age() == 10 && shell.shows("dud #3 was added in tick of maker #1, at probe/maker.lua:2"));
     shell.press("f10");
-    let error =
-        shell.last(
-            |command| {
-                if let Platform(Arcade(ArcadeCommand::WriteTest(error))) = command { error.clone() } else { None }
-            },
-        );
-    assert_eq!(error.unwrap().message, "bang");
+    assert!(matches!(shell.test_aim(), Some(TestAim::NoError(error)) if error.message == "bang"));
 }
 
 #[test]
@@ -279,7 +278,7 @@ fn a_game_without_tool_keys_has_no_console_and_no_dragging() {
     shell.send(ShellEvent::PointerMoved([500.0, 384.0]));
     shell.wait(2);
     assert!(shell.shows("roller #2") && shell.shows("x 150") && !shell.shows("Tab completes"));
-    assert!(!shell.commands.iter().any(|command| matches!(command, Platform(Arcade(ArcadeCommand::WriteTest(_))))));
+    assert_eq!(shell.test_aim(), None);
 }
 
 #[test]

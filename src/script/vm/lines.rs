@@ -162,6 +162,11 @@ impl Lua {
         unsafe { self.wrap(*running_call(self.state)?.0.function) }.as_function()
     }
 
+    /// For an observer: what the caller called the running function.
+    pub fn running_name(&self) -> Option<String> {
+        self.frame(0)??.name
+    }
+
     /// For an observer: the running function's locals that are in scope, in the order that they were declared in.
     pub fn locals(&self) -> Vec<(&str, Value<'_>)> {
         let mut locals = Vec::new();

@@ -52,7 +52,7 @@ pub(super) fn hint(explainer: &Explainer, cause: Cause, error: &ScriptError) -> 
         };
         return Some(hint.into());
     }
-    let (sort, name) = nil_name(&error.message)?;
+    let Some((sort, name)) = nil_name(&error.message) else { return spelling::of_unnamed_nil(explainer, error) };
     let fixed = match (sort, name) {
         ("global", "self") => "define the function with a colon, as in function Kind:tick(dt, fleets)",
         ("global", "fleets" | "screen" | "dt") => "handlers are passed it: add it to the function's parameters",

@@ -9,6 +9,7 @@ use std::rc::Rc;
 pub use self::foreign::absent_global;
 use self::hints::has_word;
 pub use self::hints::{MEMORY_HINT, all_code, unset_field_hint, words};
+pub use self::spelling::nil_field_hint;
 use super::sandbox::Sandbox;
 use super::vm::{Cause, Failure, Function, HOST_CHUNK, Lua, Value};
 use crate::model::error::ScriptError;

@@ -1,12 +1,13 @@
 //! The name that a missing one was meant for. Only names that would have worked in its place are offered.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::hints::{all_code, words};
+use super::hints::{all_code, has_word, words};
 use super::{Explainer, foreign, locate, text_of};
 use crate::model::error::ScriptError;
 use crate::model::lua_text::{is_in_word, without_prose};
-use crate::model::text::likely_slip;
+use crate::model::text::{likely_slip, nearest};
 
 /// Each name in `code`, with the code before it and the code after it.
 fn names(code: &str) -> impl Iterator<Item = (&str, &str, &str)> {
@@ -25,6 +26,43 @@ fn is_assigned(before: &str, after: &str) -> bool {
     let function = || before.trim_end_matches(|letter| is_in_word(letter) || ".:".contains(letter));
     after.trim_start().strip_prefix('=').is_some_and(|value| !value.starts_with('='))
         || after.starts_with('(') && function().ends_with("function ")
+}
+
+fn assigned_in(code: &str) -> BTreeSet<&str> {
+    names(code).filter(|(before, _, after)| is_assigned(before, after)).map(|(_, word, _)| word).collect()
+}
+
+/// The fields that are read on the line of an `error` about a nil, each after the name of its owner.
+fn fields_read(error: &ScriptError) -> Vec<(String, String)> {
+    let is_about_nil = has_word(&error.message, "nil") || error.message.contains("no value");
+    let line = without_prose(error.source.as_deref().filter(|_| is_about_nil).unwrap_or(""));
+    let read = names(&line).filter(|(before, _, after)| is_member(before) && !is_assigned(before, after));
+    let owned = read.filter_map(|(before, name, _)| Some((words(before.strip_suffix('.')?).last()?, name)));
+    let named = owned.filter(|(_, name)| !name.starts_with(|first: char| first.is_ascii_digit()));
+    named.map(|(owner, name)| (owner.into(), name.into())).collect()
+}
+
+/// The hint for an `error` about a nil, on a line that reads a field of `self` which is none of the flyer's `fields`.
+pub fn nil_field_hint(error: &ScriptError, fields: &[Cow<str>]) -> Option<String> {
+    let (read, line) = (fields_read(error), error.source.as_deref()?);
+    // In `self.age or 0`, a nil is expected.
+    let is_guarded = |name: &str| [" or ", " and "].iter().any(|word| line.contains(&format!("self.{name}{word}")));
+    let is_nil = |name: &str| fields.iter().all(|field| field != name) && !is_guarded(name);
+    let (_, name) = read.iter().find(|(owner, name)| owner == "self" && is_nil(name))?;
+    let near = nearest(name, fields.iter().map(|field| &**field)).map(|near| format!("; did you mean `{near}`?"));
+    Some(format!("`self.{name}` is nil{}", near.unwrap_or_default()))
+}
+
+/// The hint for a nil that Lua does not name, as when it is compared or passed on: a field on the line that no script
+/// sets, and that is near one which some script does.
+pub fn of_unnamed_nil(explainer: &Explainer, error: &ScriptError) -> Option<String> {
+    let read = Some(fields_read(error)).filter(|read| !read.is_empty())?;
+    let (code, given) = (without_prose(&all_code(&explainer.sources)), explainer.sandbox.vocabulary(explainer.lua));
+    let assigned = assigned_in(&code);
+    let is_known = |name: &str| assigned.contains(name) || given.iter().any(|it| words(it).last() == Some(name));
+    read.iter().filter(|(_, name)| !is_known(name)).find_map(|(owner, name)| {
+        Some(format!("no script sets `{owner}.{name}`; {}", suggest(name, assigned.iter().copied())?))
+    })
 }
 
 fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
@@ -57,8 +95,7 @@ pub fn of_member(explainer: &Explainer, error: &ScriptError, name: &str) -> Opti
     let members = vocabulary.iter().filter_map(|name| name.split_once(['.', ':']));
     let owners: Vec<&str> = members.clone().filter(|(of, _)| Some(*of) == owner).map(|(_, member)| member).collect();
     let code = without_prose(&all_code(&explainer.sources));
-    let assigned: BTreeSet<&str> =
-        names(&code).filter(|(before, _, after)| is_assigned(before, after)).map(|(_, word, _)| word).collect();
+    let assigned = assigned_in(&code);
     match owner {
         Some(owner @ ("os" | "debug" | "package")) => {
             Some(format!("of `{owner}`, vendor/ has only os.time, os.clock, debug.traceback and package.loaded"))
