@@ -151,7 +151,7 @@ test("two games with no id and the same name keep their saves apart", async (t) 
     const folder = path.join(scratch, maker, "game");
     fs.cpSync(PROBE, folder, { recursive: true });
     const file = path.join(folder, "game.lua");
-    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace('id = "probe",', ""));
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace('id = "probe",', `-- By ${maker}.`));
     flyers("bundle", folder, "--web", "--frames", "2", "-o", `${folder}.html`);
     const page = await open(context, pathToFileURL(`${folder}.html`).href);
     await page.says("shots 0");

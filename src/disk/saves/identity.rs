@@ -57,13 +57,14 @@ impl GameIdentity {
         self
     }
 
-    /// The same game in a page that stands at `place`. It is known by where it was made, without telling where that is.
+    /// The same game in a page that stands at `place`. Nothing in it then tells where it was made, so a folder with no
+    /// id is known by its name and its files.
     pub(in crate::disk) fn in_page(mut self, place: &str) -> Self {
         for (name, traits) in self.names.iter().zip(&mut self.folders) {
             let Some(traits) = traits else { continue };
-            let source = crc32fast::hash(traits.place.as_bytes());
-            // A browser cannot see whether the first page is gone, so equal files do not show that a game has moved.
-            (traits.place, traits.digest) = (format!("the page {source:08x}"), traits.digest ^ source);
+            traits.digest ^= crc32fast::hash(name.as_bytes());
+            let mark = if traits.id.is_some() { traits.title.clone() } else { format!("{:08x}", traits.digest) };
+            traits.place = format!("the page {mark}");
             traits.placed_name = placed_name(name, place);
         }
         self
