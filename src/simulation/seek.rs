@@ -19,7 +19,7 @@ pub fn go_to(timeline: &mut Timeline, target: Position, deadline: Option<Instant
     if !(nearest..=target).contains(&here) {
         let is_step = target < here && here.frame - target.frame <= step;
         let spare = timeline.snapshots().cycles_in(SPARE_TIME).max(LEAST_SPARE_CYCLES);
-        match wide_gap(timeline.snapshots(), target, spare) {
+        match wide_gap(timeline.snapshots(), target, spare, if is_step { 1 } else { 2 }) {
             Some(start) if is_step => {
                 timeline.restore(start);
                 run_to(timeline, Position::at(start.frame + spare.min((target.frame - start.frame) / 2)), None);
@@ -49,14 +49,16 @@ pub fn go_to(timeline: &mut Timeline, target: Position, deadline: Option<Instant
     true
 }
 
-/// The start of the nearest gap between snapshots that is too wide for how closely it lies behind `target`.
+/// The start of the nearest gap between snapshots that is too wide for how closely it lies behind `target`: wider than
+/// `narrow`, and `slope` more for each cycle behind. A seek leaves more to the steps that may follow it.
 /// The gaps of the distant past would take too long to fill, and are left as they are.
-fn wide_gap(snapshots: &Snapshots, target: Position, narrow: u64) -> Option<Position> {
+fn wide_gap(snapshots: &Snapshots, target: Position, narrow: u64, slope: u64) -> Option<Position> {
     let widest = 3 * snapshots.cycles_in(snapshots.spacing());
     let mut near = snapshots
         .gaps(target)
         .take_while(|(start, end)| end.frame - start.frame <= widest && target.frame - end.frame <= widest);
-    near.find(|(start, end)| end.frame - start.frame > narrow + target.frame - end.frame).map(|(start, _)| start)
+    near.find(|(start, end)| end.frame - start.frame > narrow + slope * (target.frame - end.frame))
+        .map(|(start, _)| start)
 }
 
 /// Applies the events up to `stop` again, unless `deadline` comes first. Their output has been told before.

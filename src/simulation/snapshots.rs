@@ -10,7 +10,7 @@ use crate::model::CYCLES_PER_SECOND;
 /// The bytes that all of them may take. A game that needs more than a third of this for one gets none.
 const BUDGET: usize = 230 << 20;
 /// The part of that which the last minute is planned to take.
-const RECENT_BUDGET: f64 = (110 << 20) as f64;
+const RECENT_BUDGET: f64 = (170 << 20) as f64;
 /// A minute, and the stretch before it that its first seek starts from.
 const RECENT: u64 = 65 * CYCLES_PER_SECOND;
 /// In play, the cycles between two snapshots take at least this many times as long as a snapshot does.
@@ -18,7 +18,7 @@ const WORK_FOR_EACH: f64 = 22.0;
 /// In seconds, as are the other times here.
 const LEAST_SPACING: f64 = 0.016;
 /// Saving memory may stretch the spacing, and so a seek, this far.
-const LONGEST_SEEK: f64 = 0.08;
+const LONGEST_SPACING: f64 = 0.16;
 const MOST_TEMPORARY: usize = 48;
 
 struct Kept {
@@ -80,7 +80,7 @@ impl Snapshots {
     /// How much running lies between two snapshots of the last minute.
     pub fn spacing(&self) -> f64 {
         let for_memory = RECENT as f64 * self.cycle_time * self.usual_size / RECENT_BUDGET;
-        for_memory.clamp(LEAST_SPACING, LONGEST_SEEK).max(WORK_FOR_EACH * self.copy_time)
+        for_memory.clamp(LEAST_SPACING, LONGEST_SPACING).max(WORK_FOR_EACH * self.copy_time)
     }
 
     /// Notes an event that has just been played, and takes a snapshot if one is due. Says whether it did.

@@ -6,16 +6,17 @@ use std::sync::Arc;
 /// The size of a page.
 pub const PAGE_WORDS: usize = 1024;
 /// The differences begin with a bit for each word.
-const MASK_WORDS: usize = PAGE_WORDS / 64;
-/// With more words changed than this, a whole copy is a better start for the pages that follow.
-const MOST_CHANGED: usize = PAGE_WORDS * 2 / 5;
+const MASK_BYTES: usize = PAGE_WORDS / 8;
+/// With more bytes of differences than this, a whole copy is a better start for the pages that follow.
+const MOST_BYTES: usize = PAGE_WORDS * 4;
 
 /// A copy of up to [`PAGE_WORDS`] words.
 #[derive(Clone)]
 pub struct MemoryPage {
     whole: Arc<[u64]>,
-    /// Which words differ from `whole`, and then their values.
-    differences: Option<Arc<[u64]>>,
+    /// Which words differ from `whole`. Then, for each, the bits that do: a count of bytes, and that many from the
+    /// lowest up. An address or a number seldom changes in its high bytes.
+    differences: Option<Arc<[u8]>>,
 }
 
 impl MemoryPage {
@@ -26,19 +27,17 @@ impl MemoryPage {
         if *like.whole == *words {
             return Self { whole: like.whole.clone(), differences: None };
         }
-        let (mut found, mut length) = ([0; MASK_WORDS + PAGE_WORDS], MASK_WORDS);
-        for (group, (words, old)) in words.chunks(64).zip(like.whole.chunks(64)).enumerate() {
-            let mut mask = 0;
-            for (bit, (word, old)) in words.iter().zip(old).enumerate() {
-                // Writing first and counting after leaves the processor nothing to guess.
-                found[length] = *word;
-                length += usize::from(word != old);
-                mask |= u64::from(word != old) << bit;
-            }
-            if length > MASK_WORDS + MOST_CHANGED {
+        let (mut found, mut length) = ([0; MOST_BYTES + 9], MASK_BYTES);
+        for (index, (word, old)) in words.iter().zip(like.whole.iter()).enumerate().filter(|(_, (new, old))| new != old)
+        {
+            let count = 8 - (word ^ old).leading_zeros() / 8;
+            found[index / 8] |= 1 << (index % 8);
+            found[length] = count as u8;
+            found[length + 1..length + 9].copy_from_slice(&(word ^ old).to_le_bytes());
+            length += 1 + count as usize;
+            if length > MOST_BYTES {
                 return whole_copy();
             }
-            found[group] = mask;
         }
         let same = like.differences.clone().filter(|known| **known == found[..length]);
         Self { whole: like.whole.clone(), differences: same.or_else(|| Some(found[..length].into())) }
@@ -47,11 +46,13 @@ impl MemoryPage {
     /// Writes the words back.
     pub fn copy_to(&self, words: &mut [u64]) {
         words.copy_from_slice(&self.whole);
-        let Some((masks, values)) = self.differences.as_ref().map(|found| found.split_at(MASK_WORDS)) else { return };
-        let mut values = values.iter();
-        for (words, mut mask) in words.chunks_mut(64).zip(masks.iter().copied()) {
-            for value in values.by_ref().take(mask.count_ones() as usize) {
-                words[mask.trailing_zeros() as usize] = *value;
+        let Some((masks, mut rest)) = self.differences.as_ref().map(|found| found.split_at(MASK_BYTES)) else { return };
+        for (words, mut mask) in words.chunks_mut(64).zip(masks.as_chunks().0.iter().copied().map(u64::from_le_bytes)) {
+            while mask != 0 {
+                let bytes;
+                (bytes, rest) = rest[1..].split_at(rest[0].into());
+                words[mask.trailing_zeros() as usize] ^=
+                    bytes.iter().rfold(0, |bits, byte| bits << 8 | u64::from(*byte));
                 mask &= mask - 1;
             }
         }
@@ -59,10 +60,10 @@ impl MemoryPage {
 
     /// The bytes that it keeps alive and `other` does not.
     pub fn size_beyond(&self, other: Option<&Self>) -> usize {
-        let own = |part: Option<&Arc<[u64]>>, theirs: Option<&Arc<[u64]>>| {
+        fn own<T>(part: Option<&Arc<[T]>>, theirs: Option<&Arc<[T]>>) -> usize {
             part.filter(|part| theirs.is_none_or(|theirs| !Arc::ptr_eq(part, theirs)))
-                .map_or(0, |part| 32 + 8 * part.len())
-        };
+                .map_or(0, |part| 32 + size_of_val(&**part))
+        }
         size_of::<Self>()
             + own(Some(&self.whole), other.map(|other| &other.whole))
             + own(self.differences.as_ref(), other.and_then(|other| other.differences.as_ref()))
