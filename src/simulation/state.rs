@@ -255,7 +255,9 @@ impl Simulation {
         let spare = Arc::get_mut(&mut state.display).map(|list| std::mem::replace(list, DisplayList::new([1.0; 2])));
         state.display = Arc::new(world.cycle(blank_list(spare, world.manifest()), workspace));
         self.insert_waiting_coin(output);
-        if !self.world.rules().typing_outlasts_its_cycle {
+        // Text that lasted to the next event would have to be recorded though the cycle did not read it. A test looks
+        // at it after the cycle, and is not recorded.
+        if !self.world.rules().typing_outlasts_its_cycle && !self.state.keeps_lua_state {
             self.world.host.carried.get_mut().controls.forget_typing();
         }
         let (state, carried) = (&mut self.state, self.world.host.carried.get_mut());

@@ -86,8 +86,7 @@ fn a_sprite_comes_from_the_topmost_png_of_its_name_and_a_broken_save_keeps_the_l
 
     let mut live = game.start(&[]);
     game.write("game/images/hero.png", "half a file");
-    live.0.reload();
-    has(&live.errors(), &["hero.png: this is not a picture"]);
+    assert_eq!((live.0.reload(), live.errors()), (vec![], String::new()), "it is held back with only a warning");
     live.0.restart();
     assert_eq!(live.run(1), "2");
 }
