@@ -127,6 +127,10 @@ impl Window {
         format!("{start} {}", end.split_once(' ').unwrap().1)
     }
 
+    fn clock(&self) -> u32 {
+        self.printed.last().unwrap().split(' ').nth(9).unwrap().parse().unwrap()
+    }
+
     fn close(mut self) {
         self.shell.finish();
     }
@@ -150,6 +154,7 @@ fn a_game_that_is_left_comes_back_paused_and_ranked_and_goes_on_as_if_it_had_not
     let play = |leaves: bool| {
         let machine = Machine::new();
         let mut window = machine.open("probe", Start::Afresh);
+        let began = window.clock();
         for keys in ["space g", "n g", "n"] {
             window.tap(keys, 350);
             if leaves {
@@ -161,8 +166,7 @@ fn a_game_that_is_left_comes_back_paused_and_ranked_and_goes_on_as_if_it_had_not
             }
         }
         window.wait(1);
-        let (state, clock) = (window.state(), window.printed.pop().unwrap());
-        let clock: u32 = clock.split(' ').nth(9).unwrap().parse().unwrap();
+        let (state, clock) = (window.state(), window.clock() - began);
         window.close();
         assert!(clock.abs_diff(1751 * 17) < 100, "time away does not count: {clock}");
         let [recording] = &machine.recordings()[..] else { panic!("a game goes on in its own recording") };

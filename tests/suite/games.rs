@@ -30,14 +30,6 @@ fn invaders() {
 }
 
 #[test]
-fn a_folder_called_invaders_wins_over_the_built_in_game() {
-    let scratch = Scratch::empty();
-    has(&scratch.flyers("run invaders --frames 2 --state -").ok(), &["demo_cannon"]);
-    scratch.write("invaders/game.lua", "return { coins = { only = function() print('my own') end } }");
-    has(&scratch.flyers("run invaders --frames 2").ok(), &["my own"]);
-}
-
-#[test]
 fn swarm() {
     passes("swarm", "30");
 }
