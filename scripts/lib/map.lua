@@ -61,7 +61,7 @@ end
 ---@param old MapObject
 ---@param new MapObject
 ---@param fleets Fleets
-local function update(flyer, old, new, fleets)
+local function bring_up_to_date(flyer, old, new, fleets)
   for name in pairs(old) do
     if new[name] == nil then
       flyer[name] = nil
@@ -101,7 +101,7 @@ local function follow_objects(spawned)
       flyers[id] = fleets:add(object.kind, object)
       spawned_by[flyers[id]] = spawned
     elseif not is_same(old, object) then
-      update(flyers[id], old, object, fleets)
+      bring_up_to_date(flyers[id], old, object, fleets)
     end
     before[id] = copies[index]
   end

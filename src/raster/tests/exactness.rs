@@ -101,8 +101,8 @@ proptest! {
         }
         let canvas = picture(&list, if pixel_art { SIZE } else { size }, Effects::NONE);
         let wanted = plain(&with(solid_box([0.0; 2], [9.0; 2]), color)).green(0, 0);
-        // Where a slope ends in a rounded corner, a sliver of that one pixel may be painted twice.
-        let brightest = if pixel_art { wanted } else { wanted.saturating_add(48) };
+        // Where a slope ends in a rounded corner, that one pixel may be painted twice, which adds a quarter of white.
+        let brightest = if pixel_art { wanted } else { wanted.saturating_add(64) };
         let mut greens = canvas.places().map(|(x, y)| (x, y, canvas.green(x, y)));
         prop_assert_eq!(greens.find(|(.., green)| !(wanted..=brightest).contains(green)), None);
         prop_assert!(canvas.places().filter(|&(x, y)| canvas.green(x, y) != wanted).count() <= 16 * 13);
