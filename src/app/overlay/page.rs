@@ -11,7 +11,7 @@ use crate::model::display::{ADVANCE, Point, text_width};
 pub const VISIBLE_ROWS: usize = 13;
 
 const PAGE_SIZE: Point = [960.0, 704.0];
-const QUESTION_SIZE: Point = [560.0, 300.0];
+const QUESTION_SIZE: Point = [560.0, 340.0];
 const MARGIN: f32 = 32.0;
 const ROWS_TOP: f32 = 62.0;
 const ROW_HEIGHT: f32 = 33.0;
