@@ -57,8 +57,14 @@ impl ModsPage {
             self.introduce(name, machine);
             return true;
         } else if self.typed_name.is_some() {
-            if let ShellEvent::KeyDown(key) = event {
-                self.type_name(&key, machine, context);
+            if let ShellEvent::KeyDown(key) = &event {
+                // A click on the name's own row is as Enter. The cursor is a copy, so that it stays on that row.
+                let is_accepted = key.name == "mouse_left"
+                    && matches!(
+                        { self.cursor }.update(self.page(machine), &event, context),
+                        Some(Outcome::Row(Item::New, _))
+                    );
+                self.type_name(&if is_accepted { KeyPress::button("enter") } else { key.clone() }, machine, context);
             }
             return true;
         }
@@ -161,7 +167,7 @@ impl ModsPage {
     fn first_step(&self, it: &CatalogMod) -> Option<String> {
         let script = it.script.as_ref().filter(|_| self.new_mod.as_ref() == Some(&it.name))?;
         Some(format!(
-            "First change color to \"gold\" in {}.\nIt adds one flyer to the game. Choose Edit and then Play, and \
+            "First change color to \"gold\" in {}.\nThe mod adds that flyer to the game. Choose Edit and then Play, and \
              save the file while the game runs.",
             script.file_name()?.display()
         ))

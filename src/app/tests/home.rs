@@ -142,6 +142,9 @@ fn a_new_mod_is_asked_its_name_and_then_selected_with_its_first_step_and_its_but
     assert!(shell.shows("Sa w_") && asked(&shell).is_none());
     shell.tap("enter");
     assert_eq!(asked(&shell).unwrap(), "new Sa w of b");
+    shell.tap("backspace backspace");
+    shell.click_on("[×] Sa_");
+    assert_eq!(asked(&shell).unwrap(), "new Sa of b");
     shell.tap("escape");
     assert!(shell.shows("New mod") && !shell.shows("First change"));
 
