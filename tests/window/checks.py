@@ -268,7 +268,7 @@ def no_display_points_to_run_and_no_home_still_plays(folder, play):
     assert refused.returncode not in (0, 101) and "flyers run" in refused.stderr, refused
     folder.write("home", "a file where the folder should be")
     window = start_game(play)
-    window.quit()
+    window.quit("Escape", "Up", "Return", "Down", "Return")  # it asks, since this game cannot be continued
     assert window.told("nothing will be saved") == 1
 
 
