@@ -88,9 +88,23 @@ function frame(at) {
   if (program) requestAnimationFrame(frame);
 }
 
+/** @param {string} text Four bytes in each five letters, with `~` in place of `<`. */
+function fromZ85(text) {
+  const digits = new Uint8Array(128);
+  const letters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&~>()[]{}@%$#";
+  [...letters].forEach((letter, digit) => (digits[letter.charCodeAt(0)] = digit));
+  const bytes = new DataView(new ArrayBuffer(Math.floor(text.length / 5) * 4));
+  for (let word = 0; word < bytes.byteLength / 4; word++) {
+    let value = 0;
+    for (let at = word * 5; at < word * 5 + 5; at++) value = value * 85 + digits[text.charCodeAt(at)];
+    bytes.setUint32(word * 4, value);
+  }
+  return bytes.buffer;
+}
+
 async function start() {
   if (!element("content")) return fail("This is the web player of Flyers. `flyers bundle --web` puts a game in it.");
-  const packed = Uint8Array.from(atob(element("program").textContent ?? ""), (letter) => letter.charCodeAt(0));
+  const packed = fromZ85(element("program").textContent ?? "");
   const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([packed]).stream());
   const content = JSON.parse(element("content").textContent ?? "");
   const wasmBinary = await new Response(unpacked).arrayBuffer();

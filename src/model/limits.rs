@@ -65,6 +65,7 @@ pub const SHOWN_STEPS: usize = 5000;
 #[cfg(desktop)]
 pub const PRINTED_STEPS: usize = 100_000;
 /// Bytes in one script.
+#[cfg(desktop)]
 pub const SCRIPT_SIZE: u64 = 4 << 20;
 /// Bytes in a file that `lib.files` reads.
 pub const DATA_FILE_SIZE: usize = 4 << 20;

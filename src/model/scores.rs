@@ -26,6 +26,7 @@ pub fn is_table(key: &str) -> bool {
 }
 
 /// The mode whose table is under `key`, in words: "co op" for `high_scores_co_op`. None for the standard table.
+#[cfg(desktop)]
 pub fn mode(key: &str) -> Option<String> {
     let words = key.strip_prefix(HIGH_SCORES)?.replace('_', " ");
     Some(words.trim().to_owned()).filter(|words| !words.is_empty())
