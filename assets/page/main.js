@@ -88,23 +88,27 @@ function frame(at) {
   if (program) requestAnimationFrame(frame);
 }
 
-/** @param {string} text Four bytes in each five letters, with `~` in place of `<`. */
-function fromZ85(text) {
-  const digits = new Uint8Array(128);
-  const letters = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&~>()[]{}@%$#";
-  [...letters].forEach((letter, digit) => (digits[letter.charCodeAt(0)] = digit));
-  const bytes = new DataView(new ArrayBuffer(Math.floor(text.length / 5) * 4));
-  for (let word = 0; word < bytes.byteLength / 4; word++) {
-    let value = 0;
-    for (let at = word * 5; at < word * 5 + 5; at++) value = value * 85 + digits[text.charCodeAt(at)];
-    bytes.setUint32(word * 4, value);
+/** @param {string} text The bytes of an xz file, as .ci/as_text.cjs writes them. */
+function fromText(text) {
+  const bytes = new Uint8Array(text.length * 2);
+  let [length, bits, count] = [0, 0, 0];
+  /** @param {number} seven */
+  const take = (seven) => {
+    [bits, count] = [((bits & 0xff) << 7) | seven, count + 7];
+    if (count >= 8) bytes[length++] = bits >> (count -= 8);
+  };
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) take("\0\t\n\r\x1a\x1b<".charCodeAt((code >> 7) - 1));
+    take(code & 0x7f);
   }
-  return bytes.buffer;
+  // The last letter may add a byte, and an xz file is whole words.
+  return bytes.subarray(0, length - (length % 4));
 }
 
 async function start() {
   if (!element("content")) return fail("This is the web player of Flyers. `flyers bundle --web` puts a game in it.");
-  const packed = fromZ85(element("program").textContent ?? "");
+  const packed = fromText(element("program").textContent ?? "");
   const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([packed]).stream());
   const content = JSON.parse(element("content").textContent ?? "");
   const wasmBinary = await new Response(unpacked).arrayBuffer();
