@@ -7,6 +7,7 @@ use crate::disk::TestAim;
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
 use crate::model::display::Point;
+use crate::model::error::ScriptError;
 use crate::model::image::Image;
 use crate::model::keys::Bindings;
 use crate::model::sources::FileId;
@@ -57,6 +58,9 @@ pub enum PlatformCommand {
     Print(String),
     /// Write a message to standard error.
     Log(String),
+    /// Show a mistake at its line, in the editor of a page.
+    #[cfg_attr(desktop, expect(dead_code, reason = "only a page has an editor"))]
+    Mark { error: Box<ScriptError>, is_warning: bool },
     /// Read the clipboard. It is answered with `Pasted`.
     Paste,
     /// Work with the games and mods on this machine.

@@ -32,6 +32,8 @@ pub struct AppSetup {
     pub chord_key: ChordKey,
     /// Some if the program carries one game and offers no other.
     pub standalone: Option<Standalone>,
+    /// Whether it is in a page that has an editor of the game's files.
+    pub has_editor: bool,
     /// Every simulation reports its calls here, for a watchdog.
     pub monitor: Arc<CallMonitor>,
 }
@@ -84,6 +86,8 @@ pub struct Context {
     pub chord_key: ChordKey,
     /// Some if the program carries one game and offers no other.
     pub standalone: Option<Standalone>,
+    /// Whether it is in a page that has an editor of the game's files.
+    pub has_editor: bool,
     /// For every simulation to report its calls to.
     pub monitor: Arc<CallMonitor>,
     /// The open game's sounds, or the home screen's song.
@@ -100,7 +104,7 @@ pub struct Context {
 
 impl Context {
     /// The context before the window opens.
-    pub fn new(AppSetup { settings, settings_file, chord_key, standalone, monitor }: AppSetup) -> Self {
+    pub fn new(AppSetup { settings, settings_file, chord_key, standalone, has_editor, monitor }: AppSetup) -> Self {
         let now = Instant::now();
         let mut context = Self {
             now,
@@ -114,6 +118,7 @@ impl Context {
             settings_file,
             chord_key,
             standalone,
+            has_editor,
             monitor,
             sounds: Bank::new(),
             notices: Notices::default(),
@@ -171,9 +176,22 @@ impl Context {
     /// Tells of a likely mistake, in full in the terminal and briefly in the window.
     pub fn warn(&mut self, warning: &ScriptError) {
         self.log(format_args!("warning: {warning}"));
+        self.mark(warning, true);
         if self.has_tools() {
             self.notices.add(&format!("warning: {}: {}", warning.place(), warning.message), Tone::Caution);
         }
+    }
+
+    /// Has a mistake shown at its line, if there is an editor.
+    pub fn mark(&mut self, error: &ScriptError, is_warning: bool) {
+        if self.has_editor {
+            self.send(PlatformCommand::Mark { error: Box::new(error.clone()), is_warning });
+        }
+    }
+
+    /// Whether the person at the window can change the game's files, and so can fix a mistake.
+    pub fn can_edit(&self) -> bool {
+        self.has_editor || !self.is_in_page()
     }
 
     /// Whether the person at the window may be working on the game, rather than only playing it.

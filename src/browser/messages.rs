@@ -40,6 +40,11 @@ pub enum PageEvent {
     Fullscreen { on: bool },
     /// Another tab has changed a file in the browser's storage.
     Stored { path: String, text: String },
+    /// The editor asks for the files of the game in `content`.
+    ListFiles { content: PageContent },
+    /// These are all the files that the editor has changed or added: each is a folder, a path and a text. Before `Start`,
+    /// it also says that the page has an editor.
+    Edited { files: Vec<(usize, String, String)> },
     /// The browser refused something that was asked of it.
     Trouble { message: String },
     /// The page is being left.
@@ -77,6 +82,12 @@ pub enum PageCommand {
     Claim { name: String },
     /// Hand the player a file.
     Download { name: String, bytes: Span },
+    /// Give the editor a file of the game, which messages call `label`.
+    File { folder: usize, path: String, label: String, bytes: Span },
+    /// Mark a mistake in the editor.
+    Mistake { label: String, line: Option<u32>, message: String, hint: Option<String>, is_warning: bool },
+    /// Open the editor at this line.
+    EditLine { folder: usize, path: String, line: u32 },
     /// Write a line to the browser's console.
     Log { text: String },
     /// Let the browser have the key that was just pressed.

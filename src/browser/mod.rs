@@ -3,6 +3,7 @@
 //! The scripts in `assets/page` hand it each [`PageEvent`](messages::PageEvent) as JSON, and carry out the
 //! [`PageCommand`](messages::PageCommand)s that come back. Pixels, samples and files are read from its memory.
 
+mod editing;
 mod messages;
 mod page;
 mod painter;

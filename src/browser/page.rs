@@ -2,19 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use super::editing;
 use super::messages::{PageCommand, PageEvent, Span};
 use super::painter::Painter;
 use super::storage::Storage;
 use crate::app::{
-    AppSetup, ChordKey, Destination, KeyPress, LoadedRecording, Modifiers, PlatformCommand, ShellEvent, Standalone,
-    Start, TouchControls, WindowCommand,
+    AppSetup, ArcadeCommand, ChordKey, Destination, KeyPress, LoadedRecording, Modifiers, PlatformCommand, ShellEvent,
+    Standalone, Start, TouchControls, WindowCommand,
 };
 use crate::devices::{Gamepads, PadAxis, PadSignal, Wheel, key_at};
 use crate::disk::page::PageContent;
 use crate::disk::saves::GameIdentity;
 use crate::model::image::Image;
 use crate::model::keys;
-use crate::model::sources::Sources;
+use crate::model::sources::{FileId, Patch, Sources};
 use crate::raster;
 use crate::shell::{GameLaunch, Shell};
 
@@ -50,6 +51,8 @@ pub struct Page {
     wheel: Wheel,
     /// The page's game and its files, unless the page is of a recording.
     game: Option<(GameIdentity, Sources)>,
+    /// What has been changed in those files, if the page has an editor.
+    edits: Option<Patch>,
     /// What the page was last offered.
     touch_controls: Option<TouchControls>,
 }
@@ -58,7 +61,7 @@ impl Default for Page {
     fn default() -> Self {
         let (commands, storage, painter, gamepads, wheel, game, touch_controls) = Default::default();
         let (shell, now) = (Shell::new(None, AppSetup::default(), |_| ()), Instant::now());
-        Self { shell, now, commands, storage, painter, gamepads, wheel, game, touch_controls }
+        Self { shell, now, commands, storage, painter, gamepads, wheel, game, edits: None, touch_controls }
     }
 }
 
@@ -132,17 +135,24 @@ impl Page {
             PageEvent::Focus { on } => self.send(ShellEvent::Focus(on)),
             PageEvent::Fullscreen { on } => self.send(ShellEvent::Fullscreen(on)),
             PageEvent::Stored { path, text } => self.storage.receive(path, text),
+            PageEvent::ListFiles { content } => self.commands.extend(editing::list_files(&content)),
+            PageEvent::Edited { files } => {
+                let edits = self.edits.insert(editing::patch_of(files));
+                let sources = self.game.as_ref().map(|(_, sources)| sources.patched(edits));
+                sources.into_iter().for_each(|sources| self.send(ShellEvent::FilesChanged(sources)));
+            }
             PageEvent::Trouble { message } => self.send(ShellEvent::trouble(message)),
             PageEvent::Closing => self.shell.finish(),
         }
     }
 
-    /// Opens what the page holds. A recording always has the `tools`.
+    /// Opens what the page holds. A recording and a page with an editor always have the `tools`.
     fn start(&mut self, content: &PageContent, tools: bool, mac: bool) -> Result<(), String> {
         let recording = content.recording()?;
         let chord_key = if mac { ChordKey::Cmd } else { ChordKey::Ctrl };
-        let standalone = Some(Standalone { tools: tools || content.game.is_none(), in_page: true });
-        let setup = AppSetup { chord_key, standalone, ..AppSetup::default() };
+        let has_editor = self.edits.is_some();
+        let standalone = Some(Standalone { tools: tools || has_editor || content.game.is_none(), in_page: true });
+        let setup = AppSetup { chord_key, standalone, has_editor, ..AppSetup::default() };
         // A page may fill the screen only when the player asks.
         self.shell = Shell::new(Some(self.storage.home.clone()), setup, |settings| settings.fullscreen = false);
         self.game = content.game.clone().map(|game| (game, recording.sources().clone()));
@@ -157,6 +167,7 @@ impl Page {
 
     fn play(&mut self, start: Start) {
         if let Some((identity, sources)) = self.game.clone() {
+            let sources = sources.patched(self.edits.as_ref().unwrap_or(&Patch::new()));
             self.shell.play(GameLaunch { identity, sources, start, ..GameLaunch::default() });
         }
     }
@@ -198,6 +209,10 @@ impl Page {
                     self.commands.push(PageCommand::Log { text });
                 }
                 PlatformCommand::Open(Destination::Game(_, start)) => self.play(start),
+                PlatformCommand::Mark { error, is_warning } => self.commands.push(editing::mark(*error, is_warning)),
+                PlatformCommand::Arcade(ArcadeCommand::EditLine(FileId { folder, path }, line)) => {
+                    self.commands.push(PageCommand::EditLine { folder, path, line });
+                }
                 // The browser pastes by itself.
                 PlatformCommand::Paste => {}
                 // A page has no home screen, and no way to close itself.

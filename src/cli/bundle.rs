@@ -32,6 +32,9 @@ pub struct Bundle {
     /// Writes a web page that plays the game; given a recording instead, the page shows that
     #[arg(long)]
     web: bool,
+    /// Puts an editor in the page, with which anyone can change the game and pass the change on
+    #[arg(long, requires = "web")]
+    editor: bool,
     /// Builds on this flyers program or web player [default: the running program, or flyers-web.html beside it]
     #[arg(long, value_name = "FILE", requires = "with_player")]
     player: Option<PathBuf>,
@@ -84,8 +87,10 @@ impl Bundle {
     /// The page that shows the recording in `file`.
     fn of_recording(&self, file: &Path) -> Result<Draft, Stop> {
         let (name, player) = (file.display(), self.read_player()?);
-        let (Player::Page(page), []) = (&player, &self.check.target.mods[..]) else {
-            return Err(Stop::WrongCall(format!("{name} is a recording, which goes with --web and takes no --mod")));
+        let (Player::Page(page), [], false) = (&player, &self.check.target.mods[..], self.editor) else {
+            return Err(Stop::WrongCall(format!(
+                "{name} is a recording, which goes with --web and takes no --mod or --editor"
+            )));
         };
         let path =
             self.output_path(&file.file_stem().unwrap_or_default().to_string_lossy(), &player, || vec![file.into()])?;
@@ -130,7 +135,7 @@ impl Bundle {
         }
         let player = fs::read(&path).map_err(|error| wrong(format!("cannot be read: {error}")))?;
         match self.web {
-            true => PageContent::check_player(player).map(Player::Page),
+            true => PageContent::check_player(player, self.editor).map(Player::Page),
             false => Packed::check_player(&player).map(|()| Player::Program(player)),
         }
         .map_err(wrong)

@@ -129,6 +129,7 @@ impl AppThread {
                 PlatformCommand::Log(message) => console::complain(message),
                 PlatformCommand::Open(destination) => outcome = self.arcade.open(destination, &mut self.shell),
                 PlatformCommand::Arcade(command) => outcome = self.arcade.obey(command, &mut self.shell),
+                PlatformCommand::Mark { .. } => {}
                 PlatformCommand::Paste => match arboard::Clipboard::new().and_then(|mut it| it.get_text()) {
                     Ok(text) => self.shell.tell([ShellEvent::Pasted(text)]),
                     Err(cause) => outcome = Err(format!("cannot paste: {cause}")),

@@ -22,6 +22,9 @@ pub const WEB_PLAYER: &str = "flyers-web.html";
 /// that it was checked under.
 #[cfg(desktop)]
 const MARK: &str = concat!("<!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " -->");
+/// What each part of the player that only the editor needs lies between.
+#[cfg(desktop)]
+const EDITOR_MARKS: [&str; 2] = ["<!-- the editor -->", "<!-- the end of the editor -->"];
 
 /// What a page holds besides the player.
 #[derive(Serialize, Deserialize)]
@@ -53,10 +56,16 @@ impl PageContent {
         Self { game: None, recording: BASE64.encode(bytes) }
     }
 
-    /// Says why `player` cannot be made into a page.
-    pub fn check_player(player: Vec<u8>) -> Result<String, String> {
+    /// What goes into a page of `player`, with its editor or without, or why it cannot be made into one.
+    pub fn check_player(player: Vec<u8>, with_editor: bool) -> Result<String, String> {
         let player = String::from_utf8(player).ok().filter(|player| player.contains(MARK));
-        player.ok_or_else(|| format!("is not the web player of Flyers {}", env!("CARGO_PKG_VERSION")))
+        let player = player.ok_or_else(|| format!("is not the web player of Flyers {}", env!("CARGO_PKG_VERSION")))?;
+        let [start, end] = EDITOR_MARKS;
+        match with_editor {
+            true if player.contains(start) => Ok(player),
+            true => Err("has no editor in it".into()),
+            false => Ok(player.split(start).map(|part| part.split_once(end).map_or(part, |(_, rest)| rest)).collect()),
+        }
     }
 
     /// The page that `player` becomes with this in it.

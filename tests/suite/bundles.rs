@@ -215,6 +215,23 @@ fn a_page_holds_its_game_wherever_that_was_and_keeps_its_title_as_text() {
 }
 
 #[test]
+fn a_page_carries_the_editor_only_when_that_is_asked_for() {
+    let game = game_and_mod();
+    let part = |text| format!("<!-- the editor -->{text}<!-- the end of the editor -->");
+    game.write("player.html", format!("{PLAYER}one{}two{}three", part("its notices"), part("its code")));
+    game.flyers("bundle game --web --player player.html -o plain.html").ok();
+    game.flyers("bundle game --web --editor --player player.html -o editor.html").ok();
+    let page = |name| std::fs::read_to_string(game.path(name)).unwrap();
+    assert!(page("plain.html").ends_with("</head>onetwothree"));
+    has(&page("editor.html"), &["its notices", "its code"]);
+    game.write("bare.html", PLAYER);
+    game.flyers("bundle game --web --editor --player bare.html").fails(2, &["bare.html has no editor in it"]);
+    game.flyers("bundle game --editor").fails(2, &["--web"]);
+    game.flyers("run game --frames 5 --record bug.flyrec").ok();
+    game.flyers("bundle bug.flyrec --web --editor --player player.html").fails(2, &["takes no --mod or --editor"]);
+}
+
+#[test]
 fn a_page_needs_the_web_player_and_a_whole_recording() {
     let game = game_and_mod();
     game.write("player.html", PLAYER);

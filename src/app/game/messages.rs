@@ -67,6 +67,7 @@ impl Messages {
         let note = self.recording_note.clone().filter(|_| !errors.is_empty());
         for error in errors {
             context.log(&error);
+            context.mark(&error, false);
             self.show(error);
         }
         note.into_iter().for_each(|note| context.log(note));

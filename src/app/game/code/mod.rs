@@ -142,7 +142,7 @@ impl Code {
             ("p", _) => self.find(Times::Last, playhead, context),
             ("n", _) => self.find(Times::First, playhead, context),
             ("y", _) => self.any_flyer ^= true,
-            ("e", _) if !context.is_in_page() => self.edit(playhead, context),
+            ("e", _) if context.can_edit() => self.edit(playhead, context),
             _ => return false,
         }
         true
@@ -190,7 +190,7 @@ impl Code {
             at_top: self.at_top,
             any_flyer: self.any_flyer,
             can_move: Tool::Freeze.is_allowed(playhead, context),
-            can_edit: !context.is_in_page(),
+            can_edit: context.can_edit(),
         }
         .draw(overlay);
     }
