@@ -1,11 +1,12 @@
 //! The library's one public type: a game with no window.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
 use crate::disk::{GameFolders, Links};
-use crate::model::input::Input;
+use crate::model::input::{Input, PlayerInput};
 use crate::simulation::{Event, Recorder, Setup, Timeline};
 
 /// How to start a [`Game`]. Begin with `Options::default()`.
@@ -38,6 +39,8 @@ pub struct Game {
     timeline: Timeline,
     recorder: Option<Recorder>,
     held: Vec<String>,
+    /// The numbers of the players who have joined.
+    here: BTreeSet<u8>,
 }
 
 impl Game {
@@ -54,14 +57,23 @@ impl Game {
             timeline: Timeline::start(setup, Default::default(), recorder.clone()),
             recorder,
             held: Vec::new(),
+            here: BTreeSet::from([1]),
         })
     }
 
-    /// Runs one cycle with these actions down. After a rewind, the undone input is used until it runs out.
+    /// Runs one cycle with these actions down. One such as `2:fire` is another player's, who joins with it. After a
+    /// rewind, the undone input is used until it runs out.
     pub fn step(&mut self, actions: &[&str]) {
         let held: Vec<String> = actions.iter().map(|action| (*action).to_owned()).collect();
         let before = std::mem::replace(&mut self.held, held.clone());
-        self.timeline.cycle(Input::scripted(self.timeline.simulation().frame() + 1, held, &before));
+        let (manifest, cycle) = (self.timeline.simulation().manifest(), self.timeline.simulation().frame() + 1);
+        self.here.extend(actions.iter().filter_map(|name| manifest.find_action(name).ok()?.0));
+        let player = |number: &u8| {
+            let [held, before] = [&held, &before].map(|names| manifest.actions_among(*number, names));
+            PlayerInput::scripted(*number, held, &before)
+        };
+        let players = self.here.iter().map(player).collect();
+        self.timeline.cycle(Input::timed(cycle, players));
     }
 
     /// Reads the files again, as the window does when one is saved. Returns those that took effect.

@@ -414,6 +414,27 @@ function input.pointer() end
 ---@param shown boolean
 function input.cursor(shown) end
 
+---The numbers of the players who are here, in order.
+---@return integer[]
+function input.players() end
+
+---The functions of `input` that ask about actions and the mouse, for one player alone.
+---@class PlayerInput
+---@field down fun(action: string): boolean
+---@field pressed fun(action: string): boolean
+---@field released fun(action: string): boolean
+---@field consume fun(action: string): boolean
+---@field pressed_at fun(action: string): integer?
+---@field value fun(action: string): number
+---@field stick fun(left: string, right: string, up: string, down: string): Vec
+---@field pointer fun(): Vec?
+---@field keys fun(action: string): string[]
+
+---One player's input. A player who is not here holds nothing.
+---@param number integer From 1 to the `players` of `game.lua`.
+---@return PlayerInput
+function input.player(number) end
+
 ---@class soundlib
 sound = {}
 
@@ -465,6 +486,7 @@ function store.ranked() end
 ---@field id? string The name that this folder's saves are kept under.
 ---@field description? string A line for the home screen.
 ---@field icon? string The name of an image.
+---@field players? integer The most who can play, from 1 to 8.
 ---@field labels? table<string, string> For each action, its name in the menu.
 ---@field daily? string The coin that the daily seed plays.
 ---@field extends? string The built-in game that this folder lies over.

@@ -42,7 +42,7 @@ function Test:seconds(seconds) end
 ---@return integer cycles
 function Test:step_until(done, most) end
 
----Taps the action in the next cycle.
+---Taps the action in the next cycle. It is player 1's, or with a name such as `"2:fire"` another player's.
 ---@param action string
 ---@param ago? integer How many milliseconds before that cycle the key went down.
 function Test:press(action, ago) end
@@ -62,7 +62,17 @@ function Test:tilt(action, travel) end
 
 ---Puts the mouse at a place in the view from the next cycle on.
 ---@param at Vec
-function Test:point(at) end
+---@param player? integer Whose mouse it is; player 1's by default.
+function Test:point(at, player) end
+
+---Adds a player, and returns their number.
+---@param player? integer By default, the lowest number that is free.
+---@return integer
+function Test:join(player) end
+
+---Takes a player away.
+---@param player integer
+function Test:leave(player) end
 
 ---Types text in the next cycle.
 ---@param text string

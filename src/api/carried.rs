@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rand_pcg::Pcg64;
 
-use super::input::Controls;
+use super::controls::Controls;
 use super::vendor::time_from_seed;
 use super::{LiveStore, generator};
 use crate::maps::Shelf;

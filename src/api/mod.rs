@@ -3,6 +3,7 @@
 mod args;
 mod carried;
 mod color;
+mod controls;
 mod files;
 mod fleets;
 mod ground;
@@ -30,7 +31,7 @@ use std::sync::Arc;
 
 pub use self::args::{FieldError, circle_of, collider_of};
 pub use self::carried::{Carried, Output};
-pub use self::input::Controls;
+pub use self::controls::Controls;
 pub use self::kinds::Kinds;
 pub use self::math::generator;
 pub use self::screen::Drawing;
@@ -41,6 +42,7 @@ use crate::model::camera::{Camera, Look};
 use crate::model::data::Data;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
+use crate::model::limits;
 use crate::model::manifest::Manifest;
 use crate::script::kinds::{GameDefinition, KindLoader};
 use crate::script::modules::Modules;
@@ -100,6 +102,8 @@ pub struct Host {
     has_boxes: Cell<bool>,
     /// For each flyer that has moved among platforms, where they then were. It is made when first needed.
     platform_places: Cell<Option<Slot>>,
+    /// What `input.player` gives for each number. Each is made when first needed.
+    player_inputs: [Cell<Option<Slot>>; limits::PLAYERS as usize],
     images: RefCell<Rc<sprite::DescribedImages>>,
     /// The tables that `lib.animation` has been given since a file last changed, by name.
     animations: Cell<Option<Slot>>,
@@ -150,6 +154,7 @@ impl Host {
             look: Cell::default(),
             has_boxes: Cell::default(),
             platform_places: Cell::default(),
+            player_inputs: Default::default(),
             images: RefCell::default(),
             animations: Cell::default(),
             fonts: RefCell::default(),

@@ -24,8 +24,8 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
     space.add("space.look", 3, look);
     space.add("space.pointer", 0, |args| {
         let host = args.host();
-        let pointer = host.carried.borrow().controls.pointer;
-        let place = pointer.map(|at| host.look().to_world(at)).filter(|at| at.is_finite());
+        let pointer = host.carried.borrow().controls.of(None).pointer;
+        let place = pointer.map(|(at, _)| host.look().to_world(at)).filter(|at| at.is_finite());
         args.reply(place.map(|at| host.space().wrapped(at)))
     });
 }

@@ -13,7 +13,7 @@ use crate::maps::{self, Unread};
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::font::FileFont;
 use crate::model::image::Image;
-use crate::model::input::Input;
+use crate::model::input::{Input, PlayerInput};
 use crate::model::sources::{FileId, Sources, is_prose, is_script};
 use crate::script::lint::required_files;
 use crate::script::modules::is_vendored;
@@ -136,14 +136,21 @@ impl Check {
         let (monitor, _watchdog) = output::watched(None);
         let (mut simulation, output) =
             Simulation::start(&Setup { sources: sources.clone(), seed: 1, coin, ..Setup::default() }, monitor);
-        let (mut dice, mut held) = (generator(1), Vec::new());
+        let (mut dice, mut held) = (generator(1), vec![Vec::new()]);
         findings.gather(&simulation, output);
         for cycle in 1..=self.frames {
-            let before = held.clone();
+            let (before, manifest) = (held.clone(), simulation.manifest());
             if cycle > self.frames / 2 && cycle % CYCLES_A_MOVE == 0 {
-                held = simulation.manifest().keys.keys().filter(|_| dice.next_u32() % 3 == 0).cloned().collect();
+                // The others join one at a time, and when the game is full they all leave.
+                let here = held.len() % usize::from(manifest.players) + 1;
+                let actions = |_| manifest.keys.keys().filter(|_| dice.next_u32() % 3 == 0).cloned().collect();
+                held = (0..here).map(actions).collect();
             }
-            let output = simulation.apply(&Event::Cycle(Input::scripted(cycle, held.clone(), &before)));
+            let player = |(index, held): (usize, &Vec<String>)| {
+                PlayerInput::scripted(index as u8 + 1, held.clone(), before.get(index).map_or(&[], Vec::as_slice))
+            };
+            let output =
+                simulation.apply(&Event::Cycle(Input::timed(cycle, held.iter().enumerate().map(player).collect())));
             findings.gather(&simulation, output);
         }
         simulation

@@ -11,7 +11,6 @@ use super::schedule::Schedule;
 use super::{Start, Stop, Target, profile};
 use crate::audio::{Bank, WavWriter};
 use crate::model::input::Edit;
-use crate::model::text::unknown;
 use crate::raster::{Effects, Raster};
 use crate::simulation::{Recorder, Setup, Simulation, Timeline};
 
@@ -78,9 +77,10 @@ impl Run {
         if failed { Err(Stop::Reported) } else { Ok(()) }
     }
 
-    /// Refuses a coin, an action or a console that the game does not have, before any file is written.
+    /// Refuses a coin, a player, an action or a console that the game does not have, before any file is written.
     fn check_names(&self, setup: &Setup) -> Result<(), Stop> {
-        if self.start.coin.is_none() && self.schedule.presses.is_empty() && self.schedule.lines.is_empty() {
+        let Schedule { players, presses, lines, .. } = &self.schedule;
+        if self.start.coin.is_none() && *players == 1 && presses.is_empty() && lines.is_empty() {
             return Ok(());
         }
         let (monitor, _watchdog) = output::watched(None);
@@ -89,13 +89,7 @@ impl Run {
         if !manifest.tool_keys && !self.schedule.lines.is_empty() {
             return Err(Stop::WrongCall("--eval: this game has tool_keys = false, and so no console".into()));
         }
-        match self.schedule.presses.iter().find(|(action, _)| !manifest.keys.contains_key(action)) {
-            Some((action, _)) => Err(Stop::WrongCall(format!(
-                "--press: {}",
-                unknown("action", action, manifest.keys.keys().map(String::as_str))
-            ))),
-            None => Ok(()),
-        }
+        self.schedule.check_names(&manifest).map_err(Stop::WrongCall)
     }
 
     /// Runs the cycles, and says whether a script failed.
@@ -126,7 +120,7 @@ impl Run {
                 break;
             }
             let start = Instant::now();
-            timeline.cycle(self.schedule.input(frame + 1));
+            timeline.cycle(self.schedule.input(frame + 1, timeline.simulation().manifest()));
             times.extend(self.profile.then(|| start.elapsed()));
             failed |= output::relay(&mut timeline.listeners.report);
             if let Some((wav, path)) = &mut wav {

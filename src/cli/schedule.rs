@@ -2,15 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use clap::Args;
+use clap::{Args, value_parser};
 
-use crate::model::input::{Edit, Input};
+use crate::model::input::{Edit, Input, PlayerInput};
 use crate::model::limits;
+use crate::model::manifest::Manifest;
 use crate::model::text::shortened;
 
 #[derive(Args)]
 pub struct Schedule {
-    /// Holds an action in one cycle (fire@10) or through several (left@20-80); cycles count from 1
+    /// How many players are here, from the first cycle on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=i64::from(limits::PLAYERS)))]
+    pub players: u8,
+    /// Holds an action in one cycle (fire@10) or through several (left@20-80), for player 1 or another (2:fire@10);
+    /// cycles count from 1
     #[arg(long = "press", value_name = "ACTION@CYCLES", value_parser = parse_press)]
     pub presses: Vec<(String, RangeInclusive<u64>)>,
     /// Puts the mouse at a place in the view from a cycle on (300,200@10)
@@ -112,17 +117,32 @@ impl Schedule {
         }
     }
 
+    /// Refuses a player or an action that the game does not have.
+    pub fn check_names(&self, manifest: &Manifest) -> Result<(), String> {
+        manifest.find_player(self.players.into()).map_err(|cause| format!("--players: {cause}"))?;
+        let mut found = self.presses.iter().map(|(name, _)| manifest.find_action(name).map(drop));
+        found.try_for_each(|found| found.map_err(|cause| format!("--press: {cause}")))
+    }
+
     /// The input of a cycle. Each `--press` is a press of its own, even straight after another of the same action.
-    pub fn input(&self, cycle: u64) -> Input {
-        let actions = |wanted: &dyn Fn(&RangeInclusive<u64>) -> bool| {
-            let mut actions: Vec<_> =
-                self.presses.iter().filter(|(_, cycles)| wanted(cycles)).map(|(action, _)| action.clone()).collect();
+    /// A player beyond `--players` joins with their first press.
+    pub fn input(&self, cycle: u64, manifest: &Manifest) -> Input {
+        let actions = |number: u8, wanted: &dyn Fn(&RangeInclusive<u64>) -> bool| {
+            let presses = self.presses.iter().filter(|(_, cycles)| wanted(cycles));
+            let mut actions = manifest.actions_among(number, presses.map(|(name, _)| name));
             actions.sort();
             actions.dedup();
             actions
         };
-        let going_on = actions(&|cycles| cycles.contains(&cycle) && *cycles.start() < cycle);
-        let pointer = self.points.iter().rfind(|(_, from)| *from == cycle).map(|(at, _)| *at);
-        Input { pointer, ..Input::scripted(cycle, actions(&|cycles| cycles.contains(&cycle)), &going_on) }
+        let is_here = |number: &u8| *number <= self.players || !actions(*number, &|it| *it.start() <= cycle).is_empty();
+        let player = |number| {
+            let going_on = actions(number, &|cycles| cycles.contains(&cycle) && *cycles.start() < cycle);
+            let pointer = self.points.iter().rfind(|(_, from)| *from == cycle && number == 1).map(|(at, _)| *at);
+            PlayerInput {
+                pointer,
+                ..PlayerInput::scripted(number, actions(number, &|it| it.contains(&cycle)), &going_on)
+            }
+        };
+        Input::timed(cycle, (1..=manifest.players).filter(is_here).map(player).collect())
     }
 }

@@ -27,6 +27,7 @@ pub fn shorten(way: Vec<Move>, cycles: u64, arrival: impl FnMut(&[Move]) -> Opti
 impl<F: FnMut(&[Move]) -> Option<u64>> Shortener<F> {
     /// Tries the largest changes first.
     fn pass(&mut self) {
+        self.try_to(|way| way.iter_mut().for_each(|it| it.others = 0));
         self.try_to(|way| way.iter_mut().for_each(|it| it.typed = None));
         self.try_to(|way| way.iter_mut().for_each(|it| it.pointer = None));
         let mut span = self.way.len();

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use crate::model::input::Input;
+use crate::model::input::{Input, PlayerInput};
 use crate::model::manifest::Manifest;
 
 /// What a move may type.
@@ -14,6 +14,8 @@ pub struct Move {
     pub cycles: u16,
     /// The actions that are down, by their places among the game's.
     pub held: [Option<u16>; 3],
+    /// How many players are here beside the first. The actions are dealt out among all, from the last player down.
+    pub others: u8,
     /// Where the mouse goes, and what is typed, in the first of those cycles.
     pub pointer: Option<[i16; 2]>,
     pub typed: Option<u8>,
@@ -52,6 +54,7 @@ pub struct Repertoire {
     /// Each action, and whether the mouse works it.
     actions: Vec<(String, bool)>,
     view: [usize; 2],
+    players: u8,
 }
 
 impl Repertoire {
@@ -60,7 +63,7 @@ impl Repertoire {
         let is_clicked = |keys: &[String]| keys.iter().any(|key| key.starts_with("mouse_"));
         let actions = manifest.keys.iter().map(|(action, keys)| (action.clone(), is_clicked(keys)));
         let view = [manifest.space.width, manifest.space.height].map(|side| side.min(i16::MAX.into()) as usize);
-        Self { actions: actions.take(u16::MAX.into()).collect(), view }
+        Self { actions: actions.take(u16::MAX.into()).collect(), view, players: manifest.players }
     }
 
     /// How many actions there are.
@@ -70,15 +73,23 @@ impl Repertoire {
 
     /// The input of each cycle of `next`, which follows the move `last` and the cycle `frame`.
     pub fn inputs(&self, last: Move, next: Move, frame: u64) -> impl Iterator<Item = Input> + use<> {
-        let names = |of: Move| -> Vec<String> {
-            let is_first = |place: &usize| !of.held[..*place].contains(&of.held[*place]);
-            let actions = (0..of.held.len()).filter(is_first).filter_map(|place| of.held[place]);
-            actions.map(|action| self.actions[usize::from(action)].0.clone()).collect()
+        let names = |of: Move, number: u8| {
+            let dealt = of.held.into_iter().zip((1..=of.others + 1).rev().cycle());
+            let mut names = Vec::new();
+            for action in dealt.filter_map(|(action, owner)| action.filter(|_| owner == number)) {
+                let name = &self.actions[usize::from(action)].0;
+                names.extend((!names.contains(name)).then(|| name.clone()));
+            }
+            names
         };
-        let (before, held) = (names(last), names(next));
+        let players = |before: Move| -> Vec<_> {
+            let player = |number| PlayerInput::scripted(number, names(next, number), &names(before, number));
+            (1..=next.others + 1).map(player).collect()
+        };
         let typed = next.typed.map(char::from).into_iter().collect();
-        let first = Input { pointer: next.pointer, typed, ..Input::scripted(frame + 1, held.clone(), &before) };
-        let rest = (2..=u64::from(next.cycles)).map(move |cycle| Input::scripted(frame + cycle, held.clone(), &held));
+        let (mut first, holding) = (Input { typed, ..Input::timed(frame + 1, players(last)) }, players(next));
+        first.players[0].pointer = next.pointer;
+        let rest = (2..=u64::from(next.cycles)).map(move |cycle| Input::timed(frame + cycle, holding.clone()));
         std::iter::once(first).chain(rest)
     }
 
@@ -107,13 +118,15 @@ impl Repertoire {
     pub fn play(&self, dice: &mut impl Rng) -> Vec<Move> {
         let (count, shortest) = if below(16, dice) == 0 { (12, 8) } else { (7, 2) };
         let mut held = [None; 3];
+        let has_company = self.players > 1 && below(3, dice) == 0;
+        let others = if has_company { 1 + below(usize::from(self.players) - 1, dice) as u8 } else { 0 };
         let next = |_| {
             for (action, odds_against) in held.iter_mut().zip([1, 3, 7]) {
                 if below(3, dice) > 0 {
                     *action = (below(odds_against + 2, dice) < 2).then(|| below(self.size(), dice));
                 }
             }
-            self.holding(held, shortest << below(5, dice), dice)
+            Move { others, ..self.holding(held, shortest << below(5, dice), dice) }
         };
         (0..count).map(next).collect()
     }
@@ -123,6 +136,6 @@ impl Repertoire {
         let points = held.iter().flatten().any(|action| self.actions[*action].1) || below(4, dice) == 0;
         let pointer = points.then(|| self.view.map(|side| below(side, dice) as i16));
         let typed = (below(4, dice) == 0).then(|| LETTERS[below(LETTERS.len(), dice)]);
-        Move { cycles, held: held.map(|action| action.map(|action| action as u16)), pointer, typed }
+        Move { cycles, held: held.map(|action| action.map(|action| action as u16)), others: 0, pointer, typed }
     }
 }

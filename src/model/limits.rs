@@ -17,6 +17,8 @@ pub const TEST_INSTRUCTIONS: i64 = 2_000_000_000;
 pub const MEMORY: usize = 256 << 20;
 /// Flyers in the mix and waiting to join it.
 pub const FLYERS: usize = 50_000;
+/// Players in one game.
+pub const PLAYERS: u8 = 8;
 /// `init` calls inside one another.
 pub const INIT_DEPTH: u32 = 16;
 /// Tables inside one another in plain data.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::color::Color;
 use super::geometry::Space;
 use super::keys::Bindings;
+use super::text::unknown;
 
 /// Every folder's `game.lua`, merged.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub struct Manifest {
     pub space: Space,
     /// What lies behind everything.
     pub background: Color,
+    /// The most who can play, from 1 to [`PLAYERS`](super::limits::PLAYERS).
+    pub players: u8,
     /// The game's keys with the player's own laid over them, by their names in [`NAMES`](super::keys::NAMES).
     pub keys: Bindings,
     /// The game's keys alone.
@@ -42,6 +45,38 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// The action that `name` stands for, and the player that it names, as `2:fire` does.
+    pub fn find_action<'a>(&'a self, name: &'a str) -> Result<(Option<u8>, &'a str), String> {
+        if self.keys.contains_key(name) {
+            return Ok((None, name));
+        }
+        let numbered = name.split_once(':').and_then(|(number, action)| Some((number.parse::<i64>().ok()?, action)));
+        let action = numbered.map_or(name, |(_, action)| action);
+        match numbered {
+            Some((number, _)) if self.keys.contains_key(action) => Ok((Some(self.find_player(number)?), action)),
+            _ => Err(unknown("action", action, self.keys.keys().map(String::as_str))),
+        }
+    }
+
+    /// The actions of player `number` among `names`, in which one with no number is player 1's.
+    #[cfg(desktop)]
+    pub fn actions_among(&self, number: u8, names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+        let own = |name: &str| {
+            let (player, action) = self.find_action(name).unwrap_or((None, name));
+            (player.unwrap_or(1) == number).then(|| action.to_owned())
+        };
+        names.into_iter().filter_map(|name| own(name.as_ref())).collect()
+    }
+
+    /// Refuses a player's number that the game has no room for.
+    pub fn find_player(&self, number: i64) -> Result<u8, String> {
+        let known = u8::try_from(number).ok().filter(|number| (1..=self.players).contains(number));
+        known.ok_or_else(|| match number {
+            ..1 => format!("there is no player {number}, since players count from 1"),
+            _ => format!("there is no player {number}, since game.lua has players = {}", self.players),
+        })
+    }
+
     /// Whether its first coin is a title screen, as it is taken to be in a game that has others.
     pub fn has_title_screen(&self) -> bool {
         self.coins.len() > 1
@@ -54,6 +89,7 @@ impl Default for Manifest {
             title: "Flyers".into(),
             space: Space { width: 1024.0, height: 768.0, wrap: false },
             background: Color::BLACK,
+            players: 1,
             keys: Bindings::new(),
             default_keys: Bindings::new(),
             labels: BTreeMap::new(),

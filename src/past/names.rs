@@ -17,6 +17,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     "fleets:pause", "fleets:paused", "fleets:resume",
 
     // input
+    "input.player", "input.players",
 
     // maps
     "lib.text_map",
@@ -26,7 +27,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     "screen:blend", "screen:clip", "screen:darken", "screen:light", "screen:tint",
 
     // settings of game.lua
-    "pixel_art",
+    "pixel_art", "players",
 
     // sound
     "sound.track",

@@ -5,7 +5,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::model::input::{FULL_TILT, Input, Press};
+use crate::model::input::{FULL_TILT, Input, PlayerInput, Press};
 use crate::model::keys::{Bindings, button_of, is_button, pad_number};
 
 /// How many notches of the wheel may wait for their cycles.
@@ -100,14 +100,14 @@ impl InputQueue {
         let time = time.max(latest);
         let since = |then: u64| u32::try_from(time - then).unwrap_or(u32::MAX);
         let held = bindings.iter().filter(|(_, keys)| keys.iter().any(|key| self.down.contains(key.as_str())));
-        Input {
-            elapsed: since(std::mem::replace(&mut self.told, time)),
+        let player = PlayerInput {
+            number: 1,
             held: held.map(|(action, _)| action.clone()).collect(),
             presses: began.into_iter().map(|(action, at)| Press { action: action.clone(), ago: since(at) }).collect(),
-            typed,
             pointer: self.pointer,
             tilts: bindings.iter().filter_map(|(action, keys)| Some((action.clone(), self.travel(keys)?))).collect(),
-        }
+        };
+        Input { elapsed: since(std::mem::replace(&mut self.told, time)), typed, players: vec![player] }
     }
 
     /// How far the furthest of `keys` is tilted, unless none is, or one of them is simply down.

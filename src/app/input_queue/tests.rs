@@ -16,7 +16,7 @@ fn tap(queue: &mut InputQueue, key: &'static str, at: u64) {
 }
 
 fn presses(input: &Input) -> Vec<(&str, u32)> {
-    input.presses.iter().map(|press| (press.action.as_str(), press.ago)).collect()
+    input.players[0].presses.iter().map(|press| (press.action.as_str(), press.ago)).collect()
 }
 
 #[test]
@@ -24,19 +24,19 @@ fn a_tap_shorter_than_a_cycle_is_exactly_one_press() {
     let mut queue = InputQueue::default();
     tap(&mut queue, "space", 5);
     let input = queue.take(16, &bindings());
-    assert_eq!((presses(&input), input.held.len(), input.elapsed), (vec![("fire", 11)], 0, 16));
-    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 17, ..Input::default() });
+    assert_eq!((presses(&input), input.players[0].held.len(), input.elapsed), (vec![("fire", 11)], 0, 16));
+    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 17, ..Input::scripted(1, Vec::new(), &[]) });
 }
 
 #[test]
 fn a_held_key_is_pressed_once_and_down_until_it_is_released() {
     let mut queue = InputQueue::default();
     queue.press("a", "", 0);
-    assert_eq!(queue.take(16, &bindings()).presses.len(), 1);
+    assert_eq!(queue.take(16, &bindings()).players[0].presses.len(), 1);
     let input = queue.take(33, &bindings());
-    assert_eq!((input.presses.len(), input.held), (0, vec!["left".to_owned()]));
+    assert_eq!((input.players[0].presses.len(), input.players[0].held.clone()), (0, vec!["left".to_owned()]));
     queue.release("a");
-    assert!(queue.take(50, &bindings()).held.is_empty());
+    assert!(queue.take(50, &bindings()).players[0].held.is_empty());
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn one_key_may_serve_two_actions_and_one_action_may_have_two_keys() {
     queue.press("space", "", 2);
     queue.release("z");
     let input = queue.take(2, &bindings());
-    assert_eq!((presses(&input), &input.held), (vec![("fire", 0)], &vec!["fire".to_owned()]));
+    assert_eq!((presses(&input), &input.players[0].held), (vec![("fire", 0)], &vec!["fire".to_owned()]));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn losing_focus_releases_every_key_but_keeps_the_presses_before_it() {
     queue.press("a", "", 0);
     queue.release_all();
     let input = queue.take(16, &bindings());
-    assert_eq!((presses(&input), input.held.len()), (vec![("left", 16)], 0));
+    assert_eq!((presses(&input), input.players[0].held.len()), (vec![("left", 16)], 0));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn discarding_drops_presses_and_time_but_not_releases() {
     queue.release("a");
     queue.press("space", " ", 20);
     queue.discard(30);
-    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 3, ..Input::default() });
+    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 3, ..Input::scripted(1, Vec::new(), &[]) });
 }
 
 #[test]
@@ -121,8 +121,8 @@ proptest! {
         let (mut time, mut received) = (0, Vec::new());
         for input in inputs {
             time += u64::from(input.elapsed);
-            prop_assert!(input.presses.iter().all(|press| press.ago <= input.elapsed));
-            received.extend(input.presses.into_iter().map(|press| (press.action, time - u64::from(press.ago))));
+            prop_assert!(input.players[0].presses.iter().all(|press| press.ago <= input.elapsed));
+            received.extend(input.players[0].presses.iter().map(|press| (press.action.clone(), time - u64::from(press.ago))));
         }
         prop_assert_eq!((time, received), (now, sent));
     }
@@ -136,8 +136,8 @@ fn a_stick_gives_its_travel_until_a_key_of_the_same_action_is_down_and_a_button_
     queue.press("pad1_left", "", 0);
     queue.press("pad_left", "", 0);
     let input = queue.take(16, &bindings);
-    assert_eq!((input.presses.len(), input.tilts), (1, vec![("left".to_owned(), 70)]));
-    assert!(queue.take(33, &bindings).presses.is_empty());
+    assert_eq!((input.players[0].presses.len(), input.players[0].tilts.clone()), (1, vec![("left".to_owned(), 70)]));
+    assert!(queue.take(33, &bindings).players[0].presses.is_empty());
     queue.press("a", "", 40);
-    assert!(queue.take(50, &bindings).tilts.is_empty());
+    assert!(queue.take(50, &bindings).players[0].tilts.is_empty());
 }

@@ -7,6 +7,7 @@ use crate::model::color::Color;
 use crate::model::error::ScriptError;
 use crate::model::game_id::declared_id;
 use crate::model::keys;
+use crate::model::limits;
 use crate::model::manifest::Manifest;
 use crate::model::rules::Rules;
 use crate::model::sources::{FileId, Sources, declared_base, name_in};
@@ -19,7 +20,7 @@ use crate::script::wording;
 const SETTINGS: &[&str] = &[
     "title", "description", "icon", "id", "extends",
     "size", "wrap", "background", "effects", "pixel_art",
-    "keys", "labels", "pause_on_blur", "tool_keys",
+    "players", "keys", "labels", "pause_on_blur", "tool_keys",
     "start", "coins", "daily",
 ];
 const SIDES: std::ops::RangeInclusive<f64> = 16.0..=8192.0;
@@ -141,6 +142,12 @@ impl<'a> GameDefinition<'a> {
             "tool_keys" => manifest.tool_keys = flag()?,
             "effects" => self.effects = Some(flag()?),
             "pixel_art" => manifest.pixel_art = flag()?,
+            "players" => {
+                let most = value.to_integer().filter(|most| (1..=limits::PLAYERS.into()).contains(most));
+                let message =
+                    || (name.into(), format!("players should be a whole number from 1 to {}", limits::PLAYERS));
+                manifest.players = most.ok_or_else(message)? as u8;
+            }
             "size" => {
                 let side = |index: i64, axis: &str| {
                     let size = value.as_table()?;

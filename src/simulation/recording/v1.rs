@@ -80,7 +80,7 @@ impl From<StoredEntry> for Entry {
         match stored {
             StoredEntry::File(file) => file.into(),
             StoredEntry::Start(start) => Self::Start(start.under(Revision::First)),
-            StoredEntry::Cycle(input) => Self::Cycle(input.into()),
+            StoredEntry::Cycle(input) => Self::Cycle(input.with(None, Vec::new())),
             StoredEntry::Reload => Self::Reload,
             StoredEntry::Restart => Self::Restart,
             StoredEntry::Rewind(cycles) => Self::Rewind(cycles),
@@ -104,10 +104,12 @@ impl StoredStart {
     }
 }
 
-impl From<StoredInput> for input::Input {
-    fn from(StoredInput { elapsed, held, presses, typed }: StoredInput) -> Self {
+impl StoredInput {
+    /// The input of a cycle in which player 1 is alone.
+    pub fn with(self, pointer: Option<[i16; 2]>, tilts: Vec<(String, u8)>) -> input::Input {
+        let Self { elapsed, held, presses, typed } = self;
         let presses = presses.into_iter().map(|(action, ago)| input::Press { action, ago }).collect();
-        Self { elapsed, held, presses, typed, ..Self::default() }
+        input::Input { elapsed, typed, players: vec![input::PlayerInput { number: 1, held, presses, pointer, tilts }] }
     }
 }
 

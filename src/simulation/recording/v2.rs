@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::v1::{StoredData, StoredFile, StoredInput, StoredStart};
 use super::{Entry, RecordingError, Start};
 use crate::model::data::Data;
-use crate::model::input::{Edit, Input};
+use crate::model::input::{Edit, Input, PlayerInput, Press};
 use crate::past::Revision;
 
 /// The stored number of each revision is its place here, counting from 1.
@@ -32,6 +32,32 @@ pub enum StoredEntry {
     Edit { line: String, flyer: Option<u64> },
     Title,
     Checkpoint(Vec<u8>),
+    SharedCycle { elapsed: u32, typed: String, players: Vec<StoredPlayer> },
+}
+
+/// One player's part in a cycle whose players are other than player 1 alone.
+#[derive(Serialize, Deserialize)]
+pub struct StoredPlayer {
+    number: u8,
+    held: Vec<String>,
+    /// Each action, and how many milliseconds ago it began.
+    presses: Vec<(String, u32)>,
+    pointer: Option<[i16; 2]>,
+    tilts: Vec<(String, u8)>,
+}
+
+impl From<StoredPlayer> for PlayerInput {
+    fn from(StoredPlayer { number, held, presses, pointer, tilts }: StoredPlayer) -> Self {
+        let presses = presses.into_iter().map(|(action, ago)| Press { action, ago }).collect();
+        Self { number, held, presses, pointer, tilts }
+    }
+}
+
+impl From<PlayerInput> for StoredPlayer {
+    fn from(PlayerInput { number, held, presses, pointer, tilts }: PlayerInput) -> Self {
+        let presses = presses.into_iter().map(|press| (press.action, press.ago)).collect();
+        Self { number, held, presses, pointer, tilts }
+    }
 }
 
 impl TryFrom<StoredEntry> for Entry {
@@ -45,7 +71,10 @@ impl TryFrom<StoredEntry> for Entry {
                 let revision = *REVISIONS.get((revision as usize).wrapping_sub(1)).ok_or(newer)?;
                 Self::Start(Start { began, ..start.under(revision) })
             }
-            StoredEntry::Cycle { keys, pointer, tilts } => Self::Cycle(Input { pointer, tilts, ..keys.into() }),
+            StoredEntry::Cycle { keys, pointer, tilts } => Self::Cycle(keys.with(pointer, tilts)),
+            StoredEntry::SharedCycle { elapsed, typed, players } => {
+                Self::Cycle(Input { elapsed, typed, players: players.into_iter().map(Into::into).collect() })
+            }
             StoredEntry::Reload => Self::Reload,
             StoredEntry::Restart => Self::Restart,
             StoredEntry::Title => Self::Title,
@@ -73,9 +102,14 @@ impl From<Entry> for StoredEntry {
                     began,
                 }
             }
-            Entry::Cycle(Input { elapsed, held, presses, typed, pointer, tilts }) => {
-                let presses = presses.into_iter().map(|press| (press.action, press.ago)).collect();
+            Entry::Cycle(Input { elapsed, typed, mut players })
+                if matches!(players[..], [PlayerInput { number: 1, .. }]) =>
+            {
+                let StoredPlayer { held, presses, pointer, tilts, .. } = players.remove(0).into();
                 Self::Cycle { keys: StoredInput { elapsed, held, presses, typed }, pointer, tilts }
+            }
+            Entry::Cycle(Input { elapsed, typed, players }) => {
+                Self::SharedCycle { elapsed, typed, players: players.into_iter().map(Into::into).collect() }
             }
             Entry::Reload => Self::Reload,
             Entry::Restart => Self::Restart,

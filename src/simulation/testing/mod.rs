@@ -2,6 +2,7 @@
 
 mod clock;
 mod drawn;
+mod players;
 mod replaying;
 mod requests;
 
@@ -9,12 +10,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::clock::TestClock;
+use self::players::TestPlayers;
 use self::replaying::RecordingReader;
 use self::requests::{Request, Sight};
 use super::{CallMonitor, Event, Output, Setup, Simulation};
 use crate::api::Host;
 use crate::model::error::ScriptError;
-use crate::model::input::{FULL_TILT, Input};
 use crate::model::limits;
 use crate::model::sources::{FileId, Sources};
 use crate::model::text::quoted;
@@ -34,9 +35,7 @@ pub struct TestRun {
     /// `begin` of `test.lua`.
     begin: Slot,
     site: ScriptError,
-    /// What the next cycle gets. Its `elapsed` is the extra time of stalls.
-    input: Input,
-    held_before: Vec<String>,
+    players: TestPlayers,
     /// The sounds cued since the test last asked.
     sounds: Vec<String>,
     simulation: Simulation,
@@ -75,9 +74,9 @@ impl TestRun {
                 lua.hold(begin),
             ))
         })?;
-        let (input, held_before, sounds) = Default::default();
+        let (players, sounds) = Default::default();
         let read_recording = Box::new(|_: &str| Err("these tests have no folder".into()));
-        Ok(Self { names, begin, site, input, held_before, sounds, simulation, read_recording })
+        Ok(Self { names, begin, site, players, sounds, simulation, read_recording })
     }
 
     /// The likely mistakes in the scripts.
@@ -152,6 +151,7 @@ impl TestRun {
 
     fn show<'a>(&self, lua: &'a Lua, sight: Sight, sounds: &[String]) -> Value<'a> {
         match sight {
+            Sight::Player(number) => Value::Integer(number.into()),
             Sight::Sounds => Value::Table(lua.list(sounds)),
             Sight::Flyers(flyers) => plain::from_json(lua, &flyers),
             Sight::Music => self.simulation.music().map(|music| music.name).into_value(lua),
@@ -162,19 +162,19 @@ impl TestRun {
     }
 
     fn serve(&mut self, request: Request, clock: &TestClock, output: &mut Output) -> Response {
-        let mut event = None;
+        let (mut event, mut sight) = (None, None);
         match request {
-            Request::Cycle => event = Some(Event::Cycle(self.next_input())),
+            Request::Cycle => event = Some(Event::Cycle(self.players.take(self.simulation.frame() + 1))),
             Request::ApplyChanges => self.simulation.world.apply_changes(),
             Request::InsertCoin => self.simulation.insert_waiting_coin(output),
             Request::MarkRewound => event = Some(Event::Rewound(self.simulation.store())),
-            Request::Press(press) => self.input.presses.push(press),
-            Request::Hold { action, down } => self.work(action, down, None),
-            // A real stick counts as down from half of its travel.
-            Request::Tilt { action, tilt } => self.work(action, tilt >= FULL_TILT / 2, Some(tilt)),
-            Request::Point(at) => self.input.pointer = Some(at),
-            Request::Type(text) => self.input.typed += &text,
-            Request::Stall(time) => self.input.elapsed = self.input.elapsed.saturating_add(time),
+            Request::Gesture(player, gesture) => self.players.make(player, gesture),
+            Request::Join(number) => {
+                sight = Some(Sight::Player(self.players.join(number, self.simulation.manifest().players)?));
+            }
+            Request::Leave(number) => self.players.leave(number)?,
+            Request::Type(text) => self.players.typed += &text,
+            Request::Stall(time) => self.players.stalled = self.players.stalled.saturating_add(time),
             Request::Write { path, text } => {
                 event = Some(saved(FileId { folder: self.simulation.state.latest.folders.len() - 1, path }, text));
             }
@@ -184,6 +184,8 @@ impl TestRun {
             }
             Request::Look(sight) => return Ok(Some(sight)),
         }
+        // A coin that goes in before the next cycle already finds those who have joined.
+        self.simulation.world.host.carried.get_mut().controls.here = self.players.numbers();
         if let Some(event) = event {
             output.absorb(self.simulation.apply(&event));
             if let Event::Cycle(_) = event {
@@ -191,22 +193,7 @@ impl TestRun {
             }
         }
         output.absorb(self.simulation.world.take_output());
-        Ok(None)
-    }
-
-    fn work(&mut self, action: String, down: bool, tilt: Option<u8>) {
-        self.input.held.retain(|held| *held != action);
-        self.input.tilts.retain(|(tilted, _)| *tilted != action);
-        self.input.tilts.extend(tilt.filter(|tilt| *tilt > 0).map(|tilt| (action.clone(), tilt)));
-        self.input.held.extend(down.then_some(action));
-    }
-
-    fn next_input(&mut self) -> Input {
-        let Input { elapsed, held, presses, typed, pointer, tilts } = std::mem::take(&mut self.input);
-        let mut input = Input::scripted(self.simulation.frame() + 1, held.clone(), &self.held_before);
-        input.presses.extend(presses);
-        (self.input.held, self.input.tilts, self.held_before) = (held.clone(), tilts.clone(), held);
-        Input { elapsed: input.elapsed.saturating_add(elapsed), typed, pointer, tilts, ..input }
+        Ok(sight)
     }
 
     fn edited(&self, path: &str, old: &str, new: &str) -> Result<Event, String> {

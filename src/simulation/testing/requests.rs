@@ -1,5 +1,6 @@
 //! What a test asks the host to do for it.
 
+use super::players::Gesture;
 use crate::api::Host;
 use crate::model::input::{FULL_TILT, Press};
 use crate::script::vm::Value;
@@ -10,10 +11,9 @@ pub enum Request {
     ApplyChanges,
     InsertCoin,
     MarkRewound,
-    Press(Press),
-    Hold { action: String, down: bool },
-    Tilt { action: String, tilt: u8 },
-    Point([i16; 2]),
+    Gesture(u8, Gesture),
+    Join(Option<u8>),
+    Leave(u8),
     Type(String),
     Stall(u32),
     Write { path: String, text: Option<String> },
@@ -24,6 +24,7 @@ pub enum Request {
 
 /// What a test can ask to be shown.
 pub enum Sight {
+    Player(u8),
     Sounds,
     Music,
     Intensity,
@@ -42,22 +43,37 @@ impl Request {
             get(index).to_number().filter(|number| (0.0..=most).contains(number)).ok_or_else(|| wrong(index, should))
         };
         let time = |index| number(index, u32::MAX.into(), "milliseconds").map(|time| time as u32);
-        let action = || text(0).and_then(|action| host.check_action(&action).map(|()| action));
+        let manifest = host.manifest();
+        let of_action = |gesture: &dyn Fn(String) -> Gesture| -> Result<Self, String> {
+            let named = text(0)?;
+            let (player, action) = manifest.find_action(&named)?;
+            Ok(Self::Gesture(player.unwrap_or(1), gesture(action.into())))
+        };
+        let player = |index: usize| {
+            let number = get(index).to_integer().ok_or_else(|| wrong(index, "the number of a player"))?;
+            manifest.find_player(number).map_err(|cause| format!("t:{name}: {cause}"))
+        };
+        let any_player = |index: usize| (!get(index).is_nil()).then(|| player(index)).transpose();
         Ok(match name {
             "cycle" => Self::Cycle,
             "apply" => Self::ApplyChanges,
             "coin" => Self::InsertCoin,
             "rewound" => Self::MarkRewound,
-            "press" => Self::Press(Press { action: action()?, ago: time(1)? }),
-            "hold" | "release" => Self::Hold { action: action()?, down: name == "hold" },
+            "press" => {
+                let ago = time(1)?;
+                of_action(&|action| Gesture::Press(Press { action, ago }))?
+            }
+            "hold" | "release" => of_action(&|action| Gesture::Hold { action, down: name == "hold" })?,
             "tilt" => {
                 let tilt = number(1, 1.0, "a number from 0 to 1")? * f64::from(FULL_TILT);
-                Self::Tilt { action: action()?, tilt: tilt.round() as u8 }
+                of_action(&|action| Gesture::Tilt { action, tilt: tilt.round() as u8 })?
             }
             "point" => {
                 let at = get(0).as_vector().filter(|at| at.is_finite()).ok_or_else(|| wrong(0, "a vector"))?;
-                Self::Point([at.x, at.y].map(|part| part.round() as i16))
+                Self::Gesture(any_player(1)?.unwrap_or(1), Gesture::Point([at.x, at.y].map(|part| part.round() as i16)))
             }
+            "join" => Self::Join(any_player(0)?),
+            "leave" => Self::Leave(player(0)?),
             "type" => Self::Type(text(0)?),
             "stall" => Self::Stall(time(0)?),
             "write" => Self::Write { path: text(0)?, text: (!get(1).is_nil()).then(|| text(1)).transpose()? },

@@ -139,8 +139,16 @@ function Test:tilt(action, travel)
   request("tilt", action, travel)
 end
 
-function Test:point(at)
-  request("point", at)
+function Test:point(at, player)
+  request("point", at, player)
+end
+
+function Test:join(player)
+  return request("join", player)
+end
+
+function Test:leave(player)
+  request("leave", player)
 end
 
 function Test:type(text)
