@@ -77,8 +77,7 @@ function pollGamepads(at) {
   /** @type {Gamepad[]} */
   let gamepads = [];
   try {
-    // A gamepad speaks to every page at once, so only the one with the focus takes it.
-    if (document.hasFocus()) gamepads = navigator.getGamepads().filter((gamepad) => gamepad !== null);
+    gamepads = navigator.getGamepads().filter((gamepad) => gamepad !== null);
   } catch {
     // A page inside another may be refused them.
   }
@@ -88,7 +87,8 @@ function pollGamepads(at) {
     send({ type: "pad_gone", pad }, at);
   }
   for (const { index: pad, buttons, axes } of gamepads) {
-    const values = [...buttons.map(({ value }) => value), ...axes];
+    // A gamepad speaks to every page at once, so it is at rest for all but the one with the focus.
+    const values = [...buttons.map(({ value }) => value), ...axes].map((value) => (document.hasFocus() ? value : 0));
     const known = knownGamepads.get(pad) ?? [];
     knownGamepads.set(pad, values);
     values.forEach((value, place) => {

@@ -184,11 +184,17 @@ function space.box(width, height) end
 ---@param at? Vec The place in the middle of the view; by default, the middle of space.
 ---@param zoom? number Above 1 magnifies.
 ---@param angle? number How far the camera is turned clockwise.
-function space.look(at, zoom, angle) end
+---@param player? integer Gives that player a view of their own, with this camera.
+function space.look(at, zoom, angle, player) end
+
+---Takes a player's own view away, so that they see the shared one again.
+---@param player? integer By default, every player.
+function space.share_view(player) end
 
 ---Where the mouse is in the world, through `space.look`; nil until it has been over the view.
+---@param player? integer Whose mouse; by default, the one that moved last.
 ---@return Vec?
-function space.pointer() end
+function space.pointer(player) end
 
 ---@class Shape
 
@@ -246,6 +252,7 @@ function sprite(picture) end
 ---@field shown? number Only this many characters are drawn, where they lie in the whole.
 
 ---@class Screen
+---@field player? integer Whose own view is being drawn; nil for the one that players share.
 local Screen = {}
 
 ---@param a Vec
@@ -435,6 +442,9 @@ function input.players() end
 ---@return PlayerInput
 function input.player(number) end
 
+---Until the next coin, a key that two players have is the later one's even before they have joined.
+function input.share_keyboard() end
+
 ---@class soundlib
 sound = {}
 
@@ -487,6 +497,8 @@ function store.ranked() end
 ---@field description? string A line for the home screen.
 ---@field icon? string The name of an image.
 ---@field players? integer The most who can play, from 1 to 8.
+---@field player_keys? table<integer, table<string, string|string[]>> For players from 2 on, the keys of each action.
+---@field renamed? table<string, string> For each name that an action once had, its name now.
 ---@field labels? table<string, string> For each action, its name in the menu.
 ---@field daily? string The coin that the daily seed plays.
 ---@field extends? string The built-in game that this folder lies over.

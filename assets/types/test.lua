@@ -108,17 +108,20 @@ function Test:music() end
 function Test:intensity() end
 
 ---Every text that the last cycle drew.
+---@param player? integer Only what this player sees; by default, every view.
 ---@return string[]
-function Test:texts() end
+function Test:texts(player) end
 
 ---Whether a text that the last cycle drew contains this one.
 ---@param text string
+---@param player? integer Only what this player sees.
 ---@return boolean
-function Test:shows(text) end
+function Test:shows(text, player) end
 
 ---What the last cycle drew, back to front: `{ figure = "line", color = "#rrggbbaa", at = vec }` and so on.
+---@param player? integer Only what this player sees; by default, every view.
 ---@return table[]
-function Test:drawn() end
+function Test:drawn(player) end
 
 ---Saves a file in the topmost folder, in memory, and reloads. Nil text deletes it.
 ---@param path string

@@ -94,6 +94,10 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
         args.host().shows_cursor.set(shown);
         Ok(Reply::Nothing)
     });
+    input.add("input.share_keyboard", 0, |args| {
+        args.host().shares_keyboard.set(true);
+        Ok(Reply::Nothing)
+    });
     input.add_costly("input.players", 0, |args| {
         args.reply(args.call.list(args.host().players().into_iter().map(i64::from)))
     });
@@ -125,8 +129,14 @@ fn new_player(lua: &Lua, number: u8) -> Table<'_> {
 fn keys(question: Question<'_>) -> Answer<'_> {
     let Question { args, skipped, .. } = question;
     let (name, manifest) = (args.text(1 + skipped, "the action")?, args.host().manifest());
-    let (_, action) = question.find(&manifest, &name)?;
-    args.reply(args.call.list(manifest.keys[action].iter().filter(|key| !is_button(key))))
+    let (player, action) = question.find(&manifest, &name)?;
+    let mut keys: Vec<_> = manifest.keys_of(player.unwrap_or(1), action).iter().filter(|key| !is_button(key)).collect();
+    if let Some(player) = player {
+        args.call.charge(keys.len() * manifest.all_keys.len());
+        // A key that a later player has too is theirs once they have joined, so it is named last.
+        keys.sort_by_cached_key(|key| manifest.players_with(key).last() != Some(&player));
+    }
+    args.reply(args.call.list(keys))
 }
 
 fn stick(question: Question) -> Result<Vec2, String> {

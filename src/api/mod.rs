@@ -23,6 +23,7 @@ mod store;
 mod text_map;
 mod vec;
 mod vendor;
+mod views;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,7 +39,6 @@ pub use self::screen::Drawing;
 pub use self::space::drifted;
 pub use self::store::LiveStore;
 use crate::fleets::{Mix, Roster};
-use crate::model::camera::{Camera, Look};
 use crate::model::data::Data;
 use crate::model::error::ScriptError;
 use crate::model::geometry::Space;
@@ -82,12 +82,16 @@ pub struct Host {
     pub waiting_coin: RefCell<Option<Coin>>,
     /// What `fleets:pause` has asked for.
     pub pause: RefCell<pause::Pause>,
+    /// What `space.look` has been given.
+    pub looks: RefCell<views::Looks>,
     /// The state of step 7.
     pub drawing: Drawing,
     /// The editors' maps that scripts have loaded.
     pub maps: map::OpenMaps,
     /// Whether the game wants the system's cursor over the view.
     pub shows_cursor: Cell<bool>,
+    /// Whether the game has asked for the keys that players have in common to be the later player's from the start.
+    pub shares_keyboard: Cell<bool>,
     /// A serial number later than the start of the last call that was refused an add because the mix is full.
     pub crowded_at: Cell<u64>,
     /// The `fleets` that handlers are passed.
@@ -96,8 +100,6 @@ pub struct Host {
     pub screen: Slot,
     settings: RefCell<Rc<Declared>>,
     space: Cell<Space>,
-    /// What `space.look` was last given.
-    look: Cell<Look>,
     /// Whether `space.box` has been called. Until then, no time goes on looking for hitboxes.
     has_boxes: Cell<bool>,
     /// For each flyer that has moved among platforms, where they then were. It is made when first needed.
@@ -148,10 +150,11 @@ impl Host {
             drawing: Drawing::default(),
             maps: map::OpenMaps::default(),
             shows_cursor: Cell::new(true),
+            shares_keyboard: Cell::default(),
             crowded_at: Cell::default(),
             settings: RefCell::default(),
             space: Cell::new(Manifest::default().space),
-            look: Cell::default(),
+            looks: RefCell::default(),
             has_boxes: Cell::default(),
             platform_places: Cell::default(),
             player_inputs: Default::default(),
@@ -186,11 +189,6 @@ impl Host {
         self.space.get()
     }
 
-    /// The camera that `space.look` has set.
-    pub fn look(&self) -> Camera {
-        Camera::new(self.space(), self.look.get())
-    }
-
     /// Whether any flyer can have a box.
     #[inline]
     pub fn has_boxes(&self) -> bool {
@@ -207,6 +205,7 @@ impl Host {
         let settings = self.settings.borrow();
         GameDefinition {
             effects: None,
+            most_with_keys: 0,
             manifest: Manifest::clone(&settings.manifest),
             coins: settings.coins.iter().map(|(name, coin)| (name.clone(), lua.held_function(*coin))).collect(),
             warnings: settings.warnings.clone(),
@@ -220,9 +219,7 @@ impl Host {
         for (name, value) in [("width", whole(width)), ("height", whole(height)), ("wraps", Value::Boolean(wrap))] {
             self.modules.sandbox.set_in_every_space(lua, name, value);
         }
-        let own_keys = self.carried.borrow().bindings.clone();
-        let keys = |(action, keys): (&String, _)| (action.clone(), own_keys.get(action).unwrap_or(keys).clone());
-        manifest.keys = manifest.default_keys.iter().map(keys).collect();
+        manifest.rebind(&self.carried.borrow().bindings);
         let coins = coins.into_iter().map(|(name, coin)| (name, lua.hold(coin))).collect();
         let sounds = self.modules.sources().sound_names();
         let old = self.settings.replace(Rc::new(Declared { manifest: Rc::new(manifest), coins, warnings, sounds }));

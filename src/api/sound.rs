@@ -51,7 +51,7 @@ fn volume(args: Args, index: usize) -> Result<f32, String> {
 fn cue(args: Args<'_>, sustain: bool) -> Answer<'_> {
     let (host, name) = (args.host(), sound_name(args)?);
     let at = (!args.get(2).is_nil()).then(|| args.place(2, "at")).transpose()?;
-    let in_view = at.map(|at| host.look().to_nearest_view(host.space(), at).x).filter(|x| !x.is_nan());
+    let in_view = at.map(|at| host.in_nearest_view(at).x).filter(|x| !x.is_nan());
     let pan = in_view.map_or(0.0, |x| x / host.space().width * 2.0 - 1.0);
     let (volume, pitch) = (volume(args, 3)?, args.finite_or(4, "the pitch", 1.0)?.clamp(0.25, 4.0) as f32);
     let cues = &mut host.carried.borrow_mut().cues;

@@ -21,13 +21,25 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
         lock(lua.box_metatable(), "box");
     }
     space.add("space.box", 2, new_box);
-    space.add("space.look", 3, look);
-    space.add("space.pointer", 0, |args| {
-        let host = args.host();
-        let pointer = host.carried.borrow().controls.of(None).pointer;
-        let place = pointer.map(|(at, _)| host.look().to_world(at)).filter(|at| at.is_finite());
+    let for_player = usize::from(lua.rules().has("input.player"));
+    space.add("space.look", 3 + for_player, look);
+    space.add("space.share_view", 1, |args| {
+        args.host().looks.borrow_mut().share(any_player(args, 1)?);
+        Ok(Reply::Nothing)
+    });
+    space.add("space.pointer", for_player, |args| {
+        let (host, player) = (args.host(), any_player(args, 1)?);
+        let pointer = host.carried.borrow().controls.of(player).pointer;
+        let place = pointer.map(|(at, owner)| host.look(Some(owner)).to_world(at)).filter(|at| at.is_finite());
         args.reply(place.map(|at| host.space().wrapped(at)))
     });
+}
+
+/// The player at `index`, if one is given. `space` itself, which a colon passes first, is none.
+fn any_player(args: Args, index: usize) -> Result<Option<u8>, String> {
+    let is_colon = index == 1 && args.get(1).as_table().is_some_and(|table| !table.get("look").is_nil());
+    let is_given = !args.get(index).is_nil() && !is_colon && args.call.rules().has("input.player");
+    is_given.then(|| args.player(index)).transpose()
 }
 
 #[inline]
@@ -56,7 +68,8 @@ fn look(args: Args<'_>) -> Answer<'_> {
     let at = (!args.get(1).is_nil()).then(|| args.place(1, "at")).transpose()?;
     let zoom = args.finite_or(2, "the zoom", 1.0).ok().filter(|zoom| *zoom > 0.0);
     let zoom = zoom.ok_or_else(|| args.wrong(2, "the zoom", "a finite number above 0"))?;
-    args.host().look.set(Look { at, zoom, angle: args.finite_or(3, "the angle", 0.0)? });
+    let (angle, player) = (args.finite_or(3, "the angle", 0.0)?, any_player(args, 4)?);
+    args.host().looks.borrow_mut().set(player, Look { at, zoom, angle });
     Ok(Reply::Nothing)
 }
 

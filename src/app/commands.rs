@@ -39,8 +39,8 @@ pub enum ShellCommand {
     SaveKeys { game: String, action: String, keys: Option<Vec<String>> },
     /// Keep a setting that the player changed.
     SaveSetting(SettingChange),
-    /// List the open game's actions in the settings file, where they can be edited.
-    OfferKeys(Bindings),
+    /// List the open game's actions in the settings file, where they can be edited. The names are all that it may bind.
+    OfferKeys(Bindings, Vec<String>),
     /// Hand the player the recording so far. Only a page asks for this.
     SaveRecording,
     /// Keep a screenshot or a GIF.

@@ -20,6 +20,8 @@ pub enum ShellEvent {
     KeyUp(&'static str),
     /// A gamepad's stick, trigger or button is this far past its dead zone, from 0 to `FULL_TILT`.
     Tilt(&'static str, u8),
+    /// The gamepad with this number, as in `pad2_south`, was unplugged.
+    PadGone(usize),
     /// This text was pasted.
     Pasted(String),
     /// A file or a folder was dropped on the window.

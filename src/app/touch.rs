@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::menu::{action_label, listed};
+use super::menu::action_label;
 use crate::model::keys::{is_mouse, pad_number};
 use crate::model::manifest::Manifest;
 
@@ -24,7 +24,7 @@ pub struct TouchControls {
 impl TouchControls {
     /// The face buttons of a gamepad that the game binds, and then a button for each action that is still out of reach.
     pub fn of(manifest: &Manifest) -> Self {
-        let mut actions = listed(&manifest.keys);
+        let mut actions: Vec<_> = manifest.keys.iter().collect();
         // A button that both fires and starts is known for firing.
         actions.sort_by_key(|(action, _)| (action.contains('_'), ["start", "erase"].contains(&action.as_str())));
         let action_of = |key: &str| actions.iter().find(|(_, keys)| keys.iter().any(|it| it == key)).map(|it| it.0);

@@ -9,8 +9,14 @@ use crate::model::keys::{PADS, on_pad, pad_number};
 /// How far a stick or trigger must move to press, and how far back to release. The gap keeps it from chattering.
 const PRESS: f32 = 0.5;
 const RELEASE: f32 = 0.35;
-/// A stick at rest is seldom quite in the middle, so travel is counted from here.
+/// A stick at rest is seldom quite in the middle, so travel is counted from this far out, in any direction.
 const DEAD_ZONE: f32 = 0.15;
+
+/// For the left stick and the right one, the names of the low end and the high end of each axis.
+const WAYS: [[[&str; 2]; 2]; 2] = [
+    [["pad_left", "pad_right"], ["pad_down", "pad_up"]],
+    [["pad_aim_left", "pad_aim_right"], ["pad_aim_down", "pad_aim_up"]],
+];
 
 /// What a gamepad reports.
 #[derive(Clone, Copy)]
@@ -48,33 +54,38 @@ type Position = (bool, u8);
 #[derive(Default)]
 pub struct Gamepads {
     controls: BTreeMap<Control, Position>,
-    /// The pads that are numbered 1 to 4. Each takes the first free number when it is first used.
+    /// Where each pad's left stick and right stick are, across and up.
+    sticks: BTreeMap<usize, [[f32; 2]; 2]>,
+    /// The pads that are numbered from 1. Each takes the first free number when it is first used.
     numbered: [Option<usize>; PADS],
 }
 
 impl Gamepads {
-    /// What `signal` from `pad` changes: travel first, then releases, then presses.
+    /// What `signal` from `pad` changes: travel first, then releases, then presses, and last that the pad has gone.
     ///
     /// A press comes under its pad's own name before it comes under `pad_`. Menus take only the second, so a press that
     /// closes a menu cannot go on to reach the game.
     pub fn apply(&mut self, pad: usize, signal: PadSignal) -> Vec<ShellEvent> {
-        let before = self.names();
+        let (before, mut gone) = (self.names(), None);
         match signal {
-            PadSignal::Button(name, depth) => self.push((pad, name, false), depth),
+            PadSignal::Button(_, place) | PadSignal::Axis(_, place) if !place.is_finite() => {}
+            PadSignal::Button(name, depth) => self.push((pad, name, false), depth, past_dead_zone(depth)),
+            PadSignal::Axis(PadAxis::DPadX, place) => self.push_axis(pad, (WAYS[0][0], false), place, place.abs()),
+            PadSignal::Axis(PadAxis::DPadY, place) => self.push_axis(pad, (WAYS[0][1], false), place, place.abs()),
             PadSignal::Axis(axis, place) => {
-                let (low, high) = match axis {
-                    PadAxis::LeftX | PadAxis::DPadX => ("pad_left", "pad_right"),
-                    PadAxis::LeftY | PadAxis::DPadY => ("pad_down", "pad_up"),
-                    PadAxis::RightX => ("pad_aim_left", "pad_aim_right"),
-                    PadAxis::RightY => ("pad_aim_down", "pad_aim_up"),
-                };
-                let is_stick = !matches!(axis, PadAxis::DPadX | PadAxis::DPadY);
-                self.push((pad, low, is_stick), -place);
-                self.push((pad, high, is_stick), place);
+                let stick = usize::from(matches!(axis, PadAxis::RightX | PadAxis::RightY));
+                let places = &mut self.sticks.entry(pad).or_default()[stick];
+                places[usize::from(matches!(axis, PadAxis::LeftY | PadAxis::RightY))] = place;
+                let places = *places;
+                for (names, place) in WAYS[stick].into_iter().zip(places) {
+                    self.push_axis(pad, (names, true), place, places[0].hypot(places[1]));
+                }
             }
             PadSignal::Gone => {
                 self.controls.retain(|(holder, ..), _| *holder != pad);
-                self.numbered.iter_mut().for_each(|slot| _ = slot.take_if(|holder| *holder == pad));
+                self.sticks.remove(&pad);
+                let index = self.numbered.iter().position(|slot| *slot == Some(pad));
+                gone = index.inspect(|index| self.numbered[*index] = None).map(|index| ShellEvent::PadGone(index + 1));
             }
         }
         let after = self.names();
@@ -89,16 +100,23 @@ impl Gamepads {
             releases.extend((was_down && !down).then_some(ShellEvent::KeyUp(name)));
             presses.extend((down && !was_down).then(|| ShellEvent::KeyDown(KeyPress::button(name))));
         }
-        tilts.into_iter().chain(releases).chain(presses).collect()
+        tilts.into_iter().chain(releases).chain(presses).chain(gone).collect()
     }
 
-    fn push(&mut self, control: Control, depth: f32) {
-        if depth.is_nan() {
-            return;
+    /// Moves one axis of a control that is `distance` from its middle. The axes share out the travel, so that the dead
+    /// zone is round and a direction is kept.
+    fn push_axis(&mut self, pad: usize, (names, is_stick): ([&'static str; 2], bool), place: f32, distance: f32) {
+        let scale = past_dead_zone(distance) / distance.max(DEAD_ZONE);
+        for (name, depth) in names.into_iter().zip([-place, place]) {
+            self.push((pad, name, is_stick), depth, depth * scale);
         }
+    }
+
+    /// Moves a control to `depth`, which is this `share` of its travel.
+    fn push(&mut self, control: Control, depth: f32, share: f32) {
         let (down, travel) = self.controls.entry(control).or_default();
         *down = depth >= PRESS || *down && depth > RELEASE;
-        *travel = (((depth - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0) * f32::from(FULL_TILT)).round() as u8;
+        *travel = (share.max(0.0) * f32::from(FULL_TILT)).round() as u8;
         if *travel > 0
             && !self.numbered.contains(&Some(control.0))
             && let Some(free) = self.numbered.iter_mut().find(|slot| slot.is_none())
@@ -120,4 +138,9 @@ impl Gamepads {
         }
         names
     }
+}
+
+/// The share of its travel that a control has gone when it is `distance` from rest.
+fn past_dead_zone(distance: f32) -> f32 {
+    ((distance - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
 }

@@ -8,6 +8,7 @@ fn events(signals: impl IntoIterator<Item = (usize, Signal)>, wanted: impl Fn(&S
         ShellEvent::KeyDown(key) => format!("+{}", key.name),
         ShellEvent::KeyUp(name) => format!("-{name}"),
         ShellEvent::Tilt(name, travel) => format!("{name}={travel}"),
+        ShellEvent::PadGone(number) => format!("gone{number}"),
         _ => unreachable!(),
     };
     let events = signals.into_iter().flat_map(|(pad, signal)| gamepads.apply(pad, signal));
@@ -61,12 +62,26 @@ fn travel_starts_past_the_dead_zone_and_is_rounded() {
 }
 
 #[test]
+fn the_dead_zone_is_round_so_a_stick_keeps_its_direction_and_its_reach() {
+    let travel = |degrees: f32, reach: f32| {
+        let (up, right) = degrees.to_radians().sin_cos();
+        let signals = [(0, Signal::Axis(Axis::LeftX, right * reach)), (0, Signal::Axis(Axis::LeftY, up * reach))];
+        let tilts = events(signals, |event| event.starts_with("pad_"));
+        ["pad_right=", "pad_up="].map(|name| {
+            tilts.split(' ').filter_map(|it| it.strip_prefix(name)).next_back().map_or(0, |it| it.parse().unwrap())
+        })
+    };
+    assert_eq!([travel(8.0, 1.0), travel(45.0, 1.0), travel(45.0, 1.41)], [[99, 14], [71, 71], [71, 71]]);
+    assert_eq!([travel(45.0, 0.14), travel(45.0, 0.2)], [[0, 0], [4, 4]]);
+}
+
+#[test]
 fn pads_are_numbered_as_they_are_first_used_and_an_unplugged_one_frees_its_number() {
     let south = Signal::Button("pad_south", 1.0);
     let signals = [(9, south), (4, south), (9, Signal::Gone), (6, south)];
     assert_eq!(
         events(signals, |event| !event.contains('=')),
-        "+pad1_south +pad_south +pad2_south -pad1_south +pad1_south"
+        "+pad1_south +pad_south +pad2_south -pad1_south gone1 +pad1_south"
     );
 }
 

@@ -8,6 +8,11 @@ use super::text::{did_you_mean, quoted};
 /// For each action, the keys and buttons that cause it.
 pub type Bindings = BTreeMap<String, Vec<String>>;
 
+/// The name that the keys of `player` for `action` go by: `fire` for the first player, and `2:fire` for the second.
+pub fn player_action(player: u8, action: &str) -> String {
+    if player == 1 { action.into() } else { format!("{player}:{action}") }
+}
+
 /// Every key and button that a game may bind, apart from those of [`on_pad`]. A key is named for its place on a US
 /// keyboard.
 #[rustfmt::skip]
@@ -28,8 +33,8 @@ pub const NAMES: &[&str] = &[
     "mouse_left", "mouse_right", "mouse_middle", "wheel_up", "wheel_down",
 ];
 
-/// How many gamepads have names of their own, from `pad1_` to `pad4_`.
-pub const PADS: usize = 4;
+/// How many gamepads have names of their own, from `pad1_` to `pad8_`.
+pub const PADS: usize = super::limits::PLAYERS as usize;
 
 /// Each `pad_` name, once for each numbered gamepad.
 static NUMBERED: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -96,6 +101,11 @@ pub fn on_pad(number: usize, name: &str) -> Option<&'static str> {
     all().find(|known| *known == wanted)
 }
 
+/// `name` without the number of a gamepad: `pad_south` for `pad2_south`.
+pub fn on_any_pad(name: &str) -> String {
+    button_of(name).map_or_else(|| name.into(), |button| format!("pad_{button}"))
+}
+
 /// The part of a gamepad button's name that says which button it is: `south` for `pad_south` or `pad2_south`.
 pub fn button_of(name: &str) -> Option<&str> {
     name.strip_prefix("pad")?.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('_')
@@ -126,10 +136,10 @@ mod tests {
     }
 
     #[test]
-    fn four_gamepads_have_names_of_their_own_but_start_is_the_windows_on_each() {
+    fn eight_gamepads_have_names_of_their_own_but_start_is_the_windows_on_each() {
         assert_eq!(resolve("Pad4 aim-left"), Ok(vec!["pad4_aim_left"]));
-        assert_eq!((on_pad(2, "pad_south"), on_pad(5, "pad_south")), (Some("pad2_south"), None));
-        assert!(resolve("pad5_south").unwrap_err().starts_with("unknown key"));
+        assert_eq!((on_pad(2, "pad_south"), on_pad(9, "pad_south")), (Some("pad2_south"), None));
+        assert!(resolve("pad9_south").unwrap_err().starts_with("unknown key"));
         assert!(resolve("pad1_start").unwrap_err().contains("belongs to the window"));
     }
 }

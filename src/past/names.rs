@@ -17,7 +17,7 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     "fleets:pause", "fleets:paused", "fleets:resume",
 
     // input
-    "input.player", "input.players",
+    "input.player", "input.players", "input.share_keyboard",
 
     // maps
     "lib.text_map",
@@ -27,12 +27,13 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     "screen:blend", "screen:clip", "screen:darken", "screen:light", "screen:tint",
 
     // settings of game.lua
-    "pixel_art", "players",
+    "pixel_art", "player_keys", "players", "renamed",
 
     // sound
     "sound.track",
 
     // space
+    "space.share_view",
 
     // sprite
     "lib.sheets",

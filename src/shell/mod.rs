@@ -191,10 +191,10 @@ impl Shell {
                 self.change_files(move |home| Settings::save_keys(home, &game, &action, keys.as_deref()).err());
             }
             // Nobody can edit the settings file of a page.
-            ShellCommand::OfferKeys(_) if self.in_page => {}
-            ShellCommand::OfferKeys(keys) => {
+            ShellCommand::OfferKeys(..) if self.in_page => {}
+            ShellCommand::OfferKeys(keys, names) => {
                 let name = self.game.as_ref().map(|game| game.keys_name.clone()).unwrap_or_default();
-                self.change_files(move |home| Settings::default().offer_keys(home, &name, &keys));
+                self.change_files(move |home| Settings::default().offer_keys(home, &name, &keys, &names));
             }
             ShellCommand::SaveCapture(capture) => self.capture(capture.ending(), |out| capture.write(out)),
             ShellCommand::SaveRecording => match self.game.as_ref().map(OpenGame::recording_so_far).transpose() {

@@ -68,6 +68,8 @@ pub struct Simulation {
     pub(super) world: World,
     pub(super) state: State,
     pub(super) workspace: Workspace,
+    /// The one player whose view is shown. It is no part of the game, so no snapshot has it.
+    pub(super) viewer: Option<u8>,
 }
 
 /// A game as it was. It can be put back only into the simulation that it was taken of.
@@ -156,7 +158,7 @@ impl Simulation {
             cues: Vec::new(),
             shown,
         };
-        Self { world, state, workspace: Workspace::default() }
+        Self { world, state, workspace: Workspace::default(), viewer: None }
     }
 
     /// The one way in which a game changes.
@@ -245,11 +247,12 @@ impl Simulation {
 
     /// Runs step 7 alone, and returns what it drew and its mistakes. That changes the game, so restore it afterwards.
     pub(super) fn draw_again(&mut self) -> (DisplayList, Vec<ScriptError>) {
-        (self.world.draw(blank_list(None, self.manifest())), self.world.take_output().errors)
+        let drawn = self.world.draw(blank_list(None, self.manifest()));
+        (drawn.seen_by(self.viewer).clone(), self.world.take_output().errors)
     }
 
     fn cycle(&mut self, input: &Input, output: &mut Output) {
-        let Self { world, state, workspace } = self;
+        let Self { world, state, workspace, .. } = self;
         state.frame += 1;
         world.host.carried.get_mut().controls.advance(input);
         let spare = Arc::get_mut(&mut state.display).map(|list| std::mem::replace(list, DisplayList::new([1.0; 2])));
@@ -345,8 +348,9 @@ impl Simulation {
 impl Snapshot {
     /// About how many bytes it keeps alive that `other` does not.
     pub fn size_beyond(&self, other: Option<&Self>) -> usize {
-        let display = &self.state.display;
-        let drawn = size_of_val(display.items.as_slice()) + size_of_val(display.points.as_slice());
+        let size =
+            |(_, view): (_, &DisplayList)| size_of_val(view.items.as_slice()) + size_of_val(view.points.as_slice());
+        let drawn: usize = self.state.display.each_view().into_iter().map(size).sum();
         self.world.size_beyond(other.map(|other| &other.world)) + drawn
     }
 }

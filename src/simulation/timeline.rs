@@ -66,6 +66,11 @@ impl Timeline {
         &self.simulation
     }
 
+    /// Shows what one player sees, or with none, all of the views.
+    pub fn show_only(&mut self, player: Option<u8>) {
+        self.simulation.show_only(player);
+    }
+
     /// The frames that it can stand at.
     pub fn frames(&self) -> RangeInclusive<u64> {
         self.furthest.saturating_sub(REACH).max(self.history.start().frame)..=self.history.end().frame

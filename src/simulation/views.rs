@@ -51,9 +51,24 @@ impl Simulation {
         &self.state.latest
     }
 
-    /// What the last cycle drew.
+    /// What the last cycle drew: every view side by side, unless it has been told to [show only](Self::show_only) one.
     pub fn display(&self) -> &DisplayList {
-        &self.state.display
+        self.state.display.seen_by(self.viewer)
+    }
+
+    /// Makes [`Self::display`] give what one player sees, or with none, all of the views. Every view is still drawn.
+    pub fn show_only(&mut self, player: Option<u8>) {
+        self.viewer = player;
+    }
+
+    /// The numbers of the players who are here.
+    pub fn players(&self) -> Vec<u8> {
+        self.world.host.players()
+    }
+
+    /// Whether the game has called `input.share_keyboard` in this coin.
+    pub fn shares_keyboard(&self) -> bool {
+        self.world.host.shares_keyboard.get()
     }
 
     /// What the last cycle played.

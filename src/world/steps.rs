@@ -1,10 +1,11 @@
 //! How each step of the cycle goes through the flyers.
 
-use super::dispatch::{Dispatch, Step};
+use super::dispatch::{Dispatch, Handler, Step};
 use super::{Runner, prefetch};
 use crate::api::{FieldError, circle_of, collider_of, drifted};
 use crate::fleets::{Batch, Meetings, Member};
 use crate::model::DT;
+use crate::model::camera::Camera;
 use crate::model::display::DisplayList;
 use crate::model::geometry::Circle;
 use crate::script::vm::Argument::{self, Held};
@@ -102,9 +103,9 @@ impl Runner<'_> {
         }
     }
 
-    /// Step 7, from the lowest layer up.
-    pub(super) fn draw(&mut self, dispatch: &Dispatch, list: DisplayList) -> DisplayList {
-        let (drawing, roster) = (&self.host.drawing, self.host.roster());
+    /// Step 7, once for each view. With several, it gives them side by side.
+    pub(super) fn draw(&mut self, dispatch: &Dispatch, blank: DisplayList) -> DisplayList {
+        let (host, roster) = (self.host, self.host.roster());
         let mut order = Vec::new();
         for (place, member) in roster.members.iter().enumerate() {
             if let Some(handler) = dispatch.handler(Step::Draw, member.kind).filter(|handler| self.is_on(handler)) {
@@ -112,10 +113,30 @@ impl Runner<'_> {
                 order.push((self.layer(member), place, handler));
             }
         }
+        drop(roster);
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.bookkeeping.cameras.clear();
-        drawing.begin(list, self.host.look());
-        for (_, place, handler) in order {
+        let views: Vec<_> = host.views().into_iter().map(|player| (player, host.look(player))).collect();
+        let mut lists = Vec::new();
+        for (&(player, look), list) in views.iter().zip(std::iter::repeat_n(blank, views.len())) {
+            host.drawing.begin(list, look);
+            player.inspect(|_| host.set_screen_player(self.lua, player));
+            let cameras = self.draw_view(&order);
+            player.inspect(|_| host.set_screen_player(self.lua, None));
+            if lists.is_empty() {
+                self.bookkeeping.cameras = cameras;
+            }
+            lists.push(host.drawing.take_list());
+        }
+        // A `draw` that kept `fleets` may have used it.
+        self.apply_changes();
+        host.drawing.finish(views[0].1);
+        DisplayList::side_by_side(views.into_iter().map(|(player, _)| player).collect(), lists)
+    }
+
+    /// Draws one view from the lowest layer up, and returns the flyers that showed themselves through their own cameras.
+    fn draw_view(&mut self, order: &[(f64, usize, &Handler)]) -> Vec<(u64, Camera)> {
+        let (drawing, roster, mut cameras) = (&self.host.drawing, self.host.roster(), Vec::new());
+        for &(_, place, handler) in order {
             if !self.is_on(handler) {
                 continue;
             }
@@ -127,12 +148,9 @@ impl Runner<'_> {
                 // What a runaway drew would leave no room for the flyers after it.
                 drawing.list.borrow_mut().iter_mut().zip(before).for_each(|(list, before)| list.truncate(before));
             }
-            self.bookkeeping.cameras.extend(drawing.own_camera.get().map(|camera| (member.id, camera)));
+            cameras.extend(drawing.own_camera.get().map(|camera| (member.id, camera)));
         }
-        drop(roster);
-        // A `draw` that kept `fleets` may have used it.
-        self.apply_changes();
-        drawing.finish()
+        cameras
     }
 
     fn layer(&self, member: &Member<Slot>) -> f64 {

@@ -17,7 +17,7 @@ pub struct Drawing {
     pub list: RefCell<Option<DisplayList>>,
     /// Whether a call has been refused because the list is full.
     pub overflowed: Cell<bool>,
-    /// The camera that every `draw` of the latest step 7 started with.
+    /// The camera that every `draw` of this view starts with. Between cycles, it is the first view's.
     pub look: Cell<Camera>,
     /// The camera through which this `draw` shows its flyer, if that is not the `look`.
     pub own_camera: Cell<Option<Camera>>,
@@ -41,7 +41,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Begins the step, in which `list` is drawn on through `look`.
+    /// Begins a view, in which `list` is drawn on through `look`.
     pub fn begin(&self, mut list: DisplayList, look: Camera) {
         list.set_state(first_state(look));
         self.pixel_art.set(list.pixel_art);
@@ -65,11 +65,16 @@ impl Drawing {
         }
     }
 
-    /// Ends the step, and returns what was drawn.
-    pub fn finish(&self) -> DisplayList {
+    /// Ends a view, and returns what was drawn.
+    pub fn take_list(&self) -> DisplayList {
         self.font.take();
-        self.copied_images.borrow_mut().end_cycle();
         self.list.take().expect("no native takes the list away")
+    }
+
+    /// Ends the step, whose first view was drawn through `look`.
+    pub fn finish(&self, look: Camera) {
+        self.copied_images.borrow_mut().end_cycle();
+        self.look.set(look);
     }
 
     pub(super) fn set_camera(&self, camera: Camera) {

@@ -11,6 +11,7 @@ use std::f64::consts::{PI, TAU};
 pub use self::drawing::Drawing;
 pub use self::maps::MapScreen;
 pub use self::text::Fonts;
+use super::Host;
 use super::args::Args;
 use super::library::Library;
 use super::shape;
@@ -70,6 +71,14 @@ pub fn install<'a>(lua: &'a Lua, sandbox: &Sandbox) -> Table<'a> {
     method(all, "screen:light", 5, |call| call.light());
     method(all, "screen:darken", 2, |call| call.darken());
     screen
+}
+
+impl Host {
+    /// Sets `screen.player`.
+    pub fn set_screen_player(&self, lua: &Lua, player: Option<u8>) {
+        let methods = lua.held_table(self.screen).metatable().and_then(|it| it.get("__index").as_table());
+        methods.expect("no script can reach the screen's metatable").set("player", player.map(i64::from));
+    }
 }
 
 fn method(

@@ -36,7 +36,8 @@ impl Controls {
         if let Some((at, inside)) = pointer(simulation, context) {
             self.queue.point(at, inside);
         }
-        self.queue.take(self.clock.read(context.now), &simulation.manifest().keys)
+        self.queue.share_keyboard(simulation.shares_keyboard());
+        self.queue.take(self.clock.read(context.now), simulation.manifest())
     }
 }
 
@@ -45,12 +46,14 @@ impl Controls {
 pub fn shows_cursor(simulation: &Simulation, has_mouse: bool, context: &Context) -> bool {
     let over_view = pointer(simulation, context).is_some_and(|(_, inside)| inside);
     let hidden_by_game = has_mouse && over_view && !simulation.shows_cursor();
-    !hidden_by_game && (context.using_mouse || simulation.manifest().keys.values().flatten().any(|key| is_mouse(key)))
+    !hidden_by_game
+        && (context.using_mouse || simulation.manifest().all_keys.values().flatten().any(|key| is_mouse(key)))
 }
 
-/// The whole pixel of the view that is nearest to the mouse, and whether the mouse is over the view.
+/// The whole pixel of the view that is nearest to the mouse, and whether the mouse is over the view. Of several views
+/// side by side, that is the first.
 fn pointer(simulation: &Simulation, context: &Context) -> Option<([i16; 2], bool)> {
-    let size = simulation.display().size;
+    let size = simulation.display().each_view()[0].1.size;
     let at = View::of(simulation.display(), context.window?).to_game(context.pointer?);
     let nearest = [0, 1].map(|axis| at[axis].clamp(0.0, size[axis]));
     // Pixel art shows which pixel the mouse is over.

@@ -39,6 +39,8 @@ pub enum Action {
     Resume,
     /// Give the game these keys.
     Rebind(Bindings),
+    /// Have all but the first player leave, so that everyone joins afresh.
+    ResetPlayers,
     /// Hand over the recording so far.
     SaveRecording,
     /// Insert this coin again.
@@ -75,6 +77,7 @@ impl Action {
     fn label(&self) -> &'static str {
         match self {
             Self::Resume | Self::Rebind(_) => "Resume",
+            Self::ResetPlayers => "Reset players",
             Self::SaveRecording => "Save recording",
             Self::Restart => "Restart",
             Self::Title => "Title screen",
@@ -188,6 +191,7 @@ fn first_page(playing: &Playing, playhead: &Playhead, context: &Context) -> Page
         (|action: Action| Row::new(action.label(), Item::Action(action)), playhead.simulation().manifest());
     let mut rows = vec![row(Action::Resume), row(Action::Restart)];
     rows.extend(manifest.has_title_screen().then(|| row(Action::Title)));
+    rows.extend((playhead.simulation().players().len() > 1).then(|| row(Action::ResetPlayers)));
     rows.extend([Row::new("Keys", Item::Keys), Row::new("Settings", Item::Settings)]);
     rows.extend(context.standalone.is_none().then(|| row(Action::Open(Destination::Home(HomePage::Games), "Home"))));
     rows.push(row(if context.is_in_page() { Action::SaveRecording } else { Action::Quit }));

@@ -115,6 +115,13 @@ impl GameScreen {
         Self { playhead, subject, controls, presenter, messages, tools, menu: None }
     }
 
+    /// Makes this machine one player's: all its keys and gamepads are theirs, and it shows only what they see.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn play_as(&mut self, player: u8) {
+        self.controls.queue.be_one_player(player);
+        self.playhead.timeline_in_place().show_only(Some(player));
+    }
+
     /// Answers an event.
     pub fn update(&mut self, event: ShellEvent, context: &mut Context) {
         match event {
@@ -128,6 +135,7 @@ impl GameScreen {
                 }
             }
             ShellEvent::Tilt(key, travel) => self.controls.queue.tilt(key, travel),
+            ShellEvent::PadGone(pad) => self.controls.queue.unplug(pad),
             ShellEvent::PointerMoved(pixel) => {
                 self.tools.drag_to(pixel, &mut self.playhead, context);
                 self.menu_event(&event, context);
@@ -210,7 +218,7 @@ impl GameScreen {
     /// Whether `key` is a tool that is switched on, a key of the game, or no shortcut at all.
     #[cfg(not(desktop))]
     pub fn has_use_for(&self, key: &KeyPress, context: &Context) -> bool {
-        let bindings = &self.manifest().keys;
+        let bindings = &self.manifest().all_keys;
         let is_bound = |key: &str| actions_of(key, bindings).next().is_some();
         // People fire with Ctrl, and press other keys meanwhile.
         let with_ctrl = key.modifiers.ctrl && !key.modifiers.alt && !context.ctrl_keys.iter().any(|it| is_bound(it));
@@ -307,7 +315,7 @@ impl GameScreen {
     /// Gives `key` to the first part that takes it.
     fn key_down(&mut self, key: KeyPress, context: &mut Context) {
         // A recording takes no keys, so its game's bindings switch off no chord.
-        let bindings = if self.playhead.is_live() { &self.manifest().keys } else { &Bindings::new() };
+        let bindings = if self.playhead.is_live() { &self.manifest().all_keys } else { &Bindings::new() };
         if let Some(tool) = Tool::of(&key, context, bindings) {
             // Holding the key keeps stepping, but not past an error.
             if !key.repeat || tool == Tool::Step && !self.messages.has_errors() {
@@ -341,7 +349,7 @@ impl GameScreen {
 
     /// Answers a key that no tool wants.
     fn game_key(&mut self, key: &KeyPress, context: &mut Context) {
-        let is_bound = actions_of(key.name, &self.manifest().keys).next().is_some();
+        let is_bound = actions_of(key.name, &self.manifest().all_keys).next().is_some();
         let listens = self.playhead.takes_keys() && !self.playhead.is_busy() && self.is_in_front();
         match &mut self.subject {
             Subject::Recording(watching) if watching.leaves(key, self.playhead.is_live(), context) => return,
@@ -441,13 +449,18 @@ impl GameScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.menu
-            .take_if(|_| matches!(action, Action::Resume | Action::Restart | Action::Title | Action::ShareSave(_)));
+        self.menu.take_if(|_| {
+            matches!(
+                action,
+                Action::Resume | Action::Restart | Action::Title | Action::ResetPlayers | Action::ShareSave(_)
+            )
+        });
         match (action, &mut self.subject) {
             (Action::Open(destination, _), _) => context.send(PlatformCommand::Open(destination)),
             (Action::Quit, _) => context.send(PlatformCommand::Quit),
             (Action::Resume, _) | (_, Subject::Recording(_)) => {}
             (Action::Rebind(bindings), _) => self.playhead.rebind(bindings),
+            (Action::ResetPlayers, _) => self.controls.queue.reset_players(),
             (Action::SaveRecording, _) => {
                 self.playhead.rest();
                 context.send(ShellCommand::SaveRecording);

@@ -110,9 +110,11 @@ impl Playing {
     /// Has the game's actions listed in the settings file, if they are new.
     pub fn offer_keys(&mut self, manifest: &Manifest, context: &mut Context) {
         // A game.lua that failed to load has no actions, and every binding would be called a mistake.
-        if manifest.default_keys != self.offered_keys && !manifest.default_keys.is_empty() {
-            self.offered_keys.clone_from(&manifest.default_keys);
-            context.send(ShellCommand::OfferKeys(manifest.default_keys.clone()));
+        let defaults = || manifest.player_keys.iter().chain(&manifest.default_keys);
+        if !defaults().all(|(name, keys)| self.offered_keys.get(name) == Some(keys)) {
+            self.offered_keys = defaults().map(|(name, keys)| (name.clone(), keys.clone())).collect();
+            let names = manifest.all_keys.keys().chain(manifest.renamed.keys()).cloned().collect();
+            context.send(ShellCommand::OfferKeys(self.offered_keys.clone(), names));
         }
     }
 

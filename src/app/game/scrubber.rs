@@ -52,7 +52,7 @@ pub fn is_in_use(playhead: &Playhead) -> bool {
 
 /// While the game is frozen, a key that it binds is held for the next step, so H may not be free.
 fn can_hide(playhead: &Playhead) -> bool {
-    !playhead.takes_keys() || actions_of("h", &playhead.simulation().manifest().keys).next().is_none()
+    !playhead.takes_keys() || actions_of("h", &playhead.simulation().manifest().all_keys).next().is_none()
 }
 
 impl Scrubber {

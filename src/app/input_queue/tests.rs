@@ -4,10 +4,12 @@ use proptest::test_runner::RngSeed;
 use super::InputQueue;
 use crate::model::input::Input;
 use crate::model::keys::Bindings;
+use crate::model::manifest::Manifest;
 
-fn bindings() -> Bindings {
+fn game() -> Manifest {
     let bound = [("fire", &["space", "z"][..]), ("left", &["a"]), ("start", &["z"])];
-    bound.map(|(action, keys)| (action.to_owned(), keys.iter().map(|key| key.to_string()).collect())).into()
+    let keys = bound.map(|(action, keys)| (action.to_owned(), keys.iter().map(|key| key.to_string()).collect()));
+    Manifest { keys: keys.into(), ..Manifest::default() }
 }
 
 fn tap(queue: &mut InputQueue, key: &'static str, at: u64) {
@@ -23,30 +25,30 @@ fn presses(input: &Input) -> Vec<(&str, u32)> {
 fn a_tap_shorter_than_a_cycle_is_exactly_one_press() {
     let mut queue = InputQueue::default();
     tap(&mut queue, "space", 5);
-    let input = queue.take(16, &bindings());
+    let input = queue.take(16, &game());
     assert_eq!((presses(&input), input.players[0].held.len(), input.elapsed), (vec![("fire", 11)], 0, 16));
-    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 17, ..Input::scripted(1, Vec::new(), &[]) });
+    assert_eq!(queue.take(33, &game()), Input { elapsed: 17, ..Input::scripted(1, Vec::new(), &[]) });
 }
 
 #[test]
 fn a_held_key_is_pressed_once_and_down_until_it_is_released() {
     let mut queue = InputQueue::default();
     queue.press("a", "", 0);
-    assert_eq!(queue.take(16, &bindings()).players[0].presses.len(), 1);
-    let input = queue.take(33, &bindings());
+    assert_eq!(queue.take(16, &game()).players[0].presses.len(), 1);
+    let input = queue.take(33, &game());
     assert_eq!((input.players[0].presses.len(), input.players[0].held.clone()), (0, vec!["left".to_owned()]));
     queue.release("a");
-    assert!(queue.take(50, &bindings()).players[0].held.is_empty());
+    assert!(queue.take(50, &game()).players[0].held.is_empty());
 }
 
 #[test]
 fn one_key_may_serve_two_actions_and_one_action_may_have_two_keys() {
     let mut queue = InputQueue::default();
     queue.press("z", "", 0);
-    assert_eq!(presses(&queue.take(1, &bindings())), [("fire", 1), ("start", 1)]);
+    assert_eq!(presses(&queue.take(1, &game())), [("fire", 1), ("start", 1)]);
     queue.press("space", "", 2);
     queue.release("z");
-    let input = queue.take(2, &bindings());
+    let input = queue.take(2, &game());
     assert_eq!((presses(&input), &input.players[0].held), (vec![("fire", 0)], &vec!["fire".to_owned()]));
 }
 
@@ -56,9 +58,9 @@ fn two_presses_of_one_action_arrive_in_successive_cycles_with_the_time_held_back
     tap(&mut queue, "space", 100);
     tap(&mut queue, "space", 400);
     tap(&mut queue, "a", 450);
-    let first = queue.take(1000, &bindings());
+    let first = queue.take(1000, &game());
     assert_eq!((first.elapsed, presses(&first)), (400, vec![("fire", 300)]));
-    let second = queue.take(1016, &bindings());
+    let second = queue.take(1016, &game());
     assert_eq!((second.elapsed, presses(&second)), (616, vec![("fire", 616), ("left", 566)]));
 }
 
@@ -67,7 +69,7 @@ fn losing_focus_releases_every_key_but_keeps_the_presses_before_it() {
     let mut queue = InputQueue::default();
     queue.press("a", "", 0);
     queue.release_all();
-    let input = queue.take(16, &bindings());
+    let input = queue.take(16, &game());
     assert_eq!((presses(&input), input.players[0].held.len()), (vec![("left", 16)], 0));
 }
 
@@ -77,7 +79,7 @@ fn typed_text_is_what_the_layout_gave_without_control_characters() {
     queue.press("a", "q", 0);
     queue.press("enter", "\r", 1);
     queue.press("other", "é", 2);
-    let input = queue.take(16, &bindings());
+    let input = queue.take(16, &game());
     assert_eq!((input.typed.as_str(), presses(&input)), ("qé", vec![("left", 16)]));
 }
 
@@ -85,19 +87,19 @@ fn typed_text_is_what_the_layout_gave_without_control_characters() {
 fn discarding_drops_presses_and_time_but_not_releases() {
     let mut queue = InputQueue::default();
     queue.press("a", "", 0);
-    queue.take(16, &bindings());
+    queue.take(16, &game());
     queue.release("a");
     queue.press("space", " ", 20);
     queue.discard(30);
-    assert_eq!(queue.take(33, &bindings()), Input { elapsed: 3, ..Input::scripted(1, Vec::new(), &[]) });
+    assert_eq!(queue.take(33, &game()), Input { elapsed: 3, ..Input::scripted(1, Vec::new(), &[]) });
 }
 
 #[test]
 fn a_press_that_was_stamped_before_the_last_cycle_counts_from_that_cycle() {
     let mut queue = InputQueue::default();
-    queue.take(16, &bindings());
+    queue.take(16, &game());
     tap(&mut queue, "a", 15);
-    assert_eq!(presses(&queue.take(33, &bindings())), [("left", 17)]);
+    assert_eq!(presses(&queue.take(33, &game())), [("left", 17)]);
 }
 
 proptest! {
@@ -114,10 +116,10 @@ proptest! {
                     tap(&mut queue, key, now);
                     sent.push((action.to_string(), now));
                 }
-                None => inputs.push(queue.take(now, &bindings())),
+                None => inputs.push(queue.take(now, &game())),
             }
         }
-        inputs.extend((0..=steps.len()).map(|_| queue.take(now, &bindings())));
+        inputs.extend((0..=steps.len()).map(|_| queue.take(now, &game())));
         let (mut time, mut received) = (0, Vec::new());
         for input in inputs {
             time += u64::from(input.elapsed);
@@ -130,14 +132,15 @@ proptest! {
 
 #[test]
 fn a_stick_gives_its_travel_until_a_key_of_the_same_action_is_down_and_a_button_with_two_names_is_one_press() {
-    let bindings = Bindings::from([("left".into(), ["a", "pad_left", "pad1_left"].map(String::from).into())]);
+    let keys = Bindings::from([("left".into(), ["a", "pad_left", "pad1_left"].map(String::from).into())]);
+    let game = Manifest { keys, ..Manifest::default() };
     let mut queue = InputQueue::default();
     queue.tilt("pad_left", 70);
     queue.press("pad1_left", "", 0);
     queue.press("pad_left", "", 0);
-    let input = queue.take(16, &bindings);
+    let input = queue.take(16, &game);
     assert_eq!((input.players[0].presses.len(), input.players[0].tilts.clone()), (1, vec![("left".to_owned(), 70)]));
-    assert!(queue.take(33, &bindings).players[0].presses.is_empty());
+    assert!(queue.take(33, &game).players[0].presses.is_empty());
     queue.press("a", "", 40);
-    assert!(queue.take(50, &bindings).players[0].tilts.is_empty());
+    assert!(queue.take(50, &game).players[0].tilts.is_empty());
 }

@@ -1,28 +1,28 @@
 //! The page on which a game's keys are rebound.
 
-use std::collections::BTreeMap;
-
 use super::{Cursor, Gesture, Outcome, Page, Row, Shape, Value};
 use crate::app::context::Context;
-use crate::app::input_queue::actions_of;
 use crate::app::overlay::{Overlay, Tone, draw_page};
 use crate::app::{KeyPress, ShellCommand, ShellEvent};
-use crate::model::keys::{self, Bindings, is_button, pad_number};
+use crate::model::keys::{self, Bindings, is_button, pad_number, player_action};
 use crate::model::manifest::Manifest;
 
 enum Target {
+    Player,
     Action(String),
     Defaults,
 }
 
-/// One game's actions, and the keys that the player is giving them.
+/// One game's actions, and the keys that its players are giving them.
 pub struct KeysPage {
     /// The name that the game's keys are saved under.
     game: String,
-    title: String,
-    labels: BTreeMap<String, String>,
+    /// The game with the keys as they now are.
+    manifest: Manifest,
+    /// Every player's keys as the game has them.
     defaults: Bindings,
-    keys: Bindings,
+    /// Whose keys are shown.
+    player: u8,
     cursor: Cursor,
     /// The action that gets the next key pressed, and whether that joins its keys instead of replacing them.
     waiting: Option<(String, bool)>,
@@ -31,14 +31,6 @@ pub struct KeysPage {
 /// What the menus call an action: the game's label for it, or else its name in plain words.
 pub fn action_label(manifest: &Manifest, action: &str) -> String {
     manifest.labels.get(action).cloned().unwrap_or_else(|| capitalised(action))
-}
-
-/// The actions in the order that the menus list them. A game's main actions tend to have one-word names, such as
-/// `fire`, so those come before the likes of `co_op_2_fire`.
-pub fn listed(bindings: &Bindings) -> Vec<(&String, &Vec<String>)> {
-    let mut actions: Vec<_> = bindings.iter().collect();
-    actions.sort_by_key(|(action, _)| action.contains('_'));
-    actions
 }
 
 /// What the menus call a key or a button.
@@ -54,22 +46,15 @@ fn capitalised(name: &str) -> String {
 impl KeysPage {
     /// The page for the game whose keys are saved under the name `game`.
     pub fn new(game: &str, manifest: &Manifest) -> Self {
-        Self {
-            game: game.into(),
-            title: manifest.title.clone(),
-            labels: manifest.keys.keys().map(|action| (action.clone(), action_label(manifest, action))).collect(),
-            defaults: manifest.default_keys.clone(),
-            keys: manifest.keys.clone(),
-            cursor: Cursor::default(),
-            waiting: None,
-        }
+        let mut plain = manifest.clone();
+        plain.rebind(&Bindings::new());
+        let (manifest, defaults) = (manifest.clone(), plain.all_keys);
+        Self { game: game.into(), manifest, defaults, player: 1, cursor: Cursor::default(), waiting: None }
     }
 
-    /// The actions whose keys differ from the game's own.
+    /// The keys that the user has chosen.
     pub fn rebound(&self) -> Bindings {
-        let mut rebound = self.keys.clone();
-        rebound.retain(|action, keys| self.defaults.get(action) != Some(keys));
-        rebound
+        self.manifest.own_keys.clone()
     }
 
     /// Answers an event, and says whether the page stays open.
@@ -84,9 +69,14 @@ impl KeysPage {
             Some(Outcome::Back) => return false,
             Some(Outcome::Row(Target::Action(action), Gesture::Accept)) => self.waiting = Some((action, false)),
             Some(Outcome::Row(Target::Action(action), Gesture::Right)) => self.waiting = Some((action, true)),
-            Some(Outcome::Row(Target::Action(action), Gesture::Reset)) => self.set(action, None, context),
+            Some(Outcome::Row(Target::Action(action), Gesture::Reset)) => self.set(&action, None, context),
+            Some(Outcome::Row(Target::Player, Gesture::Left)) => self.turn_to(self.manifest.players - 1),
+            Some(Outcome::Row(Target::Player, Gesture::Right | Gesture::Accept)) => self.turn_to(1),
             Some(Outcome::Row(Target::Defaults, Gesture::Accept)) => {
-                self.rebound().into_keys().for_each(|action| self.set(action, None, context));
+                let own = self.rebound();
+                let is_own = |action: &&String| own.contains_key(&player_action(self.player, action));
+                let actions: Vec<_> = self.manifest.keys.keys().filter(is_own).cloned().collect();
+                actions.iter().for_each(|action| self.set(action, None, context));
             }
             _ => {}
         }
@@ -96,6 +86,11 @@ impl KeysPage {
     /// Draws it.
     pub fn draw(&self, overlay: &mut Overlay) {
         draw_page(overlay, &self.page(), self.cursor);
+    }
+
+    /// Shows the keys of the player who is `steps` further on, counting round.
+    fn turn_to(&mut self, steps: u8) {
+        self.player = (self.player - 1 + steps) % self.manifest.players + 1;
     }
 
     /// A key replaces the action's keys and a gamepad button its buttons, so the other device keeps working.
@@ -108,30 +103,50 @@ impl KeysPage {
             context.notices.add("a game cannot use that key; press another", Tone::Caution);
         } else if let Some((action, joins)) = self.waiting.take() {
             // An action that the game gives to one gamepad stays with that gamepad.
-            let pad = self.defaults.get(&action).into_iter().flatten().find_map(|old| pad_number(old));
+            let pad = self
+                .defaults
+                .get(&player_action(self.player, &action))
+                .into_iter()
+                .flatten()
+                .find_map(|old| pad_number(old));
             let key = pad.and_then(|number| keys::on_pad(number, key)).unwrap_or(key);
-            let mut bound = self.keys[&action].clone();
+            let mut bound = self.manifest.keys_of(self.player, &action).to_vec();
             bound.retain(|old| old != key && (joins || is_button(old) != is_button(key)));
             bound.push(key.into());
-            self.set(action, Some(bound), context);
+            self.set(&action, Some(bound), context);
         }
     }
 
-    /// Gives `action` these keys, or the game's own.
-    fn set(&mut self, action: String, keys: Option<Vec<String>>, context: &mut Context) {
-        let now = keys.clone().or_else(|| self.defaults.get(&action).cloned());
-        self.keys.insert(action.clone(), now.unwrap_or_default());
-        context.send(ShellCommand::SaveKeys { game: self.game.clone(), action, keys });
+    /// Gives the player's `action` these keys, or the game's own. What was saved under its earlier names goes.
+    fn set(&mut self, action: &str, keys: Option<Vec<String>>, context: &mut Context) {
+        let (name, mut own) = (player_action(self.player, action), self.rebound());
+        let is_same = |found: (Option<u8>, &str)| (found.0.unwrap_or(1), found.1) == (self.player, action);
+        for old in self.manifest.renamed.keys().filter(|old| self.manifest.find_action(old).is_ok_and(is_same)) {
+            context.send(ShellCommand::SaveKeys { game: self.game.clone(), action: old.clone(), keys: None });
+        }
+        own.remove(&name);
+        own.extend(keys.clone().map(|keys| (name.clone(), keys)));
+        self.manifest.rebind(&own);
+        context.send(ShellCommand::SaveKeys { game: self.game.clone(), action: name, keys });
     }
 
-    /// A sentence for each key that `action` shares with another, unless the game itself has them share it.
+    /// A sentence for each key that `action` shares with another, unless the game itself has them share it. Each player
+    /// has a gamepad of their own, so only keys clash between players.
     fn clashes(&self, action: &str) -> Vec<String> {
-        let meant = |key: &str, action: &str| actions_of(key, &self.defaults).any(|known| known == action);
+        let meant = |key: &String, player: u8, action: &str| {
+            self.defaults.get(&player_action(player, action)).is_some_and(|keys| keys.contains(key))
+        };
         let mut clashes = Vec::new();
-        for key in &self.keys[action] {
-            for other in actions_of(key, &self.keys).filter(|other| *other != action) {
-                if !(meant(key, action) && meant(key, other)) {
-                    clashes.push(format!("{} is also the key for \"{}\".", key_label(key), self.labels[other]));
+        for key in self.manifest.keys_of(self.player, action) {
+            for player in (1..=self.manifest.players).filter(|player| *player == self.player || !is_button(key)) {
+                let whose = if player == self.player { String::new() } else { format!(" of player {player}") };
+                for other in self.manifest.keys.keys().filter(|other| (player, other.as_str()) != (self.player, action))
+                {
+                    let is_meant = || meant(key, self.player, action) && meant(key, player, other);
+                    if self.manifest.keys_of(player, other).contains(key) && !is_meant() {
+                        let other = action_label(&self.manifest, other);
+                        clashes.push(format!("{} is also the key for \"{other}\"{whose}.", key_label(key)));
+                    }
                 }
             }
         }
@@ -139,12 +154,12 @@ impl KeysPage {
     }
 
     fn row(&self, action: &str) -> Row<Target> {
-        let row = Row::new(&self.labels[action], Target::Action(action.into()));
+        let row = Row::new(action_label(&self.manifest, action), Target::Action(action.into()));
         if self.waiting.as_ref().is_some_and(|(waiting, _)| waiting == action) {
             return Row { detail: "Press a key or a button...".into(), ..row };
         }
         let list = |buttons: bool| {
-            let keys = self.keys[action].iter().filter(|key| is_button(key) == buttons);
+            let keys = self.manifest.keys_of(self.player, action).iter().filter(|key| is_button(key) == buttons);
             keys.map(|key| key_label(key)).collect::<Vec<_>>().join(", ")
         };
         let (keys, buttons, clashes) = (list(false), list(true), self.clashes(action));
@@ -158,12 +173,19 @@ impl KeysPage {
     }
 
     fn page(&self) -> Page<Target> {
-        let mut rows: Vec<_> = listed(&self.keys).into_iter().map(|(action, _)| self.row(action)).collect();
+        let mut rows = Vec::new();
+        if self.manifest.players > 1 {
+            let value = Value::Adjustable(format!("{} of {}", self.player, self.manifest.players));
+            let note = "A player joins by pressing a key of their own, or a button of a gamepad.".into();
+            rows.push(Row { value, note, ..Row::new("Player", Target::Player) });
+        }
+        rows.extend(self.manifest.listed().into_iter().map(|(action, _)| self.row(action)));
         rows.extend([Row::new("Restore defaults", Target::Defaults), Row::back("Back")]);
         let hints: &[_] = match self.waiting {
             Some(_) => &[("Esc", "cancel")],
+            None if self.manifest.players > 1 && self.cursor.row == 0 => &[("← →", "player"), ("Esc", "back")],
             None => &[("Enter", "change"), ("→", "add a key"), ("Backspace", "default"), ("Esc", "back")],
         };
-        Page { title: self.title.clone(), tag: "KEYS", shape: Shape::Wide, rows, hints }
+        Page { title: self.manifest.title.clone(), tag: "KEYS", shape: Shape::Wide, rows, hints }
     }
 }

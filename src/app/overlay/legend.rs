@@ -3,7 +3,7 @@
 use super::layer::{Overlay, Rect};
 use super::words::clip;
 use super::{ACCENT, FAINT, TEXT};
-use crate::app::menu::{action_label, key_label, listed};
+use crate::app::menu::{action_label, key_label};
 use crate::app::tool_keys::{ChordKey, TOOLS, Tool};
 use crate::model::display::ADVANCE;
 use crate::model::keys::is_button;
@@ -34,7 +34,7 @@ pub fn draw_game_keys(overlay: &mut Overlay, area: Rect, manifest: &Manifest) {
     let label = |action: &str| clip(&action_label(manifest, action), LONGEST_LABEL);
     let label_columns = bindings.keys().map(|action| label(action).chars().count()).max().unwrap_or(0) + 2;
     let columns = area.columns(SIZE) - label_columns;
-    for (row, (action, bound)) in listed(bindings).into_iter().take(shown).enumerate() {
+    for (row, (action, bound)) in manifest.listed().into_iter().take(shown).enumerate() {
         let y = area.y + row as f32 * line;
         let keys: Vec<String> = bound.iter().filter(|key| !is_button(key)).map(|key| key_label(key)).collect();
         let keys = clip(&keys.join(", "), columns);
@@ -66,7 +66,7 @@ pub fn draw_tool_keys(
     for (index, (_, key, letter, does)) in tools.into_iter().enumerate() {
         let (x, y) = (area.x + (index / rows) as f32 * area.width / 3.0, area.y + (index % rows) as f32 * LINE);
         overlay.text(&key.to_uppercase(), [x, y], SIZE, TEXT);
-        if chord_key.is_free(letter, &manifest.keys) {
+        if chord_key.is_free(letter, &manifest.all_keys) {
             overlay.text(&format!("{}+{}", chord_key.label(), letter.to_uppercase()), [x + 46.0, y], SIZE, TEXT);
         }
         overlay.text(does, [x + 126.0, y], SIZE, FAINT);

@@ -3,6 +3,7 @@
 mod code;
 mod home;
 mod menu;
+mod players;
 mod playing;
 mod scores;
 mod timeline;

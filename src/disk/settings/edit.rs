@@ -51,9 +51,10 @@ pub fn offer(text: &mut String, game: &str, defaults: &Bindings) {
 }
 
 /// The lines that bind an action which `game` does not have.
-pub fn unknown_actions(text: &str, game: &str, defaults: &Bindings) -> Vec<Remark> {
+pub fn unknown_actions(text: &str, game: &str, defaults: &Bindings, others: &[String]) -> Vec<Remark> {
+    let is_known = |action: &String| defaults.contains_key(action) || others.contains(action);
     let remark = |statement: &Statement| match (in_game(statement, game)?, &statement.body) {
-        ([action], Body::Value(value, _)) if !defaults.contains_key(action) && (value.is_str() || value.is_array()) => {
+        ([action], Body::Value(value, _)) if !is_known(action) && (value.is_str() || value.is_array()) => {
             Some((statement.line, unknown("action", action, defaults.keys().map(String::as_str))))
         }
         _ => None,
@@ -76,7 +77,7 @@ pub fn key(name: &str) -> String {
 
 /// `text` as a TOML string on one line, with nothing in it that looks like TOML's own punctuation.
 pub fn string(text: &str) -> String {
-    let spelt = |letter: char| match is_bare(letter) || letter == ' ' || letter.is_alphanumeric() {
+    let spelt = |letter: char| match is_bare(letter) || matches!(letter, ' ' | ':') || letter.is_alphanumeric() {
         true => letter.to_string(),
         false => format!("\\U{:08x}", u32::from(letter)),
     };

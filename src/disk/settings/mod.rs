@@ -98,13 +98,13 @@ impl Settings {
     }
 
     /// Lists the `defaults` of `game` in the file as comments, ready to edit, and names the lines that bind an action
-    /// which is not among them.
-    pub fn offer_keys(&self, home: &Home, game: &str, defaults: &Bindings) -> Vec<String> {
+    /// which is neither among them nor among `others`.
+    pub fn offer_keys(&self, home: &Home, game: &str, defaults: &Bindings, others: &[String]) -> Vec<String> {
         let path = path(home);
         // The list is only a convenience, so a file that cannot be changed is no news.
         let offered = change(&path, |text| edit::offer(text, game, defaults)).ok();
         let text = offered.or_else(|| Some(read_text(&path).ok()??.0)).unwrap_or_default();
-        notices(&path, &edit::unknown_actions(&text, game, defaults))
+        notices(&path, &edit::unknown_actions(&text, game, defaults, others))
     }
 
     /// The values of [`OPTIONS`], as TOML.

@@ -173,9 +173,9 @@ fn a_games_keys_are_offered_once_as_comments_ready_to_edit() {
     let (_folder, home) = home_with(sample());
     let (game, defaults) = ("My \"game\"]\n", bindings(&[("fire", &["space", "pad_south"]), ("odd = #\n", &["x"])]));
     let settings = Settings::load(&home).0;
-    assert!(settings.offer_keys(&home, game, &defaults).is_empty());
+    assert!(settings.offer_keys(&home, game, &defaults, &[]).is_empty());
     let offered = text(&home);
-    settings.offer_keys(&home, game, &defaults);
+    settings.offer_keys(&home, game, &defaults, &[]);
     assert!(
         offered.starts_with(&sample()) && text(&home) == offered && offered.parse::<toml_edit::DocumentMut>().is_ok()
     );
@@ -186,7 +186,8 @@ fn a_games_keys_are_offered_once_as_comments_ready_to_edit() {
 #[test]
 fn a_new_action_joins_its_games_table_and_an_unknown_one_is_named() {
     let (_folder, home) = home_with("[keys.pong]\n# up = ['w']\nsrve = 'x'\n\n[keys.other]\nfly = 'f'\n");
-    let notices = Settings::default().offer_keys(&home, "pong", &bindings(&[("up", &["w"]), ("serve", &["space"])]));
+    let notices =
+        Settings::default().offer_keys(&home, "pong", &bindings(&[("up", &["w"]), ("serve", &["space"])]), &[]);
     assert!(matches!(&notices[..], [only] if only.ends_with(r#":3: unknown action "srve"; did you mean "serve"?"#)));
     assert_eq!(
         text(&home),
@@ -200,7 +201,7 @@ fn a_file_that_is_newer_or_huge_is_reported_and_never_changed() {
         let (_folder, home) = home_with(&file);
         let (mut settings, notices) = Settings::load(&home);
         settings.mute = true;
-        settings.offer_keys(&home, "pong", &bindings(&[("up", &["w"])]));
+        settings.offer_keys(&home, "pong", &bindings(&[("up", &["w"])]), &[]);
         assert!(notices[0].contains(cause) && settings.save(&home).unwrap_err().contains(cause) && text(&home) == file);
     }
 }

@@ -2,6 +2,7 @@
 
 mod checksum;
 mod state;
+mod views;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -165,6 +166,8 @@ pub struct DisplayList {
     pub points: Vec<Point>,
     /// The characters of every text.
     pub text: String,
+    /// Where it lays several views side by side, whose each item is. None stands for the view that players share.
+    pub views: Vec<Option<u8>>,
 }
 
 impl DisplayList {
@@ -179,6 +182,7 @@ impl DisplayList {
             states: Vec::new(),
             points: Vec::new(),
             text: String::new(),
+            views: Vec::new(),
         }
     }
 
@@ -186,6 +190,7 @@ impl DisplayList {
     pub fn clear(&mut self) {
         self.truncate([0; 3]);
         self.states.clear();
+        self.views.clear();
     }
 
     /// How much has been drawn, for [`DisplayList::truncate`].

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::fields;
+use super::{fields, game_keys};
 use crate::model::color::Color;
 use crate::model::error::ScriptError;
 use crate::model::game_id::declared_id;
-use crate::model::keys;
 use crate::model::limits;
 use crate::model::manifest::Manifest;
 use crate::model::rules::Rules;
@@ -20,7 +19,7 @@ use crate::script::wording;
 const SETTINGS: &[&str] = &[
     "title", "description", "icon", "id", "extends",
     "size", "wrap", "background", "effects", "pixel_art",
-    "players", "keys", "labels", "pause_on_blur", "tool_keys",
+    "players", "keys", "player_keys", "renamed", "labels", "pause_on_blur", "tool_keys",
     "start", "coins", "daily",
 ];
 const SIDES: std::ops::RangeInclusive<f64> = 16.0..=8192.0;
@@ -37,10 +36,12 @@ pub struct GameDefinition<'a> {
     pub warnings: Vec<ScriptError>,
     /// The setting of that name, whose default depends on another.
     pub effects: Option<bool>,
+    /// The highest number in the `player_keys` of the file that is being read.
+    pub most_with_keys: u8,
 }
 
 /// What is wrong with a setting, after the word to look for in the file.
-type Mistake = (String, String);
+pub(super) type Mistake = (String, String);
 
 impl<'a> GameDefinition<'a> {
     /// Merges them, lowest first. One that fails is handed to `failed` and left out.
@@ -80,6 +81,9 @@ impl<'a> GameDefinition<'a> {
             }
         }
         let manifest = &mut self.manifest;
+        if let Err(cause) = manifest.find_player(std::mem::take(&mut self.most_with_keys).max(1).into()) {
+            return Err(place(("player_keys".into(), format!("player_keys: {cause}"))));
+        }
         manifest.effects = self.effects.unwrap_or(!manifest.pixel_art);
         manifest.coins = self.coins.keys().cloned().collect();
         let no_coin = |name: &str| unknown("coin", name, manifest.coins.iter().map(String::as_str));
@@ -160,12 +164,9 @@ impl<'a> GameDefinition<'a> {
                 (manifest.space.width, manifest.space.height) =
                     side(1, "x").zip(side(2, "y")).ok_or_else(|| (name.to_owned(), message.to_owned()))?;
             }
-            "keys" => {
-                for (action, keys) in named(r#"{ fire = { "space" } }"#)? {
-                    let keys = key_names(keys).map_err(|message| (action.clone(), format!("{action}: {message}")))?;
-                    manifest.default_keys.insert(action, keys);
-                }
-            }
+            "keys" => game_keys::set_keys(manifest, game_keys::bindings(named(r#"{ fire = { "space" } }"#)?)?, code),
+            "player_keys" => self.most_with_keys = game_keys::set_player_keys(manifest, value)?,
+            "renamed" => game_keys::set_renamed(manifest, named(r#"{ shoot = "fire" }"#)?)?,
             _ => {
                 for (coin, seed) in named("{ quarter = function(fleets) end }")? {
                     let wrong = || (coin.clone(), format!("the coin {} should be a function", quoted(&coin)));
@@ -179,14 +180,4 @@ impl<'a> GameDefinition<'a> {
 
 fn one_line(text: &str, most: usize) -> String {
     shortened(&text.replace(char::is_control, " "), most)
-}
-
-fn key_names(value: Value) -> Result<Vec<String>, String> {
-    let listed = value.as_table().map_or_else(|| vec![value], |list| list.items().collect());
-    let mut names = Vec::new();
-    for key in listed {
-        let name = key.as_text().ok_or_else(|| format!("a key should be a name in quotes, got {}", key.type_name()))?;
-        names.extend(keys::resolve(&name)?.into_iter().map(str::to_owned));
-    }
-    Ok(names)
 }

@@ -3,6 +3,7 @@
 mod blueprint;
 mod class;
 mod game_file;
+mod game_keys;
 mod handlers;
 
 use std::cell::OnceCell;

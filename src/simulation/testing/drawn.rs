@@ -7,16 +7,19 @@ use crate::script::vm::{Lua, Table};
 
 /// What `t:texts()` gives.
 pub fn texts<'a>(lua: &'a Lua, list: &DisplayList) -> Table<'a> {
-    lua.list(list.items.iter().filter_map(|item| match &item.figure {
-        Figure::Text { text, .. } => Some(list.text_of(text)),
-        _ => None,
+    lua.list(list.each_view().into_iter().flat_map(|(_, list)| {
+        list.items.iter().filter_map(|item| match &item.figure {
+            Figure::Text { text, .. } => Some(list.text_of(text)),
+            _ => None,
+        })
     }))
 }
 
 /// What `t:drawn()` gives.
 pub fn figures<'a>(lua: &'a Lua, list: &DisplayList) -> Table<'a> {
-    let items = list.groups().flat_map(|(state, items)| items.iter().map(move |item| (state, item)));
-    lua.list(items.map(|(state, item)| describe(lua, list, item, state)))
+    lua.list(list.each_view().into_iter().flat_map(|(_, list)| {
+        list.groups().flat_map(move |(state, items)| items.iter().map(move |item| describe(lua, list, item, state)))
+    }))
 }
 
 fn vector([x, y]: Point) -> Vec2 {

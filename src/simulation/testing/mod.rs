@@ -156,8 +156,8 @@ impl TestRun {
             Sight::Flyers(flyers) => plain::from_json(lua, &flyers),
             Sight::Music => self.simulation.music().map(|music| music.name).into_value(lua),
             Sight::Intensity => self.simulation.music().map(|music| f64::from(music.intensity)).into_value(lua),
-            Sight::Texts => Value::Table(drawn::texts(lua, self.simulation.display())),
-            Sight::Drawn => Value::Table(drawn::figures(lua, self.simulation.display())),
+            Sight::Texts(player) => Value::Table(drawn::texts(lua, self.simulation.display().seen_by(player))),
+            Sight::Drawn(player) => Value::Table(drawn::figures(lua, self.simulation.display().seen_by(player))),
         }
     }
 

@@ -28,8 +28,8 @@ pub enum Sight {
     Sounds,
     Music,
     Intensity,
-    Texts,
-    Drawn,
+    Texts(Option<u8>),
+    Drawn(Option<u8>),
     Flyers(serde_json::Value),
 }
 
@@ -88,8 +88,8 @@ impl Request {
             "sounds" => Self::Look(Sight::Sounds),
             "music" => Self::Look(Sight::Music),
             "intensity" => Self::Look(Sight::Intensity),
-            "texts" => Self::Look(Sight::Texts),
-            "drawn" => Self::Look(Sight::Drawn),
+            "texts" => Self::Look(Sight::Texts(any_player(0)?)),
+            "drawn" => Self::Look(Sight::Drawn(any_player(0)?)),
             _ => return Err(format!("a test cannot ask for {name}")),
         })
     }

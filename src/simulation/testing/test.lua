@@ -184,16 +184,16 @@ function Test:intensity()
   return (select(2, coroutine.yield(Test, "intensity")))
 end
 
-function Test:drawn()
-  return select(2, coroutine.yield(Test, "drawn"))
+function Test:drawn(player)
+  return request("drawn", player)
 end
 
-function Test:texts()
-  return select(2, coroutine.yield(Test, "texts"))
+function Test:texts(player)
+  return request("texts", player)
 end
 
-function Test:shows(text)
-  for _, shown in ipairs(Test:texts()) do
+function Test:shows(text, player)
+  for _, shown in ipairs(Test:texts(player)) do
     if shown:find(text, 1, true) then
       return true
     end

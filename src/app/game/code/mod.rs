@@ -126,7 +126,7 @@ impl Code {
     /// Answers a key if it is one of the panel's, and says whether it was. Unless the game is `halted`, or the timeline
     /// is in use, it leaves the game its own keys.
     pub fn key_down(&mut self, key: &KeyPress, halted: bool, playhead: &mut Playhead, context: &mut Context) -> bool {
-        let is_bound = actions_of(key.name, &playhead.simulation().manifest().keys).next().is_some();
+        let is_bound = actions_of(key.name, &playhead.simulation().manifest().all_keys).next().is_some();
         if self.place.is_none() || is_bound && !halted && !scrubber::is_in_use(playhead) {
             return false;
         }
