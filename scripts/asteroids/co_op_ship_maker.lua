@@ -1,33 +1,42 @@
--- The ship maker of the co_op coin: it keeps two ships in play, from one stock of spares.
+-- The ship maker of the co_op coin: it keeps a ship in play for each player, from one stock of spares.
 
 local Art = require "lib.art"
 local Hud = require "lib.hud"
+local Pilot = require "lib.pilot"
 local key_names = require "lib.key_names"
 
+---@class CoOpSeat
+---@field actions table<string, string>
+---@field waited number
+---@field ship? Ship
+---@field taken boolean Whether it gets ships. The first two do even before their players have come.
+---@field joined boolean Whether its player has ever been here.
+---@field age number The seconds since it was taken.
+
 ---@class CoOpShipMaker: ShipMaker
----@field seats { actions: table<string, string>, waited: number, ship: Ship? }[]
+---@field seats CoOpSeat[]
 local CoOpShipMaker = {
   extends = "ship_maker",
   co_op_extra_ships = 2, -- beyond `ships_per_game`
-  co_op_gap = 120, -- between the places where the two appear
+  co_op_gap = 120, -- between the places where the ships appear
+  ships_for_joining = 2, -- what a third or a fourth player brings, once
   help_time = 9, -- the keys show for this long
   seat = 1, -- the one that `spot` and `launch` are about
 }
 
-local ROLES = { "left", "right", "thrust", "fire", "hyperspace" }
+-- For each seat, where its ships appear, in gaps from the middle, and its words, as a share of the width.
+local SPOTS = { -0.5, 0.5, -1.5, 1.5 }
+local COLUMNS = { 0.25, 0.75, 0.09, 0.91 }
 
 ---@param fleets Fleets
 function CoOpShipMaker:init(fleets)
   CoOpShipMaker.super.init(self, fleets)
   self:grant(1, self.co_op_extra_ships)
   self.seats, self.age = {}, 0
-  for seat = 1, 2 do
-    local actions = {}
-    for _, role in ipairs(ROLES) do
-      actions[role] = ("co_op_%d_%s"):format(seat, role)
-    end
-    self.seats[seat] = { actions = actions, waited = 0 }
+  for number = 1, #SPOTS do
+    self.seats[number] = { actions = Pilot.actions(number), waited = 0, taken = number <= 2, joined = false, age = 0 }
   end
+  input.share_keyboard()
 end
 
 ---@param dt number
@@ -35,10 +44,16 @@ end
 function CoOpShipMaker:tick(dt, fleets)
   self.age = self.age + dt
   self.waited = self.ship and 0 or self.waited + dt
-  local delay = self:arrival_delay()
+  local delay, here = self:arrival_delay(), Pilot.here()
   for number, seat in ipairs(self.seats) do
-    seat.waited = fleets:has(seat.ship) and 0 or seat.waited + dt
-    if seat.waited >= delay - dt / 2 and self:can_fly(1) then
+    if here[number] then
+      self:welcome(seat)
+    elseif seat.joined and seat.taken then
+      self:see_off(fleets, seat)
+    end
+    seat.age = seat.age + dt
+    seat.waited = (fleets:has(seat.ship) or not seat.taken) and 0 or seat.waited + dt
+    if seat.taken and seat.waited >= delay - dt / 2 and self:can_fly(1) then
       self.seat, seat.waited = number, 0
       seat.ship = self:launch(fleets, 1)
     end
@@ -61,8 +76,8 @@ function CoOpShipMaker:draw(screen)
       screen:fade(0.4 + 0.2 * math.sin(seat.waited * 6))
       screen:circle(self:spot_of(number), 26, Hud.color(number))
     end
-    if self.age < self.help_time then
-      screen:fade(math.min(1, self.help_time - self.age))
+    if seat.taken and seat.age < self.help_time then
+      screen:fade(math.min(1, self.help_time - seat.age))
       self:draw_keys(screen, number)
     end
   end
@@ -72,21 +87,46 @@ end
 ---@param screen Screen
 ---@param seat integer
 function CoOpShipMaker:draw_keys(screen, seat)
-  local actions = self.seats[seat].actions
-  local text = ("PLAYER %d\n\n%s turn\n%s thrust\n%s fire\n%s hyperspace"):format(
-    seat,
-    key_names(actions.left, actions.right),
-    key_names(actions.thrust),
-    key_names(actions.fire, { most = 2 }),
-    key_names(actions.hyperspace)
-  )
-  screen:text(text, vec(space.width * (seat / 2 - 0.25), 520), 14, Hud.color(seat), "center")
+  local actions, text = self.seats[seat].actions, "PLAYER " .. seat
+  -- A player with only a gamepad has no keys to be told of.
+  if input.keys(actions.fire)[1] then
+    text = ("%s\n\n%s turn\n%s thrust\n%s fire\n%s hyperspace"):format(
+      text,
+      key_names(actions.left, actions.right),
+      key_names(actions.thrust),
+      key_names(actions.fire, { most = 2 }),
+      key_names(actions.hyperspace)
+    )
+  end
+  screen:text(text, vec(space.width * COLUMNS[seat], seat <= 2 and 520 or 380), 14, Hud.color(seat), "center")
+end
+
+---Gives a seat to its player, who is here.
+---@param seat CoOpSeat
+function CoOpShipMaker:welcome(seat)
+  if not seat.taken then
+    self:grant(1, seat.joined and 0 or self.ships_for_joining)
+    seat.taken, seat.age = true, 0
+    sound.play("pickup")
+  end
+  seat.joined = true
+end
+
+---Frees the seat of a player who has left. Their ship goes back to the stock.
+---@param fleets Fleets
+---@param seat CoOpSeat
+function CoOpShipMaker:see_off(fleets, seat)
+  seat.taken = false
+  if fleets:has(seat.ship) and fleets:remove(seat.ship) then
+    self:grant(1)
+    sound.play("hyperspace", seat.ship.position)
+  end
 end
 
 ---@param seat integer
 ---@return Vec
 function CoOpShipMaker:spot_of(seat)
-  return CoOpShipMaker.super.spot(self) + vec((seat - 1.5) * self.co_op_gap, 0)
+  return CoOpShipMaker.super.spot(self) + vec(SPOTS[seat] * self.co_op_gap, 0)
 end
 
 ---@return Vec
@@ -99,7 +139,7 @@ end
 function CoOpShipMaker:arrival_fields(player)
   local fields, seat = CoOpShipMaker.super.arrival_fields(self, player), self.seat
   fields.pilot_actions, fields.pilot_gun = self.seats[seat].actions, seat
-  fields.pilot_gauge_x, fields.trim_color = space.width * (seat / 2 - 0.25), Hud.color(seat)
+  fields.pilot_gauge_x, fields.trim_color = space.width * COLUMNS[seat], Hud.color(seat)
   return fields
 end
 

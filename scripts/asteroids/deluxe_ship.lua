@@ -67,6 +67,11 @@ function DeluxeShip:draw(screen)
     screen:circle(self.position, self.radius + 9, color)
     screen:fade()
   end
+  self:draw_gauges(screen)
+end
+
+---@param screen Screen
+function DeluxeShip:draw_gauges(screen)
   local shield_keys = Hud.keys(self.pilot_actions.hyperspace, 2)
   Hud.gauge(screen, "SHIELD: " .. shield_keys, space.width / 2, self.energy, self.energy_color)
   if self.power then

@@ -2,6 +2,14 @@
 
 local Soundtrack = require "lib.soundtrack"
 
+-- Mods and saved keys may name a player's action in the way of `co_op_2_fire`.
+local renamed = {}
+for player = 1, 2 do
+  for _, action in ipairs { "left", "right", "thrust", "fire", "hyperspace" } do
+    renamed[("co_op_%d_%s"):format(player, action)] = player .. ":" .. action
+  end
+end
+
 ---What every game has, whoever is playing.
 ---@param fleets Fleets
 ---@param players integer
@@ -25,10 +33,11 @@ end
 ---@type Game
 return {
   title = "Asteroids",
-  description = "Split the rocks and dodge the saucers: classic, deluxe or co-op.",
+  description = "Split the rocks and dodge the saucers: classic, deluxe, co-op or a duel.",
   size = { 1024, 768 },
   wrap = true,
   background = "#020309",
+  players = 4,
   keys = {
     left = { "left", "a", "pad_left" },
     right = { "right", "d", "pad_right" },
@@ -40,17 +49,11 @@ return {
     start_blitz = { "b", "pad_select" },
     erase = { "backspace", "pad_east" },
     title_click = { "mouse_left" },
-    co_op_1_left = { "a", "pad1_left" },
-    co_op_1_right = { "d", "pad1_right" },
-    co_op_1_thrust = { "w", "pad1_up", "pad1_west", "pad1_left_trigger" },
-    co_op_1_fire = { "space", "pad1_south", "pad1_right_trigger" },
-    co_op_1_hyperspace = { "s", "pad1_east" },
-    co_op_2_left = { "left", "pad2_left" },
-    co_op_2_right = { "right", "pad2_right" },
-    co_op_2_thrust = { "up", "pad2_up", "pad2_west", "pad2_left_trigger" },
-    co_op_2_fire = { "slash", "right_shift", "pad2_south", "pad2_right_trigger" },
-    co_op_2_hyperspace = { "down", "pad2_east" },
   },
+  player_keys = {
+    [2] = { left = "left", right = "right", thrust = "up", fire = { "slash", "right_shift" }, hyperspace = "down" },
+  },
+  renamed = renamed,
   labels = {
     left = "Turn left",
     right = "Turn right",
@@ -62,16 +65,6 @@ return {
     start_blitz = "Start blitz",
     erase = "Erase a letter",
     title_click = "Click on the title",
-    co_op_1_left = "Co-op 1: turn left",
-    co_op_1_right = "Co-op 1: turn right",
-    co_op_1_thrust = "Co-op 1: thrust",
-    co_op_1_fire = "Co-op 1: fire",
-    co_op_1_hyperspace = "Co-op 1: hyperspace",
-    co_op_2_left = "Co-op 2: turn left",
-    co_op_2_right = "Co-op 2: turn right",
-    co_op_2_thrust = "Co-op 2: thrust",
-    co_op_2_fire = "Co-op 2: fire",
-    co_op_2_hyperspace = "Co-op 2: hyperspace",
   },
   start = "slug",
   daily = "quarter",
@@ -101,6 +94,13 @@ return {
     co_op = function(fleets)
       add_waves(fleets, 1)
       fleets:add("co_op_ship_maker", { title_choice = "co_op" })
+      fleets:add("deluxe_impacts")
+    end,
+    duel = function(fleets, data)
+      fleets:add("star_field")
+      fleets:add("sun")
+      fleets:add("duel_referee", data)
+      fleets:add("duel_board")
       fleets:add("deluxe_impacts")
     end,
     deluxe = function(fleets, data)

@@ -18,9 +18,10 @@ local GameOver = {
   title_coins = {
     { name = "quarter", label = "ONE PLAYER", hint = "The rules of 1979." },
     { name = "deluxe", hint = "A shield, pick-ups, hunters and bosses." },
-    { name = "co_op", label = "CO-OP", hint = "Two ships at once, with one score." },
+    { name = "co_op", label = "CO-OP", hint = "Up to four ships at once, with one score." },
     { name = "two_player", label = "TWO PLAYERS", hint = "Take turns, a ship at a time." },
     { name = "blitz", hint = "Take turns against the clock." },
+    { name = "duel", hint = "Two to four ships fight round a sun." },
   },
   table_names = { quarter = "CLASSIC", co_op = "CO-OP" }, -- any other is called after its coin
   controls = {
@@ -30,7 +31,13 @@ local GameOver = {
     { "fire", "FIRE" },
     { "hyperspace", "HYPERSPACE" },
   },
-  meanings = { deluxe = { hyperspace = "SHIELD (HOLD)" } }, -- where a coin's differ from those in `controls`
+  meanings = { -- where a coin's differ from those in `controls`
+    deluxe = { hyperspace = "SHIELD (HOLD)" },
+    duel = { hyperspace = "SHIELD (HOLD)" },
+  },
+  rules = { -- shown for a coin that has no table of scores
+    duel = "The last ship flying\nwins the round.\n\nFive rounds win the duel.\n\nThe sun bends every shot,\nand no shield stops it.",
+  },
   veil = "#000000a0", -- dims the rocks behind the words
   layer = 10,
 }
@@ -164,6 +171,11 @@ end
 function GameOver:draw_table(screen, at)
   local marked = self.shown == self.title_choice and self.new_ranks or {}
   local name = self.table_names[self.shown] or self.shown:upper():gsub("_", " ")
+  if self.rules[self.shown] then
+    screen:text(name .. " RULES", at, 14, Art.players[1], "center")
+    screen:text(self.rules[self.shown], at + vec(0, 42), 14.5, Art.plain, "center")
+    return
+  end
   screen:text(name .. " HIGH SCORES", at, 14, Art.players[1], "center")
   local style = { size = 14.5, color = Art.plain, accent = Art.accent, marked = marked }
   Scores.draw(screen, self.rows, at + vec(0, 42), style)

@@ -9,6 +9,7 @@ local Timer = require "lib.timer"
 ---@class Ship: Flyer
 ---@field pilot_gun? any Ships with different guns count their missiles apart, and cannot shoot each other.
 ---@field pilot_gauge_x? number Where its gauge stands, if not in the middle.
+---@field has_rivals? boolean Whether it is hurt by the missiles of other guns, and not by its own.
 ---@field trim_color? Color Its player's colour, in a game for several.
 local Ship = {
   pilot_actions = { left = "left", right = "right", thrust = "thrust", fire = "fire", hyperspace = "hyperspace" },
@@ -19,6 +20,7 @@ local Ship = {
   top_speed = 500,
   half_life = 2.8, -- of its speed, while coasting
   max_missiles = 4,
+  missile_kind = "missile",
   recharge_time = 5,
   hyperspace_roll = 62,
   hyperspace_safe = 44, -- a roll above this plus the number of asteroids is fatal
@@ -149,7 +151,7 @@ function Ship:fire(fleets, angle)
     sound.play("shot", self.position)
   end
   self.just_fired = self.just_fired + 1
-  return fleets:add("missile", { owner = "ship", shooter = self, angle = angle or self.angle })
+  return fleets:add(self.missile_kind, { owner = "ship", shooter = self, angle = angle or self.angle })
 end
 
 ---Jumps to a random place, where it arrives at rest or in pieces.

@@ -17,12 +17,13 @@ function Gunner.in_flight(fleets, owner, gun)
   return count
 end
 
----Whether a missile is a team-mate's, and so passes through this ship.
+---Whether a missile passes through this ship: a team-mate's does, and in a duel the ship's own.
 ---@param missile Missile
 ---@param ship Ship
 ---@return boolean
 function Gunner.spares(missile, ship)
-  return missile.owner == "ship" and missile.pilot_gun ~= ship.pilot_gun
+  local is_own = missile.pilot_gun == ship.pilot_gun
+  return missile.owner == "ship" and is_own == (ship.has_rivals or false)
 end
 
 ---@param fleets Fleets
