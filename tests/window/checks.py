@@ -110,7 +110,9 @@ def a_high_score_outlives_the_process(folder, play):
     folder.write("probe/sudden_death.lua", SUDDEN_DEATH)
     window = start_game(play)
     window.keys("space")
-    window.reaches(over=1, best="---:1230")
+    ended = window.reaches(over=1, best="---:1230")["age"]
+    # A also steers, so it types only once the keys have rested for a second.
+    until("the keys to have rested", lambda: window.state()["age"] > ended + 70)
     window.keys("a", "c", "e")
     window.runs_on()
     window.keys("Return")
