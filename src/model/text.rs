@@ -1,5 +1,7 @@
 //! Wording that messages share, reading text, and keeping other people's text harmless.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// `text` with every control character but newline and tab spelt out, so that it cannot command a terminal.
@@ -103,11 +105,34 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// What [`decode`] gives, and the first line that is not text, if there is one.
 pub fn decode_checked(bytes: &[u8]) -> (String, Option<u32>) {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, malformed) = match bytes {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            let text = String::from_utf8_lossy(rest);
+            let malformed = matches!(text, Cow::Owned(_));
+            (text, malformed)
+        }
+    };
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let fault = text.find('\0').or_else(|| malformed.then(|| text.find(char::REPLACEMENT_CHARACTER))?);
     let line = fault.map(|at| text[..at].matches('\n').count() as u32 + 1);
     (text, line)
+}
+
+/// The text in `bytes`, and whether any of them were not text. A crate for this would add 100 KB to every page.
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'_, str>, bool) {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    // A last letter that is cut short counts once, however much of it is there.
+    let first_halves = 0xd800..0xdc00;
+    if !odd_byte.is_empty() && !units.last().is_some_and(|last| first_halves.contains(last)) {
+        units.push(first_halves.start);
+    }
+    match String::from_utf16(&units) {
+        Ok(text) => (text.into(), false),
+        Err(_) => (String::from_utf16_lossy(&units).into(), true),
+    }
 }
 
 /// The text of a file, or an error that is worded to follow the file's name.
