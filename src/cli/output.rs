@@ -103,10 +103,14 @@ pub fn command(verb: &str, folder: &Path) -> String {
     let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() { "cargo run --release --" } else { "flyers" };
     let name = folder.to_string_lossy();
     let shadowed = name.starts_with('-') || crate::disk::builtin::games().contains(&&*name);
-    let name = format!("{}{name}", if shadowed { "./" } else { "" });
-    match name.chars().all(|letter| letter.is_alphanumeric() || "_-./:".contains(letter)) {
-        true => format!("{program} {verb} {name}"),
-        false if cfg!(windows) => format!("{program} {verb} \"{name}\""),
-        false => format!("{program} {verb} '{}'", name.replace('\'', r"'\''")),
+    format!("{program} {verb} {}", shell_word(&format!("{}{name}", if shadowed { "./" } else { "" })))
+}
+
+/// `text` as a user would type it to make one word of a command.
+pub fn shell_word(text: &str) -> String {
+    match text.chars().all(|letter| letter.is_alphanumeric() || "_-./:".contains(letter)) {
+        true => text.into(),
+        false if cfg!(windows) => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
 }

@@ -19,12 +19,12 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn names(zip: Vec<u8>) -> Vec<String> {
+pub fn names(zip: Vec<u8>) -> Vec<String> {
     ZipArchive::new(Cursor::new(zip)).unwrap().file_names().map(|name| name.unwrap().into()).collect()
 }
 
 /// A game whose probe prints `game`, and a mod whose probe extends it and prints `mod` too.
-fn game_and_mod() -> Scratch {
+pub fn game_and_mod() -> Scratch {
     let scratch = Scratch::probe("function K:tick() print('game') end");
     scratch.write("game/game.lua", "return { coins = { go = function(fleets) fleets:add('probe') end } }");
     scratch.write("mod/probe.lua", "local K = { extends = 'probe' } function K:move() print('mod') end return K");
@@ -186,17 +186,17 @@ fn a_bad_zip_is_refused_with_the_cause() {
 #[test]
 fn a_bundled_program_is_its_game_and_prints_its_licences() {
     let game = game_and_mod();
-    game.flyers("bundle game --mod mod --exe -o mine.exe --frames 5").ok();
-    let run = |flag| String::from_utf8(Command::new(game.path("mine.exe")).arg(flag).output().unwrap().stdout).unwrap();
+    game.flyers("bundle game --mod mod --exe -o mine --frames 5").ok();
+    let run = |flag| String::from_utf8(Command::new(game.path("mine")).arg(flag).output().unwrap().stdout).unwrap();
     has(&run("--licences"), &["Lua.org", "symphonia", "Mozilla Public License"]);
     has(&run("--help"), &["A game made with Flyers", "--tools"]);
-    assert_eq!(game.flyers("run mine.exe --frames 1").ok(), game.flyers("run game --mod mod --frames 1").ok());
-    game.flyers("bundle game --exe --player mine.exe").fails(2, &["mine.exe already holds a game"]);
+    assert_eq!(game.flyers("run mine --frames 1").ok(), game.flyers("run game --mod mod --frames 1").ok());
+    game.flyers("bundle game --exe --player mine").fails(2, &["mine already holds a game"]);
     game.flyers("bundle game --exe --player game/game.lua").fails(2, &["is not a flyers program"]);
 }
 
 /// Stands in for the web player, which only Emscripten can build. `tests/browser` plays the real one.
-const PLAYER: &str = concat!("<head><!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " --></head>");
+pub const PLAYER: &str = concat!("<head><!-- the content, for Flyers ", env!("CARGO_PKG_VERSION"), " --></head>");
 
 #[test]
 fn a_page_holds_its_game_wherever_that_was_and_keeps_its_title_as_text() {
@@ -240,7 +240,6 @@ fn a_page_needs_the_web_player_and_a_whole_recording() {
     has(&game.flyers("bundle bug.flyrec --web --player player.html").ok(), &["wrote bug.html"]);
     game.flyers("bundle bad.flyrec --web --player player.html").fails(1, &["bad.flyrec: "]);
     game.flyers("bundle bug.flyrec").fails(2, &["is a recording, which goes with --web"]);
-    game.flyers("bundle game --web --player none.html").fails(2, &["none.html is missing", ".ci/web-player"]);
     game.flyers("bundle game --web --player bug.html").fails(2, &["bug.html is not the web player"]);
     game.flyers("bundle game --web --player player.html -o player.html").fails(2, &["this command reads that file"]);
     assert!(!game.path("bad.html").exists() && !game.path("game.html").exists());

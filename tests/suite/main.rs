@@ -26,5 +26,6 @@ mod replay;
 mod revisions;
 mod rewind;
 mod runaways;
+mod shipping;
 mod support;
 mod timeline;

@@ -1,22 +1,24 @@
 //! A game in one file. `docs/sharing.md` describes the format.
 //!
 //! A bundle is a zip of one folder, or of several with an index that gives their order. A bundled program is a
-//! Flyers program with such a zip at its end.
+//! Flyers program with such a zip at its end, or beside it in an app.
 
+mod app;
+mod program;
 mod read;
 mod write;
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::write::Packed;
-use super::folder::{self, GAME_AND_TESTS, Links, Parts, whole_path};
+pub use self::app::App;
+pub use self::program::{Program, System, own_game};
+pub use self::write::{Member, Packed, zip_of};
+use super::folder::{self, Links, Parts, whole_path};
 use super::layer::{Layer, Origin, label_of};
-use super::{GameFolders, atomic, builtin};
+use super::{atomic, builtin};
 use crate::model::text::{decode, quoted};
 
 /// The name of the index.
@@ -27,8 +29,6 @@ const INDEX_SIZE: usize = 64 << 10;
 const VERSION: u32 = 1;
 /// Folders in one bundle.
 const MOST_FOLDERS: usize = 256;
-/// The comment of a bundled program's zip, and so its last bytes.
-const PROGRAM_MARK: &str = "a game for the Flyers player, version 1";
 
 /// Says which folders of a bundle make the game.
 #[derive(Serialize, Deserialize)]
@@ -136,15 +136,4 @@ pub(super) fn place_of_program(title: &str) -> String {
 /// Whether `path` ends as a bundle or any other zip does. One that is called something else still opens.
 pub fn is_named_as_zip(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ["flyers", "zip"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
-}
-
-/// The game at the end of the running program, if it has one.
-pub fn own_game() -> Option<Result<GameFolders, String>> {
-    let path = std::env::current_exe().ok()?;
-    let mut file = File::open(&path).ok()?;
-    let mut end = [0; PROGRAM_MARK.len()];
-    file.seek(SeekFrom::End(-(end.len() as i64))).and_then(|_| file.read_exact(&mut end)).ok()?;
-    let name = path.file_name()?.to_string_lossy();
-    (end == PROGRAM_MARK.as_bytes())
-        .then(|| Bundle::read(&path, &name, GAME_AND_TESTS, true).map(GameFolders::of_bundle))
 }

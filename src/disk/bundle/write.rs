@@ -6,7 +6,7 @@ use std::sync::Arc;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::{INDEX, Index, PROGRAM_MARK, VERSION};
+use super::{INDEX, Index, Program, VERSION, program};
 use crate::disk::GameFolders;
 use crate::disk::folder::{GAME, belongs};
 use crate::model::sources::{Sources, is_script};
@@ -42,33 +42,22 @@ impl Packed {
         self.write(ZipWriter::new(Cursor::new(Vec::new())), self.folders.len() > 1)
     }
 
-    /// Says why `player` cannot be the start of a bundled program.
-    pub fn check_player(player: &[u8]) -> Result<(), String> {
-        let mark = PROGRAM_MARK.as_bytes();
-        if player.ends_with(mark) {
-            Err("already holds a game; give a plain flyers program".into())
-        } else if !player.windows(mark.len()).any(|bytes| bytes[0] == mark[0] && bytes == mark) {
-            Err("is not a flyers program that can hold a game; give one of this version".into())
-        } else {
-            Ok(())
-        }
+    /// The bundle with its index, which a program needs for the title.
+    pub(super) fn indexed_zip(&self) -> io::Result<Vec<u8>> {
+        self.write(ZipWriter::new(Cursor::new(Vec::new())), true)
     }
 
     /// The program `player`, with the bundle at its end.
-    pub fn program(&self, player: Vec<u8>) -> io::Result<Vec<u8>> {
-        let mut out = Cursor::new(player);
+    pub fn program(&self, player: Program) -> io::Result<Vec<u8>> {
+        let mut out = Cursor::new(player.bytes);
         out.set_position(out.get_ref().len() as u64);
         let mut zip = ZipWriter::new(out);
-        zip.set_comment(PROGRAM_MARK)?;
+        zip.set_comment(program::MARK)?;
         self.write(zip, true)
     }
 
     fn write(&self, mut zip: ZipWriter<Cursor<Vec<u8>>>, indexed: bool) -> io::Result<Vec<u8>> {
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
-            .last_modified_time(DateTime::default())
-            .system(System::Unix)
-            .unix_permissions(0o644);
+        let options = options(false);
         if indexed {
             zip.start_file(INDEX, options)?;
             serde_json::to_writer_pretty(&mut zip, &self.index)?;
@@ -81,6 +70,34 @@ impl Packed {
         }
         Ok(zip.finish()?.into_inner())
     }
+}
+
+/// A file that goes into a zip or a folder.
+pub struct Member {
+    /// With `/` between its parts.
+    pub path: String,
+    /// What it holds.
+    pub bytes: Vec<u8>,
+    /// Whether it is a program.
+    pub runnable: bool,
+}
+
+/// A zip of `members`, with `prefix` before each path.
+pub fn zip_of(prefix: &str, members: &[Member]) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for Member { path, bytes, runnable } in members {
+        zip.start_file(format!("{prefix}{path}"), options(*runnable))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn options(runnable: bool) -> SimpleFileOptions {
+    SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(if runnable { 0o755 } else { 0o644 })
 }
 
 /// `name` as that of a folder that any system can unpack, and that none of `taken` has.
