@@ -7,77 +7,106 @@ on:
 permissions:
   contents: read
 
-env:
-  RUSTUP_TOOLCHAIN: 1.95.0
-
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    # This is Debian 12. The runner's own Chromium is a snap, which cannot open the tests' pages.
+    container:
+      image: rust:1.95.0-bookworm
+      options: --init --shm-size=2g
+    timeout-minutes: 75
+    env:
+      # Firefox and PulseAudio refuse a home that belongs to another user.
+      HOME: /root
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - uses: mamba-org/setup-micromamba@v2
-      - name: Install Rust
-        run: >-
-          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-          --target x86_64-pc-windows-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin,wasm32-unknown-emscripten
+        with:
+          init-shell: none
+      - run: rustup component add clippy rustfmt
       - run: .ci/run
+
+  linux-and-windows:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: check
+    runs-on: ubuntu-24.04
+    # Its glibc is the oldest that the download for Linux is sure to run with.
+    container:
+      image: rust:1.95.0-bookworm
+      options: --init --shm-size=2g
+    env:
+      HOME: /root
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/debian-packages
+      - run: .ci/web-player
+      - run: .ci/download host
+      - run: .ci/download windows
+      - run: .ci/play-download target/downloads/*-linux-*.zip target/downloads/*-windows-*.zip
+      - run: .ci/site target/release/flyers target/site "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-artifact@v4
         with:
           name: web-player
-          path: target/debug/flyers-web.html
+          path: target/release/flyers-web.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: download-linux-and-windows
+          path: target/downloads
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/site
 
-  program:
-    if: startsWith(github.ref, 'refs/tags/v')
-    needs: check
+  macos:
+    needs: linux-and-windows
     strategy:
       matrix:
-        include:
-          # The oldest Ubuntu on offer, so that the program runs with older C libraries too.
-          - { os: ubuntu-22.04, name: linux-x86_64, file: flyers }
-          - { os: windows-latest, name: windows-x86_64, file: flyers.exe }
-          - { os: macos-latest, name: macos-arm64, file: flyers }
-    runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
+        runner: [macos-15, macos-15-intel]
+    runs-on: ${{ matrix.runner }}
     env:
-      # Players may not have Microsoft's C library.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
-      CARGO_PROFILE_RELEASE_STRIP: symbols
+      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
-      - name: Keep the line endings of the scripts that the program carries
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libudev-dev
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo build --release --locked --features gamepad
-      - run: target/release/${{ matrix.file }} test asteroids
       - uses: actions/download-artifact@v4
         with:
           name: web-player
           path: target/release
-      - run: target/release/${{ matrix.file }} bundle asteroids --web
-      - name: Pack it, in a form that keeps it runnable
-        run: |
-          mkdir flyers
-          cp target/release/${{ matrix.file }} target/release/flyers-web.html README.md assets/notices.txt flyers
-          7z a "flyers-$GITHUB_REF_NAME-${{ matrix.name }}.zip" flyers
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: .ci/download host
+      - run: .ci/play-download target/downloads/*.zip
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
-          path: flyers-*.zip
+          name: download-${{ matrix.runner }}
+          path: target/downloads
 
   release:
-    needs: program
+    needs: macos
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: download-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes flyers-*.zip
         env:
           GH_TOKEN: ${{ github.token }}
+
+  site:
+    needs: linux-and-windows
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/deploy-pages@v4
