@@ -1,4 +1,4 @@
-// Tells the program of the keyboard, the mouse and gamepads.
+// Tells the program of the keyboard and the mouse. What it has no use for stays the browser's.
 "use strict";
 
 const MOUSE_BUTTONS = ["mouse_left", "mouse_middle", "mouse_right"];
@@ -13,20 +13,37 @@ let showsPixelArt = false;
 /** The screen's pixels that are drawn for each of the page's. */
 const pixelRatio = () => (showsPixelArt ? devicePixelRatio : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
 
+const showsLicences = () => location.hash === "#licences";
+
+/**
+ * Whether an event is for the game, and not for something else on the page.
+ * @param {Event} event
+ */
+const isForGame = ({ target }) =>
+  !showsLicences() && (!(target instanceof Element) || target === document.body || stage.contains(target));
+
+/** @param {PageCommand[]} commands What the program answered to a key or the wheel. */
+const wasTaken = (commands) => Boolean(program) && !commands.some(({ type }) => type === "pass_key");
+
 addEventListener("keydown", (event) => {
+  if (!isForGame(event) || isForField(event)) return;
   const { code, key, repeat } = event;
   const altGr = event.getModifierState("AltGraph");
   // A key that types nothing has a name, such as "Enter", in place of a letter.
   const text = [...key].length === 1 ? key : "";
   const [ctrl, alt, logo] = [event.ctrlKey && !altGr, event.altKey && !altGr, event.metaKey];
   const commands = send({ type: "key_down", code, text, repeat, ctrl, alt, logo }, event.timeStamp);
-  if (program && !commands.some(({ type }) => type === "pass_key")) event.preventDefault();
+  if (!wasTaken(commands)) return;
+  event.preventDefault();
+  if (event.target !== typingField) setTouched(false);
 });
 
 addEventListener("keyup", ({ code, timeStamp }) => send({ type: "key_up", code }, timeStamp));
 
-addEventListener("paste", ({ clipboardData, timeStamp }) => {
-  send({ type: "paste", text: clipboardData?.getData("text/plain") ?? "" }, timeStamp);
+addEventListener("paste", (event) => {
+  if (!isForGame(event)) return;
+  event.preventDefault();
+  send({ type: "paste", text: event.clipboardData?.getData("text/plain") ?? "" }, event.timeStamp);
 });
 
 /** @param {MouseEvent} event */
@@ -46,7 +63,11 @@ function sendMouseButton(event, down) {
 }
 
 // Pointer events tell only of a mouse's first button, so its buttons come from mouse events, and a finger's from these.
-canvas.addEventListener("mousedown", (event) => sendMouseButton(event, true));
+canvas.addEventListener("mousedown", (event) => {
+  // The field would lose the focus, and a dead key its letter.
+  if (document.activeElement === typingField) event.preventDefault();
+  sendMouseButton(event, true);
+});
 addEventListener("mouseup", (event) => sendMouseButton(event, false));
 addEventListener("pointermove", (event) => {
   if (event.pointerType === "mouse" || event.target === canvas) sendPointer(event);
@@ -59,43 +80,9 @@ for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointerca
     sendMouseButton(event, type === "pointerdown");
   });
 }
-addEventListener("contextmenu", (event) => event.target !== element("licences") && event.preventDefault());
+stage.addEventListener("contextmenu", (event) => event.preventDefault());
 canvas.addEventListener("wheel", (event) => {
-  if (event.ctrlKey) return;
-  event.preventDefault();
-  send({ type: "wheel", notches: -event.deltaY / NOTCHES[event.deltaMode] }, event.timeStamp);
+  if (event.ctrlKey || !event.deltaY) return;
+  const notches = -event.deltaY / NOTCHES[event.deltaMode];
+  if (wasTaken(send({ type: "wheel", notches }, event.timeStamp))) event.preventDefault();
 });
-
-/** @type {Map<number, number[]>} For each gamepad, the values of its buttons and axes that the program was told. */
-const knownGamepads = new Map();
-
-/**
- * Gamepads send no events, so every frame looks at them.
- * @param {number} at
- */
-function pollGamepads(at) {
-  /** @type {Gamepad[]} */
-  let gamepads = [];
-  try {
-    gamepads = navigator.getGamepads().filter((gamepad) => gamepad !== null);
-  } catch {
-    // A page inside another may be refused them.
-  }
-  for (const pad of knownGamepads.keys()) {
-    if (gamepads.some(({ index }) => index === pad)) continue;
-    knownGamepads.delete(pad);
-    send({ type: "pad_gone", pad }, at);
-  }
-  for (const { index: pad, buttons, axes } of gamepads) {
-    // A gamepad speaks to every page at once, so it is at rest for all but the one with the focus.
-    const values = [...buttons.map(({ value }) => value), ...axes].map((value) => (document.hasFocus() ? value : 0));
-    const known = knownGamepads.get(pad) ?? [];
-    knownGamepads.set(pad, values);
-    values.forEach((value, place) => {
-      if (value === (known[place] ?? 0)) return;
-      if (place < buttons.length) send({ type: "pad_button", pad, index: place, value }, at);
-      else send({ type: "pad_axis", pad, index: place - buttons.length, value }, at);
-      if (navigator.userActivation?.isActive) startSound();
-    });
-  }
-}

@@ -5,6 +5,7 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { a
 
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
 let wakeLock;
+let keepsAwake = false;
 
 /** @param {PageCommand} command */
 function obey(command) {
@@ -34,10 +35,14 @@ function obey(command) {
       canvas.style.cursor = command.on ? "" : "none";
       return;
     case "keep_awake":
-      wakeLock?.then((lock) => lock?.release());
-      // Where it is refused, the screen merely blanks as usual.
-      wakeLock = command.on ? navigator.wakeLock?.request().catch(() => {}) : undefined;
-      return;
+      keepsAwake = command.on;
+      return renewWakeLock();
+    case "view":
+      viewSize = command.size;
+      return layOut();
+    case "take_text":
+      // The change of focus sends events, which must wait for the commands in hand.
+      return queueMicrotask(() => setTakesText(command.on));
     case "touch":
       return setTouchControls(command.controls);
     case "store":
@@ -61,6 +66,12 @@ function obey(command) {
   }
 }
 
+/** A browser takes the lock away when the tab is hidden. Where it is refused, the screen merely blanks as usual. */
+function renewWakeLock() {
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = keepsAwake && !document.hidden ? navigator.wakeLock?.request().catch(() => {}) : undefined;
+}
+
 /** @param {boolean} on */
 async function setFullscreen(on) {
   try {
@@ -73,12 +84,12 @@ async function setFullscreen(on) {
 
 const sendFullscreen = () => send({ type: "fullscreen", on: Boolean(document.fullscreenElement) });
 
-const sendFocus = () => send({ type: "focus", on: !document.hidden && document.hasFocus() });
+const sendFocus = () => send({ type: "focus", on: !document.hidden && document.hasFocus() && !showsLicences() });
 
 function sendSize() {
   const { width, height } = canvas.getBoundingClientRect();
   const [wide, high] = [width, height].map((side) => Math.max(1, Math.round(side * pixelRatio())));
-  send({ type: "resized", width: wide, height: high });
+  send({ type: "resized", width: wide, height: high, ratio: pixelRatio() });
 }
 
 /** @param {number} at */
@@ -112,25 +123,35 @@ async function start() {
   const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([packed]).stream());
   const content = JSON.parse(element("content").textContent ?? "");
   const wasmBinary = await new Response(unpacked).arrayBuffer();
+  await waitForPlayer();
   const kept = content.game ? await keptFiles(content.game.names[0]) : [];
   program = await startProgram({ wasmBinary });
   element("message").textContent = "";
   const [tools, mac] = [location.hash === "#tools", /Mac|iPhone|iPad/.test(navigator.userAgent)];
   send({ type: "start", content, saved: storedFiles(), kept, tools, mac });
-  showTouchControls();
+  send({ type: "touched", on: isTouched });
+  if (showsLicences()) sendFocus();
   sendSize();
   requestAnimationFrame(frame);
 }
 
 new ResizeObserver(sendSize).observe(canvas);
 addEventListener("resize", sendSize);
-for (const type of ["focus", "blur", "visibilitychange"]) addEventListener(type, sendFocus);
+new ResizeObserver(layOut).observe(stage);
+visualViewport?.addEventListener("resize", layOut);
+for (const type of ["focus", "blur", "visibilitychange", "hashchange"]) addEventListener(type, sendFocus);
+addEventListener("visibilitychange", renewWakeLock);
 addEventListener("fullscreenchange", sendFullscreen);
+addEventListener("fullscreenchange", layOut);
 // A page inside another gets the keyboard only when it asks.
 addEventListener("pointerdown", () => window.focus());
 addEventListener("pagehide", () => send({ type: "closing" }));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 element("fullscreen").hidden = !document.fullscreenEnabled;
-element("fullscreen").addEventListener("click", () => setFullscreen(!document.fullscreenElement));
+element("fullscreen").addEventListener("click", () => {
+  // Space would press it again.
+  element("fullscreen").blur();
+  setFullscreen(!document.fullscreenElement);
+});
 
 start().catch((error) => fail(`This browser cannot start the game: ${error}`));

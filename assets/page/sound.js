@@ -40,6 +40,8 @@ function queueSound(bytes) {
 
 /** Browsers allow sound only once the player has done something. */
 function startSound() {
+  // Otherwise an iPhone's silent switch mutes it.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   audio ??= new AudioContext({ sampleRate: SOUND_RATE });
   if (audio.state !== "running") audio.resume();
 }

@@ -24,8 +24,10 @@ function storeFile(path, text) {
   try {
     localStorage.setItem(STORAGE_PREFIX + path, text);
   } catch {
-    if (!storageRefused) complain("this browser refuses to keep scores, so they last until the page is closed");
+    if (storageRefused) return;
     storageRefused = true;
+    queueMicrotask(() => send({ type: "storage_refused" }));
+    complain("this browser refuses to keep scores, so they last until the page is closed");
   }
 }
 

@@ -11,15 +11,16 @@ type PageEvent =
   | { type: "wheel"; notches: number }
   | { type: "pad_button" | "pad_axis"; pad: number; index: number; value: number }
   | { type: "pad_gone"; pad: number }
-  | { type: "resized"; width: number; height: number }
-  | { type: "focus" | "fullscreen"; on: boolean }
+  | { type: "resized"; width: number; height: number; ratio: number }
+  | { type: "focus" | "fullscreen" | "touched"; on: boolean }
   | { type: "stored"; path: string; text: string }
   | { type: "trouble"; message: string }
-  | { type: "closing" };
+  | { type: "closing" | "storage_refused" };
 
 type PageCommand =
   | { type: "title" | "log" | "fail"; text: string }
-  | { type: "fullscreen" | "cursor" | "keep_awake"; on: boolean }
+  | { type: "fullscreen" | "cursor" | "keep_awake" | "take_text"; on: boolean }
+  | { type: "view"; size: [number, number] }
   | { type: "icon" | "sound"; bytes: Span }
   | {
       type: "paint";
@@ -43,8 +44,9 @@ type Files = [path: string, content: string][];
 type Span = [address: number, length: number];
 
 interface TouchControls {
-  stick: [left: string, right: string, up: string, down: string];
+  stick: [left: string | null, right: string | null, up: string | null, down: string | null];
   buttons: [label: string, key: string][];
+  escape: string | null;
 }
 
 /** The WebAssembly program, as Emscripten wraps it. */
@@ -57,6 +59,10 @@ interface Program {
 }
 
 declare function startProgram(options: { wasmBinary: ArrayBuffer }): Promise<Program>;
+
+interface Navigator {
+  audioSession?: { type: string };
+}
 
 interface Window {
   "xz-decompress": { XzReadableStream: new (packed: ReadableStream) => ReadableStream };

@@ -445,6 +445,28 @@ function input.player(number) end
 ---Until the next coin, a key that two players have is the later one's even before they have joined.
 function input.share_keyboard() end
 
+---What the player used last. A mouse counts as the keyboard.
+---@return "keyboard"|"gamepad"|"touch"
+function input.device() end
+
+---What causes the action on that device, to show on screen: keys, a gamepad's buttons, or touch controls.
+---@param action string
+---@return string[]
+function input.controls(action) end
+
+---What a touch screen offers. Each string is an action.
+---@class TouchControls
+---@field stick? { left: string?, right: string?, up: string?, down: string? }
+---@field buttons? (string|string[])[] At most six, the most used first. Each is an action, or `{ action, label }`.
+---@field tap? string For a touch on the picture, which is the mouse's left button too.
+
+---@class TouchSetting: TouchControls
+---@field coins? table<string, TouchControls|false> For the coins that want others, or none.
+
+---Gives a touch screen these controls, or none, for this cycle alone.
+---@param controls TouchControls|false
+function input.touch(controls) end
+
 ---@class soundlib
 sound = {}
 
@@ -500,6 +522,7 @@ function store.ranked() end
 ---@field player_keys? table<integer, table<string, string|string[]>> For players from 2 on, the keys of each action.
 ---@field renamed? table<string, string> For each name that an action once had, its name now.
 ---@field labels? table<string, string> For each action, its name in the menu.
+---@field touch? TouchSetting|false The controls on a touch screen. By default they follow from the keys.
 ---@field daily? string The coin that the daily seed plays.
 ---@field extends? string The built-in game that this folder lies over.
 ---@field size? [number, number]

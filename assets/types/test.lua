@@ -82,6 +82,10 @@ function Test:type(text) end
 ---@param milliseconds integer
 function Test:stall(milliseconds) end
 
+---Has the player take up a device, which prompts then name.
+---@param name "keyboard"|"gamepad"|"touch"
+function Test:device(name) end
+
 ---@param kind? string
 ---@return any[]
 function Test:all(kind) end

@@ -3,6 +3,7 @@
 local Art = require "lib.art"
 local Clock = require "lib.clock"
 local Hud = require "lib.hud"
+local key_names = require "lib.key_names"
 
 ---@class BlitzReferee: ShipMaker
 local BlitzReferee = {
@@ -106,7 +107,7 @@ function BlitzReferee:draw_briefing(screen)
   for line, rule in ipairs(rules) do
     Hud.centered(screen, rule, 260 + line * 36, 15, Art.bright)
   end
-  local prompt = ("PRESS %s TO BEGIN (%d)"):format(Hud.keys("start"), math.ceil(self.briefing_left))
+  local prompt = ("%s TO BEGIN (%d)"):format(key_names("start", { verb = "PRESS" }), math.ceil(self.briefing_left))
   Hud.centered(screen, prompt, 544, 18, Art.accent)
 end
 

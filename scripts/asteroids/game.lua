@@ -30,6 +30,19 @@ local function add_waves(fleets, players)
   fleets:add("thumper")
 end
 
+---@param last_label string What the button for `hyperspace` does.
+---@return TouchControls
+local function touch_controls(last_label)
+  return {
+    stick = { left = "left", right = "right", up = "thrust" },
+    buttons = { "fire", "thrust", { "hyperspace", last_label } },
+    tap = "start",
+  }
+end
+
+local touch = touch_controls("Hyperspace") --[[@as TouchSetting]]
+touch.coins = { deluxe = touch_controls("Shield"), duel = touch_controls("Shield") }
+
 ---@type Game
 return {
   title = "Asteroids",
@@ -66,6 +79,7 @@ return {
     erase = "Erase a letter",
     title_click = "Click on the title",
   },
+  touch = touch,
   start = "slug",
   daily = "quarter",
   coins = {

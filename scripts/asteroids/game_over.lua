@@ -5,6 +5,7 @@ local Hud = require "lib.hud"
 local Logo = require "lib.logo"
 local Menu = require "lib.menu"
 local Scores = require "lib.scores"
+local key_names = require "lib.key_names"
 
 ---@class GameOver: Flyer
 ---@field title_only? boolean Whether no game came before it.
@@ -31,6 +32,7 @@ local GameOver = {
     { "fire", "FIRE" },
     { "hyperspace", "HYPERSPACE" },
   },
+  title_touch = { stick = { left = "left", right = "right", up = "thrust", down = "hyperspace" }, tap = "start" },
   meanings = { -- where a coin's differ from those in `controls`
     deluxe = { hyperspace = "SHIELD (HOLD)" },
     duel = { hyperspace = "SHIELD (HOLD)" },
@@ -85,13 +87,16 @@ function GameOver:draw(screen)
   Logo.draw(screen, vec(space.width / 2, 165), self.age)
   Hud.centered(screen, self.verdict or "", 252, 18, Art.bright)
   self:draw_menu(screen, vec(space.width / 2 - 200, 310))
-  self:draw_keys(screen, vec(space.width / 2 - 200, 532))
+  -- A touch screen's buttons say what they do.
+  if input.device() ~= "touch" then
+    self:draw_keys(screen, vec(space.width / 2 - 200, 532))
+  end
   self:draw_table(screen, vec(space.width / 2 + 235, 310))
   if self.notice then
     Hud.centered(screen, self.notice:upper(), 730, 12, Art.danger)
   end
   screen:fade(0.82 + 0.18 * math.cos(self.age * 4))
-  Hud.centered(screen, ("PRESS %s TO PLAY"):format(Hud.keys("start")), 682, 22, Art.accent)
+  Hud.centered(screen, key_names("start", { verb = "PRESS" }) .. " TO PLAY", 682, 22, Art.accent)
   screen:fade()
 end
 
@@ -125,6 +130,7 @@ end
 
 ---@param fleets Fleets
 function GameOver:offer_coins(fleets)
+  input.touch(self.title_touch)
   local change = (input.pressed("right") and 1 or 0) - (input.pressed("left") and 1 or 0)
   if change ~= 0 then
     local fewest, most = self.fewest_blitz_players, self.most_blitz_players

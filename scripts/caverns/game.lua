@@ -31,6 +31,11 @@ return {
     click = "Click to start",
     erase = "Erase an initial",
   },
+  touch = {
+    stick = { left = "left", right = "right", up = "up", down = "down" },
+    buttons = { "fire", { "flare", "Flare" }, { "map", "Map" } },
+    tap = "start",
+  },
   daily = "descend",
   start = "title",
   coins = {

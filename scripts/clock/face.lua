@@ -64,7 +64,7 @@ function Face:draw(screen)
   screen:fill_rect(bar, vec(box.x, label / 2), ink .. "30")
   screen:fill_rect(bar, vec(box.x * self:share(), label / 2), ink)
   self:draw_status(screen, vec(left, foot), label, ink)
-  if match.players == 2 then
+  if match.players == 2 and input.device() ~= "touch" then
     local key = key_names(self.player == 1 and "left_side" or "right_side")
     screen:text(key, vec(right, foot + label * 0.4), label * 0.6, ink .. "b0", "right")
   end

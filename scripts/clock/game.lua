@@ -47,6 +47,16 @@ return {
     club_more = "Raise a value",
     club_less = "Lower a value",
   },
+  -- The clocks themselves take taps. The legend offers more while they stand.
+  touch = {
+    buttons = { { "pause", "Pause" } },
+    coins = {
+      setup = {
+        stick = { left = "left", right = "right", up = "up", down = "down" },
+        buttons = { { "start", "Start" } },
+      },
+    },
+  },
   start = "setup",
   coins = {
     ---@param fleets Fleets

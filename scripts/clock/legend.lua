@@ -8,6 +8,18 @@ local words = require "lib.words"
 ---@field arbiter Arbiter
 local Legend = { layer = 1 }
 
+function Legend:tick()
+  local match = self.arbiter.match
+  if match:running() then
+    return
+  end
+  local buttons = { match.started and { "pause", "Resume" } or { "end_turn", "Start" }, { "switch", "Switch" } }
+  buttons[#buttons + 1] = { "leave", "Set-up" }
+  buttons[#buttons + 1] = match.started and { "club_rematch", "Rematch" } or nil
+  buttons[#buttons + 1] = self.arbiter.undo and { "take_back", "Take back" } or nil
+  input.touch { stick = { left = "left", right = "right", up = "up", down = "down" }, buttons = buttons }
+end
+
 ---@param screen Screen
 function Legend:draw(screen)
   local arbiter, match = self.arbiter, self.arbiter.match
@@ -51,7 +63,11 @@ end
 ---@return string[][]
 function Legend:hints()
   local match = self.arbiter.match
-  if match:running() then
+  if input.device() == "touch" then
+    local stopped = { { "STICK", "adjust" }, { "hold SET-UP", "leave" } }
+    table.insert(stopped, match.started and { "hold REMATCH", "play again" } or { "TAP", "a clock: start" })
+    return match:running() and { { "TAP", "your clock: end turn" } } or stopped
+  elseif match:running() then
     return {
       { key_names("end_turn"), "or a click on your clock: end turn" },
       { key_names("pause"), "pause, correct or leave" },

@@ -239,6 +239,10 @@ end
 ---@return string[][]
 function Setup:hints()
   local name = self:rows()[self.row]
+  if input.device() == "touch" then
+    local typing = (name == "names" or choices.ranges[name]) and { "KEYBOARD", "type" } or nil
+    return { { "TAP or STICK", "choose and change" }, { "START", "to the match" }, typing }
+  end
   local hints = {
     { key_names("up", "down"), "move" },
     { key_names("left", "right"), name == "names" and "another player" or "change" },

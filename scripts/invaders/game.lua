@@ -39,6 +39,7 @@ return {
     click = "Click to start",
     erase = "Erase a letter",
   },
+  touch = { stick = { left = "left", right = "right" }, buttons = { "fire" }, tap = "start" },
   start = "title",
   daily = "play",
   coins = {

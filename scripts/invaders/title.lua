@@ -41,7 +41,7 @@ function Title:draw(screen)
     screen:text(hint[2], vec(Field.left_panel, 504 + row * 70), 14, Art.plain, "center")
   end
   screen:fade(0.8 + 0.2 * math.cos(self.age * 4))
-  screen:text(("PRESS %s TO PLAY"):format(key_names("start")), vec(Field.middle, 722), 22, Art.accent, "center")
+  screen:text(key_names("start", { verb = "PRESS" }) .. " TO PLAY", vec(Field.middle, 722), 22, Art.accent, "center")
 end
 
 return Title

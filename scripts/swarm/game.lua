@@ -50,6 +50,11 @@ return {
     wild_aim_up = "Aim up",
     wild_aim_down = "Aim down",
   },
+  touch = {
+    stick = { left = "left", right = "right", up = "thrust", down = "wild_down" },
+    buttons = { "fire", "pulse" },
+    tap = "start",
+  },
   daily = "play",
   start = "title",
   coins = {

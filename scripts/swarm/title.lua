@@ -46,6 +46,9 @@ function Title:draw(screen)
   self.menu:draw(screen, vec(230, top + 24), { size = 16, color = palette.text, accent = palette.panic })
   local starting = ("%s to play     %s for the horde of 5,000"):format(key_names("start"), key_names("start_horde"))
   local aiming = "Aim with the mouse or the right stick. Click to fire, right-click to pulse."
+  if input.device() == "touch" then
+    starting, aiming = "TAP to play", "Hold a finger on the picture to fire at that place."
+  end
   screen:text(self.motto, vec(470, top + 20), 13, palette.text)
   screen:text(self:controls(), vec(470, top + 48), 11, palette.faint)
   screen:text(aiming, vec(470, top + 70), 11, palette.faint)
@@ -79,7 +82,11 @@ function Title:controls()
   local fire = key_names("fire")
   if self.menu:value("steering") == "direct" then
     local flying = key_names("thrust", "left", "wild_down", "right", { most = 2, arrows = true })
-    return ("%s fly    %s fire    %s pulse"):format(flying, fire, key_names("wild_pulse"))
+    return ("%s fly    %s fire    %s pulse"):format(
+      flying,
+      fire,
+      key_names(input.device() == "touch" and "pulse" or "wild_pulse")
+    )
   end
   local turning, thrust = key_names("left", "right", { most = 2 }), key_names("thrust", { most = 2 })
   return ("%s turn   %s thrust   %s fire   %s pulse"):format(turning, thrust, fire, key_names("pulse", { most = 2 }))

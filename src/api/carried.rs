@@ -10,6 +10,7 @@ use super::{LiveStore, generator};
 use crate::maps::Shelf;
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Store;
+use crate::model::device::Device;
 use crate::model::error::ScriptError;
 use crate::model::keys::Bindings;
 
@@ -24,6 +25,8 @@ pub struct Carried {
     pub controls: Controls,
     /// The player's own keys.
     pub bindings: Rc<Bindings>,
+    /// What the player used last.
+    pub device: Device,
     /// Behind `store`.
     pub store: LiveStore,
     /// Whether this coin has been rewound.
@@ -46,6 +49,7 @@ impl Carried {
             began: began.unwrap_or_else(|| time_from_seed(seed)),
             controls: Controls::default(),
             bindings: Rc::new(bindings),
+            device: Device::default(),
             store: LiveStore::new(store),
             rewound: false,
             ranked: true,

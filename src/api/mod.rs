@@ -4,6 +4,7 @@ mod args;
 mod carried;
 mod color;
 mod controls;
+mod device;
 mod files;
 mod fleets;
 mod ground;
@@ -92,6 +93,8 @@ pub struct Host {
     pub shows_cursor: Cell<bool>,
     /// Whether the game has asked for the keys that players have in common to be the later player's from the start.
     pub shares_keyboard: Cell<bool>,
+    /// What decides the touch controls.
+    pub touch: RefCell<device::TouchChoice>,
     /// A serial number later than the start of the last call that was refused an add because the mix is full.
     pub crowded_at: Cell<u64>,
     /// The `fleets` that handlers are passed.
@@ -133,6 +136,7 @@ impl Host {
         let libraries = [vec::install, math::install, print::install, space::install, input::install, sound::install];
         let more = [store::install, shape::install, sprite::install, files::install, text_map::install, map::install];
         libraries.into_iter().chain(more).for_each(|install| install(lua, &sandbox));
+        device::install(lua, &sandbox);
         if !lua.rules().only_file_modules {
             vendor::install(lua, &sandbox);
         }
@@ -151,6 +155,7 @@ impl Host {
             maps: map::OpenMaps::default(),
             shows_cursor: Cell::new(true),
             shares_keyboard: Cell::default(),
+            touch: RefCell::default(),
             crowded_at: Cell::default(),
             settings: RefCell::default(),
             space: Cell::new(Manifest::default().space),

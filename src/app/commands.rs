@@ -90,6 +90,8 @@ pub enum WindowCommand {
     ShowCursor(bool),
     /// Stop the screen from blanking, or let it blank again.
     KeepAwake(bool),
+    /// Let dead keys and a keyboard on the screen type, or no longer.
+    TakeText(bool),
 }
 
 /// Something that needs the folders of games and mods.

@@ -11,6 +11,7 @@ use super::tool_keys::CTRL_KEYS;
 use super::{ChordKey, PlatformCommand, ShellCommand, ShellEvent, ViewSize, WindowCommand};
 use crate::audio::Bank;
 use crate::disk::settings::Settings;
+use crate::model::device::Device;
 use crate::model::display::Point;
 use crate::model::error::ScriptError;
 use crate::model::keys::{is_button, is_mouse};
@@ -47,6 +48,17 @@ pub struct Standalone {
     pub in_page: bool,
 }
 
+/// What a page knows of the browser that it is in. On the desktop it stays as it is by default.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Browser {
+    /// The window's pixels to each of the page's own, which are about the same size on every screen.
+    pub pixel_ratio: Option<f32>,
+    /// Whether the screen has been touched more recently than a keyboard or a mouse was used.
+    pub is_touched: bool,
+    /// Whether it has refused to keep a file.
+    pub refuses_storage: bool,
+}
+
 /// How a screen wants the window and the sound to be.
 #[derive(Clone, PartialEq)]
 pub struct ShellState {
@@ -60,6 +72,8 @@ pub struct ShellState {
     pub awake: bool,
     /// Whether sounds are held where they are.
     pub sound_paused: bool,
+    /// Whether something is taking typed text.
+    pub typing: bool,
 }
 
 /// The state that outlasts any one screen.
@@ -72,6 +86,10 @@ pub struct Context {
     pub pointer: Option<Point>,
     /// Whether the mouse has been used more recently than a key or a gamepad.
     pub using_mouse: bool,
+    /// Whether a gamepad's button has been pressed more recently than any other.
+    using_gamepad: bool,
+    /// What a page has told of its browser.
+    pub browser: Browser,
     /// Whether the window has the keyboard.
     pub focused: bool,
     /// The Ctrl keys that are down.
@@ -111,6 +129,8 @@ impl Context {
             window: None,
             pointer: None,
             using_mouse: true,
+            using_gamepad: false,
+            browser: Browser::default(),
             focused: true,
             ctrl_keys: BTreeSet::new(),
             last_press: now,
@@ -141,7 +161,7 @@ impl Context {
             ShellEvent::Fullscreen(on) => self.settings.fullscreen = *on,
             ShellEvent::PointerMoved(pixel) => (self.pointer, self.using_mouse) = (Some(*pixel), true),
             ShellEvent::KeyDown(key) => {
-                (self.last_press, self.using_mouse) = (at, is_mouse(key.name));
+                (self.last_press, self.using_mouse, self.using_gamepad) = (at, is_mouse(key.name), is_button(key.name));
                 if is_button(key.name) {
                     self.last_gamepad_press = Some(at);
                 } else if CTRL_KEYS.contains(&key.name) {
@@ -149,6 +169,23 @@ impl Context {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// An empty overlay for the window, once that is open.
+    pub fn overlay(&self) -> Option<Overlay> {
+        Some(match self.browser.pixel_ratio {
+            Some(ratio) => Overlay::in_page(self.window?, ratio, self.browser.is_touched),
+            None => Overlay::new(self.window?),
+        })
+    }
+
+    /// What the player used last.
+    pub fn device(&self) -> Device {
+        match (self.using_gamepad, self.browser.is_touched) {
+            (true, _) => Device::Gamepad,
+            (false, true) => Device::Touch,
+            (false, false) => Device::Keyboard,
         }
     }
 
@@ -194,6 +231,11 @@ impl Context {
         self.has_editor || !self.is_in_page()
     }
 
+    /// How a hint says that a mistake can be fixed now, if it can.
+    pub fn fix_advice(&self) -> Option<&'static str> {
+        self.can_edit().then_some(if self.has_editor { "type a fix, or" } else { "save a fix, or" })
+    }
+
     /// Whether the person at the window may be working on the game, rather than only playing it.
     pub fn has_tools(&self) -> bool {
         self.standalone.is_none_or(|standalone| standalone.tools)
@@ -214,7 +256,7 @@ impl Context {
         };
         let size = [manifest.space.width as f32, manifest.space.height as f32];
         let view = ViewSize { size, pixel_art: manifest.pixel_art };
-        ShellState { title, view, cursor: true, awake: false, sound_paused: true }
+        ShellState { title, view, cursor: true, awake: false, sound_paused: true, typing: false }
     }
 
     /// Sends the commands that bring the shell to `state`.
@@ -223,13 +265,14 @@ impl Context {
         let old = self.synced.replace(state.clone()).unwrap_or_else(|| {
             let (title, view) = (state.title.clone(), state.view);
             self.send(WindowCommand::Open { title: title.clone(), view, fullscreen: self.settings.fullscreen });
-            ShellState { title, view, cursor: true, awake: false, sound_paused: false }
+            ShellState { title, view, cursor: true, awake: false, sound_paused: false, typing: false }
         });
         let changes = [
             (old.title != state.title, WindowCommand::SetTitle(state.title).into()),
             (old.view != state.view, WindowCommand::Fit(state.view).into()),
             (old.cursor != state.cursor, WindowCommand::ShowCursor(state.cursor).into()),
             (old.awake != state.awake, WindowCommand::KeepAwake(state.awake).into()),
+            (old.typing != state.typing, WindowCommand::TakeText(state.typing).into()),
             (old.sound_paused != state.sound_paused, ShellCommand::PauseSound(state.sound_paused)),
         ];
         self.commands.extend(changes.into_iter().filter_map(|(changed, command)| changed.then_some(command)));

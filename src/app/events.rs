@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Catalog, GameChoice, HomePage, ModdedGame, RecentGame, Start};
+use crate::model::data::Store;
 use crate::model::display::Point;
 use crate::model::error::ScriptError;
 use crate::model::sources::Sources;
@@ -54,6 +55,9 @@ pub enum ShellEvent {
     RecordingLoaded(Box<LoadedRecording>),
     /// The open game's files were saved, and are now these.
     FilesChanged(Sources),
+    /// Another copy of the open game has saved, and these are now its tables of high scores.
+    #[cfg_attr(all(desktop, not(test)), expect(dead_code, reason = "only a page hears of another copy's saves"))]
+    ScoresChanged(Store),
     /// What is open is about to be closed or replaced, so this is the last chance to save.
     Closing,
 }
@@ -93,6 +97,14 @@ impl KeyPress {
     /// The first press of a button that types nothing.
     pub fn button(name: &'static str) -> Self {
         Self { name, ..Self::default() }
+    }
+
+    /// Whether it is a shortcut, such as Ctrl+S. Ctrl makes none while it `is_ctrl_bound`, since people fire
+    /// with it and press other keys meanwhile.
+    #[cfg(any(test, not(desktop)))]
+    pub fn is_shortcut(&self, is_ctrl_bound: bool) -> bool {
+        let Modifiers { ctrl, alt, logo } = self.modifiers;
+        logo || ctrl && !alt && !is_ctrl_bound && !self.name.ends_with("_ctrl")
     }
 
     /// What a game gets as typed text, which leaves out the letters of shortcuts such as Ctrl+S.

@@ -43,12 +43,12 @@ use self::continuing::ContinuingScreen;
 pub use self::events::{KeyPress, LeftGame, LoadedGame, LoadedRecording, Modifiers, ShellEvent};
 use self::game::GameScreen;
 use self::home::HomeScreen;
-use self::overlay::{Overlay, Tone};
+use self::overlay::Tone;
 pub use self::picture::Picture;
 pub use self::preferences::SettingChange;
 pub use self::tool_keys::ChordKey;
-#[cfg(not(desktop))]
-pub use self::touch::TouchControls;
+#[cfg(any(test, not(desktop)))]
+pub use self::touch::TouchButtons;
 use crate::audio::Bank;
 
 /// All that the window shows.
@@ -136,15 +136,20 @@ impl App {
         &self.context.sounds
     }
 
-    /// The buttons that a touch screen needs for the open game.
-    #[cfg(not(desktop))]
-    pub fn touch_controls(&self) -> Option<TouchControls> {
-        let Screen::Game(game) = &self.screen else { return None };
-        Some(TouchControls::of(game.manifest()))
+    /// What a page knows of its browser, to change.
+    #[cfg(any(test, not(desktop)))]
+    pub fn browser(&mut self) -> &mut context::Browser {
+        &mut self.context.browser
     }
 
-    /// Whether `key` is for the app, rather than a shortcut of the browser's that neither a tool nor the game takes.
-    #[cfg(not(desktop))]
+    /// What a touch screen needs round the picture now.
+    #[cfg(any(test, not(desktop)))]
+    pub fn touch_buttons(&self) -> TouchButtons {
+        if let Screen::Game(game) = &self.screen { game.touch_buttons() } else { TouchButtons::default() }
+    }
+
+    /// Whether `key` does something here, and so is not left to the browser.
+    #[cfg(any(test, not(desktop)))]
     pub fn has_use_for(&self, key: &KeyPress) -> bool {
         if let Screen::Game(game) = &self.screen { game.has_use_for(key, &self.context) } else { key.name == "escape" }
     }
@@ -159,8 +164,7 @@ impl App {
     }
 
     fn paint(&mut self) {
-        let Some(window) = self.context.window else { return };
-        let mut overlay = Overlay::new(window);
+        let Some(mut overlay) = self.context.overlay() else { return };
         match &self.screen {
             Screen::Home(home) => home.draw(&mut overlay, &self.context),
             Screen::Continuing(continuing) => continuing.draw(&mut overlay),

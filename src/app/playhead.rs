@@ -340,6 +340,11 @@ impl Playhead {
         self.change(|timeline| timeline.play(Event::Rebind(Rc::new(bindings))));
     }
 
+    /// Plays an event that only informs a live game, and so shows nothing until its next cycle.
+    pub fn tell(&mut self, event: Event) {
+        self.timeline.play(event);
+    }
+
     /// Runs a line of Lua in a live game, and returns its values as text.
     pub fn edit(&mut self, edit: Edit) -> Option<Result<String, Box<ScriptError>>> {
         self.change(|timeline| timeline.edit(edit))

@@ -92,12 +92,22 @@ impl Tool {
         let is_chord = modifier_is_free && !key.modifiers.alt && context.chord_key.is_free(key.name, bindings);
         // A chord goes by the letter on the key, and by the key's place in a layout with no Latin letters.
         let typed = if !key.text.is_empty() && key.text.is_ascii() { &key.text } else { key.name };
-        let matches = |function_key, letter| key.name == function_key || is_chord && typed.eq_ignore_ascii_case(letter);
-        TOOLS.iter().find(|(_, function_key, letter, _)| matches(*function_key, letter)).map(|(tool, ..)| *tool)
+        let matches = |(tool, function_key, letter, _): &&(Self, &str, &str, &str)| {
+            key.name == *function_key || is_chord && typed.eq_ignore_ascii_case(letter) && tool.has_chord(context)
+        };
+        TOOLS.iter().find(matches).map(|(tool, ..)| *tool)
+    }
+
+    /// Whether it has a chord. A page leaves them all to the browser unless it has the tools, and Ctrl+C always.
+    pub fn has_chord(self, context: &Context) -> bool {
+        !context.is_in_page() || context.has_tools() && self != Self::Screenshot
     }
 
     /// Whether the game and the program let it be used.
     pub fn is_allowed(self, playhead: &Playhead, context: &Context) -> bool {
+        if self == Self::Test && context.is_in_page() {
+            return playhead.is_live();
+        }
         let for_makers = self.alters_play() || self == Self::Inspector;
         let game_allows = playhead.simulation().manifest().tool_keys || !self.alters_play() || !playhead.is_live();
         game_allows && (context.has_tools() || !for_makers)
@@ -106,7 +116,7 @@ impl Tool {
     /// Whether it may be used. If it is the game that forbids it, the player is told.
     pub fn is_allowed_or_says(self, playhead: &Playhead, context: &mut Context) -> bool {
         let allowed = self.is_allowed(playhead, context);
-        if !allowed && context.has_tools() {
+        if !allowed && context.has_tools() && playhead.is_live() {
             context.notices.add("this game switches off F2 to F6, F9 and F10; Esc opens the menu", Tone::Plain);
         }
         allowed
@@ -122,6 +132,11 @@ impl Tool {
 }
 
 impl Context {
+    /// What [`Tool::Test`] does. A page has no folder to write a test in, and hands over the recording instead.
+    pub fn test_tool_label(&self) -> &'static str {
+        if self.is_in_page() { "save recording" } else { "make a test" }
+    }
+
     /// Uses one of the tools that work on every screen, and ignores the others.
     pub fn use_window_tool(&mut self, tool: Tool) {
         match tool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::TouchControls;
+use crate::app::TouchButtons;
 use crate::disk::page::PageContent;
 
 /// Something that happened in the page.
@@ -32,8 +32,10 @@ pub enum PageEvent {
     PadAxis { pad: usize, index: usize, value: f32 },
     /// It was unplugged.
     PadGone { pad: usize },
-    /// The canvas has this size in the screen's pixels.
-    Resized { width: u32, height: u32 },
+    /// The canvas has this size in the screen's pixels, of which there are `ratio` to each of the page's.
+    Resized { width: u32, height: u32, ratio: f32 },
+    /// The player has taken to the touch screen, or to a keyboard or a mouse.
+    Touched { on: bool },
     /// The page is in front and has the keyboard, or no longer.
     Focus { on: bool },
     /// It entered or left fullscreen.
@@ -45,6 +47,8 @@ pub enum PageEvent {
     /// These are all the files that the editor has changed or added: each is a folder, a path and a text. Before `Start`,
     /// it also says that the page has an editor.
     Edited { files: Vec<(usize, String, String)> },
+    /// The browser refused to keep a file.
+    StorageRefused,
     /// The browser refused something that was asked of it.
     Trouble { message: String },
     /// The page is being left.
@@ -71,7 +75,11 @@ pub enum PageCommand {
     /// Play these frames after the last. Each is a left and a right sample, as 32-bit floats.
     Sound { bytes: Span },
     /// Offer these buttons on a touch screen.
-    Touch { controls: TouchControls },
+    Touch { controls: TouchButtons },
+    /// The game's view has this size.
+    View { size: [f32; 2] },
+    /// Take typed text, or no longer.
+    TakeText { on: bool },
     /// Keep a file in the browser's storage.
     Store { path: String, text: String },
     /// Keep these bytes of a recording or a summary, in place of all that it has from `offset` on.
@@ -90,7 +98,7 @@ pub enum PageCommand {
     EditLine { folder: usize, path: String, line: u32 },
     /// Write a line to the browser's console.
     Log { text: String },
-    /// Let the browser have the key that was just pressed.
+    /// Let the browser have the key that was just pressed, or the turn of the wheel.
     PassKey,
     /// Show this in place of the game, which cannot start.
     Fail { text: String },

@@ -8,7 +8,7 @@ use super::painter::Painter;
 use super::storage::Storage;
 use crate::app::{
     AppSetup, ArcadeCommand, ChordKey, Destination, KeyPress, LoadedRecording, Modifiers, PlatformCommand, ShellEvent,
-    Standalone, Start, TouchControls, WindowCommand,
+    Standalone, Start, TouchButtons, WindowCommand,
 };
 use crate::devices::{Gamepads, PadAxis, PadSignal, Wheel, key_at};
 use crate::disk::page::PageContent;
@@ -16,6 +16,7 @@ use crate::disk::saves::GameIdentity;
 use crate::model::image::Image;
 use crate::model::keys;
 use crate::model::sources::{FileId, Patch, Sources};
+use crate::model::touch::{BUTTON_KEYS, STICK_KEYS};
 use crate::raster;
 use crate::shell::{GameLaunch, Shell};
 
@@ -54,7 +55,7 @@ pub struct Page {
     /// What has been changed in those files, if the page has an editor.
     edits: Option<Patch>,
     /// What the page was last offered.
-    touch_controls: Option<TouchControls>,
+    touch_controls: TouchButtons,
 }
 
 impl Default for Page {
@@ -77,11 +78,10 @@ impl Page {
         if !is_frequent || self.storage.is_due() {
             let recording = self.shell.game().and_then(|game| game.recording.as_ref());
             self.commands.extend(self.storage.changes(recording.map(|recording| &*recording.path)));
-            let controls = self.shell.app.touch_controls().filter(|_| self.game.is_some());
-            if controls.is_some() && controls != self.touch_controls {
-                self.touch_controls.clone_from(&controls);
-                self.commands.extend(controls.map(|controls| PageCommand::Touch { controls }));
-            }
+        }
+        if self.shell.app.browser().is_touched && self.shell.app.touch_buttons() != self.touch_controls {
+            self.touch_controls = self.shell.app.touch_buttons();
+            self.commands.push(PageCommand::Touch { controls: self.touch_controls.clone() });
         }
         std::mem::take(&mut self.commands)
     }
@@ -98,21 +98,22 @@ impl Page {
             PageEvent::Frame { sound_frames } => self.frame(sound_frames),
             PageEvent::KeyDown { code, text, repeat, ctrl, alt, logo } => {
                 let key = KeyPress { name: key_at(&code), text, repeat, modifiers: Modifiers { ctrl, alt, logo } };
-                if self.shell.app.has_use_for(&key) {
+                // The game still hears of a key that it has no use for now, as it may read what that types.
+                if self.takes(&key) || !key.is_shortcut(false) {
                     self.send(ShellEvent::KeyDown(key));
-                } else {
-                    self.commands.push(PageCommand::PassKey);
                 }
             }
             PageEvent::KeyUp { code } => self.send(ShellEvent::KeyUp(key_at(&code))),
             PageEvent::Button { name, down } => {
-                let name = keys::resolve(&name).map_or_else(|_| key_at(&name), |names| names[0]);
+                let mut buttons = STICK_KEYS.iter().chain(&BUTTON_KEYS).chain(keys::NAMES);
+                let name = buttons.find(|known| **known == name).map_or_else(|| key_at(&name), |known| known);
                 self.send(if down { ShellEvent::KeyDown(KeyPress::button(name)) } else { ShellEvent::KeyUp(name) });
             }
             PageEvent::Paste { text } => self.send(ShellEvent::Pasted(text)),
             PageEvent::Pointer { x, y } => self.send(ShellEvent::PointerMoved([x, y])),
             PageEvent::Wheel { notches } => {
-                if let Some(name) = self.wheel.turn(notches) {
+                let way = KeyPress::button(if notches > 0.0 { "wheel_up" } else { "wheel_down" });
+                if let Some(name) = self.takes(&way).then(|| self.wheel.turn(notches)).flatten() {
                     self.send(ShellEvent::KeyDown(KeyPress::button(name)));
                     self.send(ShellEvent::KeyUp(name));
                 }
@@ -128,18 +129,24 @@ impl Page {
                 }
             }
             PageEvent::PadGone { pad } => self.signal(pad, PadSignal::Gone),
-            PageEvent::Resized { width, height } => {
+            PageEvent::Touched { on } => self.shell.app.browser().is_touched = on,
+            PageEvent::StorageRefused => self.shell.app.browser().refuses_storage = true,
+            PageEvent::Resized { width, height, ratio } => {
+                self.shell.app.browser().pixel_ratio = Some(ratio);
                 self.painter.window = [width, height];
                 self.send(ShellEvent::Resized([width, height]));
             }
             PageEvent::Focus { on } => self.send(ShellEvent::Focus(on)),
             PageEvent::Fullscreen { on } => self.send(ShellEvent::Fullscreen(on)),
-            PageEvent::Stored { path, text } => self.storage.receive(path, text),
             PageEvent::ListFiles { content } => self.commands.extend(editing::list_files(&content)),
             PageEvent::Edited { files } => {
                 let edits = self.edits.insert(editing::patch_of(files));
                 let sources = self.game.as_ref().map(|(_, sources)| sources.patched(edits));
                 sources.into_iter().for_each(|sources| self.send(ShellEvent::FilesChanged(sources)));
+            }
+            PageEvent::Stored { path, text } => {
+                self.storage.receive(path, text);
+                self.shell.take_other_scores();
             }
             PageEvent::Trouble { message } => self.send(ShellEvent::trouble(message)),
             PageEvent::Closing => self.shell.finish(),
@@ -153,6 +160,7 @@ impl Page {
         let has_editor = self.edits.is_some();
         let standalone = Some(Standalone { tools: tools || has_editor || content.game.is_none(), in_page: true });
         let setup = AppSetup { chord_key, standalone, has_editor, ..AppSetup::default() };
+        self.storage.use_settings_of(content.game.as_ref());
         // A page may fill the screen only when the player asks.
         self.shell = Shell::new(Some(self.storage.home.clone()), setup, |settings| settings.fullscreen = false);
         self.game = content.game.clone().map(|game| (game, recording.sources().clone()));
@@ -168,6 +176,7 @@ impl Page {
     fn play(&mut self, start: Start) {
         if let Some((identity, sources)) = self.game.clone() {
             let sources = sources.patched(self.edits.as_ref().unwrap_or(&Patch::new()));
+            self.storage.use_settings_of(Some(&identity));
             self.shell.play(GameLaunch { identity, sources, start, ..GameLaunch::default() });
         }
     }
@@ -196,6 +205,13 @@ impl Page {
         self.shell.send(event, self.now);
     }
 
+    /// Says whether the app has a use for `key`. If it has none, the browser gets it.
+    fn takes(&mut self, key: &KeyPress) -> bool {
+        let has_use = self.shell.app.has_use_for(key);
+        self.commands.extend((!has_use).then_some(PageCommand::PassKey));
+        has_use
+    }
+
     fn signal(&mut self, pad: usize, signal: PadSignal) {
         self.gamepads.apply(pad, signal).into_iter().for_each(|event| self.send(event));
     }
@@ -203,6 +219,9 @@ impl Page {
     fn obey(&mut self) {
         while let Some(command) = self.shell.commands.pop_front() {
             match command {
+                PlatformCommand::Window(WindowCommand::Open { title: text, view, .. }) => {
+                    self.commands.extend([PageCommand::Title { text }, PageCommand::View { size: view.size }]);
+                }
                 PlatformCommand::Window(command) => self.commands.extend(for_window(command)),
                 PlatformCommand::Paint(picture) => self.painter.show(picture),
                 PlatformCommand::Print(text) | PlatformCommand::Log(text) | PlatformCommand::Fail(text) => {
@@ -225,7 +244,8 @@ impl Page {
 fn for_window(command: WindowCommand) -> Option<PageCommand> {
     Some(match command {
         WindowCommand::Open { title: text, .. } | WindowCommand::SetTitle(text) => PageCommand::Title { text },
-        WindowCommand::Fit(_) => return None,
+        WindowCommand::Fit(view) => PageCommand::View { size: view.size },
+        WindowCommand::TakeText(on) => PageCommand::TakeText { on },
         WindowCommand::SetIcon(image) => {
             PageCommand::Icon { bytes: png_of(&image.unwrap_or_else(|| raster::icon(ICON_SIDE)))? }
         }

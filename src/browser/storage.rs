@@ -14,9 +14,14 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::messages::{PageCommand, Span};
 use crate::disk::home::Home;
+use crate::disk::saves::{GameIdentity, Owners};
 
 /// How often the folder is looked through while only frames come.
 const PERIOD: Duration = Duration::from_millis(100);
+/// The settings in the data folder. The browser has this path from Flyers 0.2, whose pages all shared it.
+const SETTINGS: &str = "settings.toml";
+/// What the browser keeps each game's own settings under, followed by the name of its save.
+const OWN_SETTINGS: &str = "settings/";
 
 /// The data folder, and what the browser is known to have of it. Paths are inside the folder.
 pub struct Storage {
@@ -24,6 +29,8 @@ pub struct Storage {
     pub home: Home,
     /// The text of each save and of the settings.
     stored: BTreeMap<String, String>,
+    /// The path under which the browser keeps this game's settings.
+    own_settings: String,
     /// The length of each recording and summary.
     kept: BTreeMap<String, u64>,
     /// The name of the recording that is being written, without its ending.
@@ -33,16 +40,32 @@ pub struct Storage {
 
 impl Default for Storage {
     fn default() -> Self {
-        let (stored, kept, claimed) = Default::default();
-        Self { home: Home::at("/browser"), stored, kept, claimed, last_look: SystemTime::now() }
+        let (stored, own_settings, kept, claimed) = Default::default();
+        Self { home: Home::at("/browser"), stored, own_settings, kept, claimed, last_look: SystemTime::now() }
     }
 }
 
 impl Storage {
     /// Takes in a save or the settings from the browser's storage.
     pub fn receive(&mut self, path: String, text: String) {
-        if self.write(&path, text.as_bytes()) {
+        let is_received = match path.as_str() {
+            own if own == self.own_settings => self.write(SETTINGS, text.as_bytes()),
+            other => other == SETTINGS || other.starts_with(OWN_SETTINGS) || self.write(other, text.as_bytes()),
+        };
+        if is_received {
             self.stored.insert(path, text);
+        }
+    }
+
+    /// Puts the settings of `game`, or those of pages of recordings, in the folder. A game that has none yet starts from
+    /// the shared ones, which stay as they are.
+    pub fn use_settings_of(&mut self, game: Option<&GameIdentity>) {
+        let save = game.map(|game| Owners::load(&self.home).unwrap_or_default().claim(game, false).save);
+        let own = format!("{OWN_SETTINGS}{}", save.as_ref().map_or("", |save| save.as_str()));
+        if std::mem::replace(&mut self.own_settings, own) != self.own_settings
+            && let Some(text) = self.stored.get(&self.own_settings).or(self.stored.get(SETTINGS))
+        {
+            self.write(SETTINGS, text.as_bytes());
         }
     }
 
@@ -65,8 +88,9 @@ impl Storage {
         let mut commands = Vec::new();
         // The browser replaces a file whole, so it needs no backups.
         let saves = self.files_in("saves").into_iter().filter(|path| path.ends_with(".json"));
-        for path in saves.chain(["settings.toml".into(), "owners.json".into()]) {
+        for path in saves.chain([SETTINGS.into(), "owners.json".into()]) {
             let file = self.home.path().join(&path);
+            let path = if path == SETTINGS { self.own_settings.clone() } else { path };
             if let Some(text) = was_written(&file, since).then(|| fs::read_to_string(file).ok()).flatten()
                 && self.stored.insert(path.clone(), text.clone()).is_none_or(|known| known != text)
             {

@@ -1,6 +1,6 @@
 //! From winit's keyboard and mouse events to the app's.
 
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, RawKeyEvent, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, RawKeyEvent, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use crate::app::{KeyPress, Modifiers, ShellEvent};
@@ -27,6 +27,8 @@ impl Devices {
         match event {
             // A synthetic event tells of a key that went down or up in another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => vec![self.key(event)],
+            // What a dead key and the key after it come to.
+            WindowEvent::Ime(Ime::Commit(text)) => vec![self.press(key_at(""), text, false), self.release(key_at(""))],
             WindowEvent::CursorMoved { position, .. } => vec![ShellEvent::PointerMoved(position.into())],
             WindowEvent::MouseInput { state, button, .. } => {
                 let name = match button {
@@ -122,6 +124,12 @@ mod tests {
             assert!(matches!(devices.translate_raw(raw), Some(ShellEvent::KeyUp("right_shift"))));
         }
         assert!(is_repeat(&mut devices, "enter", true), "a key that was down before the window had the focus");
+    }
+
+    #[test]
+    fn what_dead_keys_combine_to_is_typed() {
+        let events = Devices::default().translate(WindowEvent::Ime(Ime::Commit("ñ".into())));
+        assert!(matches!(&events[..], [ShellEvent::KeyDown(key), ShellEvent::KeyUp(_)] if key.typed() == "ñ"));
     }
 
     #[test]

@@ -113,6 +113,9 @@ impl MainThread {
                 self.icon = icon(image);
                 window.for_each(|window| window.set_window_icon(self.icon.clone()));
             }
+            // Elsewhere dead keys combine by themselves, and an input method would take the game's keys.
+            WindowCommand::TakeText(on) if cfg!(target_os = "macos") => window.for_each(|it| it.set_ime_allowed(on)),
+            WindowCommand::TakeText(_) => {}
             WindowCommand::KeepAwake(awake) => self.keep_awake(awake),
         }
         Ok(())

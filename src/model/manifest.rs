@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::color::Color;
 use super::geometry::Space;
 use super::keys::{Bindings, is_button, on_any_pad, player_action};
-use super::text::unknown;
+use super::text::{capitalised, unknown};
+use super::touch::TouchSettings;
 
 /// Every folder's `game.lua`, merged.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +39,8 @@ pub struct Manifest {
     pub action_order: Vec<String>,
     /// What the menu calls each action, where the game says.
     pub labels: BTreeMap<String, String>,
+    /// The controls that it has on a touch screen.
+    pub touch: TouchSettings,
     /// The coin that the daily seed plays.
     pub daily: Option<String>,
     /// The coin that the game begins with.
@@ -147,6 +150,11 @@ impl Manifest {
         bindings
     }
 
+    /// What the player is shown for an action: the game's label for it, or else its name in plain words.
+    pub fn label(&self, action: &str) -> String {
+        self.labels.get(action).cloned().unwrap_or_else(|| capitalised(action))
+    }
+
     /// Whether its first coin is a title screen, as it is taken to be in a game that has others.
     pub fn has_title_screen(&self) -> bool {
         self.coins.len() > 1
@@ -168,6 +176,7 @@ impl Default for Manifest {
             renamed: BTreeMap::new(),
             action_order: Vec::new(),
             labels: BTreeMap::new(),
+            touch: TouchSettings::default(),
             description: String::new(),
             icon: None,
             daily: None,

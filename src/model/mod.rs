@@ -5,6 +5,7 @@ pub mod camera;
 pub mod color;
 pub mod cue;
 pub mod data;
+pub mod device;
 pub mod digest;
 pub mod display;
 pub mod error;
@@ -25,6 +26,7 @@ pub mod sheet;
 pub mod sources;
 pub mod summary;
 pub mod text;
+pub mod touch;
 
 /// How many cycles make a second of game time.
 pub const CYCLES_PER_SECOND: u64 = 60;

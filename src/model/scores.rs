@@ -20,6 +20,11 @@ pub struct HighScore {
     pub name: String,
 }
 
+/// The tables of high scores in `store`.
+pub fn tables(store: &Store) -> Store {
+    store.iter().filter(|(key, _)| is_table(key)).map(|(key, table)| (key.clone(), table.clone())).collect()
+}
+
 /// Whether the store keeps a table of high scores under `key`.
 pub fn is_table(key: &str) -> bool {
     key.starts_with(HIGH_SCORES)

@@ -4,6 +4,12 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+/// A name such as `left_shift` in plain words: `Left shift`.
+pub fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `text` with every control character but newline and tab spelt out, so that it cannot command a terminal.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -19,6 +19,9 @@ pub const SINCE_THE_THIRD: &[&str] = &[
     // input
     "input.player", "input.players", "input.share_keyboard",
 
+    // devices
+    "input.controls", "input.device", "input.touch", "touch",
+
     // maps
     "lib.text_map",
     "lib.editor_map",

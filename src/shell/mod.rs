@@ -5,6 +5,7 @@
 
 mod jobs;
 mod open_game;
+mod page_words;
 mod saver;
 #[cfg(test)]
 mod tests;
@@ -88,6 +89,12 @@ impl Shell {
 
     /// Hands the app an event that happened `at`, and carries out its commands.
     pub fn send(&mut self, event: ShellEvent, at: Instant) {
+        let event = match (event, &self.home) {
+            (ShellEvent::Report(Err(trouble)), Some(home)) if self.in_page => {
+                ShellEvent::trouble(page_words::without_paths(&trouble, home))
+            }
+            (event, _) => event,
+        };
         // A hidden page gets no more ticks, and may be ended without notice.
         if matches!(event, ShellEvent::Focus(false)) {
             self.next_save = at;
@@ -110,6 +117,15 @@ impl Shell {
     /// Hands the app `events` that happen now.
     pub fn tell(&mut self, events: impl IntoIterator<Item = ShellEvent>) {
         events.into_iter().for_each(|event| self.send(event, Instant::now()));
+    }
+
+    /// Gives the open game the high scores in its save, which another copy has written.
+    #[cfg(not(desktop))]
+    pub fn take_other_scores(&mut self) {
+        let Some(saver) = self.game.as_ref().and_then(|game| game.saver.clone()) else { return };
+        self.tell(saver.write().into_iter().map(ShellEvent::trouble));
+        let tables = saver.on_disk().map(|store| crate::model::scores::tables(&store));
+        self.tell(tables.map(ShellEvent::ScoresChanged));
     }
 
     /// Closes what is open, and plays a game.
@@ -221,7 +237,8 @@ impl Shell {
                 drop(out);
                 written.inspect_err(|_| _ = fs::remove_file(&path))?;
                 Ok(match in_page {
-                    true => format!("downloading {}", path.file_name().unwrap_or_default().display()),
+                    // A browser may refuse, as it does in some frames, and tells the page nothing.
+                    true => format!("asked the browser to save {}", path.file_name().unwrap_or_default().display()),
                     false => format!("saved {}", path.display()),
                 })
             });

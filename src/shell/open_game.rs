@@ -74,7 +74,7 @@ impl OpenGame {
             match opened {
                 Ok((open, file)) => {
                     game.recording_note = Some(match in_page {
-                        true => "the recording, which the menu saves".into(),
+                        true => "the recording of it, which you can save and send to them".into(),
                         false => format!("the recording that reproduces it: {}", open.path.display()),
                     });
                     (game.is_kept, recording) = (true, Some(Arc::new(open)));

@@ -28,6 +28,12 @@ impl Saver {
         lock(&self.file).0.adopt(store);
     }
 
+    /// What the save holds now, if it can be read and has all that was handed over.
+    #[cfg(not(desktop))]
+    pub fn on_disk(&self) -> Option<Store> {
+        lock(&self.file).0.on_disk().filter(|_| !self.has_work())
+    }
+
     /// Whether a store is waiting.
     pub fn has_work(&self) -> bool {
         lock(&self.waiting).is_some()

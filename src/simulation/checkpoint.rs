@@ -7,6 +7,7 @@ use super::recording::StoredData;
 use super::state::State;
 use crate::api::{Carried, Coin, Controls, LiveStore};
 use crate::model::cue::{Cue, Music};
+use crate::model::device::Device;
 use crate::model::keys::Bindings;
 
 /// All that a game consists of just after a coin, but for its sources. Its bytes may change with the revision, since a
@@ -29,12 +30,14 @@ pub struct Checkpoint {
     ranked: bool,
     cues: Vec<Cue>,
     music: Option<Music>,
+    device: Device,
 }
 
 impl Checkpoint {
     /// Of a game in `state`, whose coin has just gone in with `handed`.
     pub(super) fn new(state: &State, handed: Carried, waiting_cues: Vec<Cue>) -> Self {
-        let Carried { generator, began, controls, bindings, store, rewound, ranked, cues, music, maps: _ } = handed;
+        let Carried { generator, began, controls, bindings, store, rewound, ranked, cues, music, device, maps: _ } =
+            handed;
         let Coin { name, data } = &state.coin.0;
         Self {
             frame: state.frame,
@@ -52,6 +55,7 @@ impl Checkpoint {
             ranked,
             cues,
             music,
+            device,
         }
     }
 
@@ -73,6 +77,7 @@ impl Checkpoint {
                 ranked,
                 cues,
                 music,
+                device: self.device,
                 maps: Default::default(),
             },
         )

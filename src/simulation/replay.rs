@@ -256,6 +256,8 @@ fn event_of(entry: Entry, patch: Patch) -> Option<Event> {
         Entry::Reload => Event::Reload(patch),
         Entry::Restart => Event::Restart,
         Entry::Title => Event::Title,
+        Entry::Device(device) => Event::Device(device),
+        Entry::Scores(tables) => Event::Scores(Rc::new(tables)),
         Entry::Unrank => Event::Unrank,
         Entry::Rebind(bindings) => Event::Rebind(Rc::new(bindings)),
         Entry::Edit(edit) => Event::Edit(edit),

@@ -7,6 +7,7 @@ use super::checkpoint::Checkpoint;
 use crate::api::{Carried, Coin, LiveStore, Output};
 use crate::model::cue::Cue;
 use crate::model::data::Store;
+use crate::model::device::Device;
 use crate::model::digest::{stir, stir_bytes};
 use crate::model::display::DisplayList;
 use crate::model::error::ScriptError;
@@ -58,6 +59,10 @@ pub enum Event {
     Rebind(Rc<Bindings>),
     /// The user has run a line of Lua, so this game enters no high score.
     Edit(Edit),
+    /// The player has taken up this device.
+    Device(Device),
+    /// Another copy of the game has saved, and these are now the tables of high scores.
+    Scores(Rc<Store>),
 }
 
 /// The events that are to come after a timeline's end, as far as they are known.
@@ -108,6 +113,8 @@ pub(super) struct State {
     pub cues: Vec<Cue>,
     /// A hash of what every cycle so far has drawn and played.
     pub shown: u64,
+    /// Whether the last cycle asked what was typed.
+    pub reads_typing: bool,
 }
 
 impl Simulation {
@@ -157,6 +164,7 @@ impl Simulation {
             display: Arc::new(blank_list(None, world.manifest())),
             cues: Vec::new(),
             shown,
+            reads_typing: false,
         };
         Self { world, state, workspace: Workspace::default(), viewer: None }
     }
@@ -179,12 +187,17 @@ impl Simulation {
             }
             Event::Unrank => self.world.host.carried.get_mut().ranked = false,
             Event::Rebind(bindings) => self.world.rebind(bindings.clone()),
+            Event::Device(device) => self.world.host.carried.get_mut().device = *device,
+            Event::Scores(tables) => self.world.host.carried.get_mut().store.take_high_scores(&LiveStore::new(tables)),
             Event::Edit(edit) => {
                 self.world.host.carried.get_mut().ranked = false;
                 output.answer = Some(self.world.edit(edit));
             }
         }
         output.absorb(self.world.take_output());
+        if matches!(event, Event::Cycle(_)) {
+            self.state.reads_typing = output.read_typing;
+        }
         output
     }
 

@@ -6,10 +6,12 @@ use serde::Serialize;
 use super::Simulation;
 use crate::model::cue::{Cue, Music};
 use crate::model::data::Data;
+use crate::model::device::Device;
 use crate::model::digest::stir;
 use crate::model::display::DisplayList;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
+use crate::model::touch::TouchControls;
 use crate::world::{FlyerSummary, World};
 
 /// The coin that is running.
@@ -84,6 +86,21 @@ impl Simulation {
     /// Whether the game wants the system's cursor over the view.
     pub fn shows_cursor(&self) -> bool {
         self.world.host.shows_cursor.get()
+    }
+
+    /// The device that the game knows the player to be using.
+    pub fn device(&self) -> Device {
+        self.world.host.carried.borrow().device
+    }
+
+    /// The controls that the game wants on a touch screen.
+    pub fn touch_controls(&self) -> TouchControls {
+        self.world.host.touch_controls()
+    }
+
+    /// Whether the last cycle asked what was typed.
+    pub fn reads_typing(&self) -> bool {
+        self.state.reads_typing
     }
 
     /// Whether this game may enter a high score.

@@ -39,6 +39,7 @@ impl Runner<'_> {
         self.host.mix.borrow_mut().remove_where(|_| true);
         self.host.waiting_coin.take();
         self.host.shows_cursor.set(true);
+        self.host.touch.take();
         self.apply_changes();
     }
 
@@ -46,6 +47,7 @@ impl Runner<'_> {
         let (lua, host) = (self.lua, self.host);
         let game = host.definition(lua);
         let Some(name) = coin.name.as_ref().or(game.manifest.start.as_ref()) else { return Ok(()) };
+        host.touch.borrow_mut().coin = Some(name.clone());
         let missing = || ScriptError::in_file("game.lua", unknown("coin", name, game.coins.keys().map(String::as_str)));
         let function = *game.coins.get(name).ok_or_else(missing)?;
         let context = Some(format!("in the coin {name}"));

@@ -16,6 +16,7 @@ impl World {
         let dispatch = &*self.bookkeeping.dispatch.clone();
         self.bookkeeping.cycles += 1;
         self.host.maps.cycles.set(self.bookkeeping.cycles);
+        self.host.touch.get_mut().this_cycle = None;
         let list = self.run(profile.as_mut(), |runner| {
             let fleets = Held(runner.host.fleets);
             let is_paused = runner.host.pause.borrow_mut().begin_cycle();

@@ -28,6 +28,14 @@ function bundle(source) {
   return pathToFileURL(file).href;
 }
 
+/** The address of a long page that has the page at `address` in a frame of 400 x 300 at its top left. */
+function framed(address) {
+  const file = path.join(scratch, "host.html");
+  const frame = `<iframe src="${address}" width="400" height="300" style="border: 0; display: block"></iframe>`;
+  fs.writeFileSync(file, `<!doctype html><body style="margin: 0; height: 3000px">${frame}<a href="#">After</a>`);
+  return pathToFileURL(file).href;
+}
+
 /** Waits until `look` gives something true, and returns that. */
 async function until(look, what) {
   for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(20)) {
@@ -48,12 +56,18 @@ async function newBrowser(t, options = {}) {
   return context;
 }
 
-/** Opens a page and waits until it has started. Its `lines` are its console, and `says` waits for one of them. */
-async function open(context, address) {
+/** An empty tab. Its `lines` are its console, and `says` waits for one of them. */
+async function newTab(context) {
   const page = await context.newPage();
   page.lines = [];
   page.on("console", (message) => page.lines.push(message.text().replace(/^%s /, "")));
   page.says = (text) => until(() => page.lines.some((line) => line.includes(text)), `"${text}"`);
+  return page;
+}
+
+/** Opens a page in a new tab, and waits until it has started. */
+async function open(context, address) {
+  const page = await newTab(context);
   await page.goto(address);
   await until(async () => !(await page.textContent("#message")).startsWith("Loading"), "the page to start");
   assert.equal(await page.textContent("#message"), "");
@@ -69,4 +83,17 @@ async function saveRecording(page) {
   return file;
 }
 
-module.exports = { CHROMIUM, PROBE, bundle, flyers, newBrowser, open, saveRecording, scratch, sleep, until };
+module.exports = {
+  CHROMIUM,
+  PROBE,
+  bundle,
+  flyers,
+  framed,
+  newBrowser,
+  newTab,
+  open,
+  saveRecording,
+  scratch,
+  sleep,
+  until,
+};

@@ -22,40 +22,13 @@ test("keys, the mouse and its wheel reach the game, and its picture reaches the 
   assert.deepEqual(await page.evaluate(middle), [0x10, 0xc0, 0x20, 255]);
 });
 
-test("the browser keeps the shortcuts that the game has no use for", async (t) => {
-  const page = await openProbe(t);
-  const isTaken = (init) => !dispatchEvent(new KeyboardEvent("keydown", { cancelable: true, ...init }));
-  const keys = [{ code: "Space" }, { code: "F11" }, { code: "F5" }, { code: "KeyR", key: "r", ctrlKey: true }];
-  const taken = await Promise.all(keys.map((key) => page.evaluate(isTaken, key)));
-  assert.deepEqual(taken, [true, true, false, false]);
-});
-
 test("a gamepad's buttons and sticks reach the game", async (t) => {
   const page = await openProbe(t);
   await page.evaluate(() => {
-    navigator.getGamepads = () => [null, { index: 1, buttons: [{ value: 1 }], axes: [0, -0.9] }];
+    navigator.getGamepads = () => [null, { index: 1, mapping: "standard", buttons: [{ value: 1 }], axes: [0, -0.9] }];
   });
   await page.says("pressed fire");
   await page.says("pressed up");
-});
-
-test("a touch screen gets a stick and the game's buttons, which work together", async (t) => {
-  const page = await openProbe(t, { hasTouch: true, isMobile: true, viewport: { width: 400, height: 800 } });
-  assert.deepEqual(await page.locator("#buttons button").allTextContents(), ["<b>Fire</b>", "Fail"]);
-  const [stick, fire] = await Promise.all(
-    ["#stick", "#buttons button"].map((it) => page.locator(it).first().boundingBox()),
-  );
-  const touchPoints = [
-    { id: 1, x: stick.x + 10, y: stick.y + stick.height / 2 },
-    { id: 2, x: fire.x + 30, y: fire.y + 30 },
-  ];
-  const screen = await page.context().newCDPSession(page);
-  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-  await page.says("pressed left");
-  await page.says("pressed fire");
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await page.locator("#screen").tap();
-  await page.says("pressed fire at 200,150");
 });
 
 test("sound starts at the first gesture", async (t) => {

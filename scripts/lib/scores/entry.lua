@@ -70,6 +70,7 @@ function Entry:tick(dt)
     return true
   end
   self.age = self.age + dt
+  self:offer_touch_controls()
   local actions, typed = self.actions, input.typed():gsub("%W", ""):upper()
   if self:ignores_input(dt, typed) then
     return false
@@ -90,6 +91,15 @@ function Entry:tick(dt)
     self:dial(dt)
   end
   return self.done
+end
+
+---@private
+function Entry:offer_touch_controls()
+  local actions = self.actions
+  local buttons = { { actions.accept, "Next" } }
+  buttons[#buttons + 1] = actions.erase and { actions.erase, "Erase" } or nil
+  buttons[#buttons + 1] = actions.finish and { actions.finish, "Done" } or nil
+  input.touch { stick = { left = actions.previous, right = actions.next }, buttons = buttons }
 end
 
 ---A player may still be firing and steering as the game ends, and that must not spell their name.
@@ -228,6 +238,8 @@ end
 function Entry:help()
   if self.still_playing then
     return "Let go of the keys for a moment."
+  elseif input.device() == "touch" then
+    return "Tap KEYBOARD to type your initials,\nor choose each with the STICK, then NEXT."
   end
   local actions, untyped = self.actions, { letters = false }
   local key = self:confirming_key(untyped)

@@ -113,10 +113,13 @@ end
 ---@param name string
 function Places.name(place, name)
   local rows = Places.read(place.mode)
-  local row = rows[place.rank]
-  if row and row.score == place.score then
-    row.name = tidy(name)
-    store.set(key(place.mode), rows)
+  -- Another copy of the game may have put better scores above it meanwhile.
+  for rank = place.rank, #rows do
+    if rows[rank].score == place.score and (rank == place.rank or rows[rank].name == Places.nameless) then
+      rows[rank].name = tidy(name)
+      store.set(key(place.mode), rows)
+      return
+    end
   end
 end
 

@@ -1,5 +1,6 @@
 //! The player's keys and mouse as the source of a game's input, on a clock that stops when the game does.
 
+use std::borrow::Cow;
 use std::time::Instant;
 
 use crate::app::KeyPress;
@@ -8,6 +9,7 @@ use crate::app::input_queue::InputQueue;
 use crate::app::timing::Stopwatch;
 use crate::model::input::Input;
 use crate::model::keys::is_mouse;
+use crate::model::manifest::Manifest;
 use crate::raster::View;
 use crate::simulation::Simulation;
 
@@ -37,7 +39,19 @@ impl Controls {
             self.queue.point(at, inside);
         }
         self.queue.share_keyboard(simulation.shares_keyboard());
-        self.queue.take(self.clock.read(context.now), simulation.manifest())
+        self.queue.take(self.clock.read(context.now), &with_touch_keys(simulation, context))
+    }
+}
+
+/// The game's manifest. On a touch screen, the first player also has the keys that its controls press.
+pub fn with_touch_keys<'a>(simulation: &'a Simulation, context: &Context) -> Cow<'a, Manifest> {
+    let manifest = simulation.manifest();
+    if context.browser.is_touched {
+        let controls = simulation.touch_controls();
+        let (keys, all_keys) = (controls.added_to(&manifest.keys), controls.added_to(&manifest.all_keys));
+        Cow::Owned(Manifest { keys, all_keys, ..manifest.clone() })
+    } else {
+        Cow::Borrowed(manifest)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::playing::Playing;
 use crate::app::context::Context;
-use crate::app::menu::{CHOOSE_HINTS, Cursor, Gesture, KeysPage, Outcome, Page, Row, SettingsPage, Shape};
+use crate::app::menu::{CHOOSE_HINTS, Cursor, Gesture, Hints, KeysPage, Outcome, Page, Row, SettingsPage, Shape};
 use crate::app::overlay::{Overlay, draw_game_keys, draw_page, draw_tool_keys};
 use crate::app::playhead::Playhead;
+use crate::app::tool_keys::Tool;
 use crate::app::{Destination, HomePage, ShellEvent};
 use crate::model::keys::Bindings;
 
@@ -122,6 +123,12 @@ impl Menu {
         Self { cursor: Cursor::default(), open: Some(Subpage::Question(question, Cursor::default())) }
     }
 
+    /// Whether it is waiting for a key to bind, which may be any.
+    #[cfg(any(test, not(desktop)))]
+    pub fn wants_any_key(&self) -> bool {
+        matches!(&self.open, Some(Subpage::Keys(page)) if page.is_waiting())
+    }
+
     /// Answers an event.
     pub fn update(
         &mut self,
@@ -174,10 +181,10 @@ impl Menu {
             None => {
                 let manifest = playhead.simulation().manifest();
                 let [beside, beneath] = draw_page(overlay, &first_page(playing, playhead, context), self.cursor);
-                draw_game_keys(overlay, beside, manifest);
-                draw_tool_keys(overlay, beneath, manifest, context.chord_key, |tool| {
-                    tool.is_allowed(playhead, context)
-                });
+                beside.into_iter().for_each(|area| draw_game_keys(overlay, area, manifest));
+                if let Some(area) = beneath {
+                    draw_tool_keys(overlay, area, manifest, context, |tool| tool.is_allowed(playhead, context));
+                }
             }
             Some(Subpage::Settings(page)) => page.draw(overlay, context),
             Some(Subpage::Keys(page)) => page.draw(overlay),
@@ -195,6 +202,10 @@ fn first_page(playing: &Playing, playhead: &Playhead, context: &Context) -> Page
     rows.extend([Row::new("Keys", Item::Keys), Row::new("Settings", Item::Settings)]);
     rows.extend(context.standalone.is_none().then(|| row(Action::Open(Destination::Home(HomePage::Games), "Home"))));
     rows.push(row(if context.is_in_page() { Action::SaveRecording } else { Action::Quit }));
-    let hints = &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "resume")];
+    // A finger has no other way to the tools.
+    let hints: Hints = match context.browser.is_touched && Tool::Freeze.is_allowed(playhead, context) {
+        true => &[("F2", "timeline"), ("Esc", "resume")],
+        false => &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "resume")],
+    };
     Page { title: playing.title(manifest), tag: "PAUSED", shape: Shape::Narrow, rows, hints }
 }

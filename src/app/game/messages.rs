@@ -1,6 +1,7 @@
 //! What scripts print and get wrong, and what became of the files that were saved.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
 
 use crate::app::KeyPress;
 use crate::app::console::Console;
@@ -10,12 +11,16 @@ use crate::app::playhead::Playhead;
 use crate::app::tool_keys::Tool;
 use crate::model::error::{ErrorLog, ScriptError};
 use crate::model::sources::Sources;
+use crate::model::touch;
 use crate::simulation::Report;
 
 /// The topic of the notice that counts repeated errors.
 const REPEATS: &str = "repeats";
 /// The topic of the notice about files that did not load.
 const BROKEN: &str = "broken";
+/// A key that was pressed this shortly before an error may be being hammered, and must rest before the panel takes it.
+const RECENT_PLAY: Duration = Duration::from_secs(5);
+const REST: Duration = Duration::from_secs(1);
 
 /// The errors that the game has stopped for.
 #[derive(Default)]
@@ -25,12 +30,35 @@ pub struct Messages {
     panel: Option<ErrorPanel>,
     /// How many times errors had happened when that was last shown.
     error_count: u64,
+    /// When each key was last pressed in play. While the panel is open, when each recent one last failed to rest.
+    played: BTreeMap<&'static str, Instant>,
 }
 
 impl Messages {
     /// Whether the game has stopped to show errors.
     pub fn has_errors(&self) -> bool {
         self.panel.is_some()
+    }
+
+    /// Whether there is another error than the one on screen.
+    #[cfg(any(test, not(desktop)))]
+    pub fn has_several_errors(&self) -> bool {
+        self.panel.as_ref().is_some_and(|panel| panel.count() > 1)
+    }
+
+    /// Notes that the game was given `key`. A thumb that was on a touch button may next land on the panel's.
+    pub fn note_play(&mut self, key: &'static str, now: Instant) {
+        self.played.insert(if touch::is_key(key) { "mouse_left" } else { key }, now);
+    }
+
+    /// Whether `key` would close the panel unread, being still pressed for the game that has stopped.
+    pub fn is_still_playing(&mut self, key: &KeyPress, now: Instant) -> bool {
+        let can_close = matches!(key.name, "enter" | "num_enter" | "pad_south" | "mouse_left") && self.has_errors();
+        let Some(last) = self.played.get_mut(key.name).filter(|last| can_close && now - **last < REST) else {
+            return false;
+        };
+        *last = now;
+        true
     }
 
     /// The id of the flyer that the error on screen names.
@@ -65,6 +93,9 @@ impl Messages {
         report.take_warnings().iter().for_each(|warning| context.warn(warning));
         let errors = report.errors.take_new();
         let note = self.recording_note.clone().filter(|_| !errors.is_empty());
+        if !errors.is_empty() && !self.has_errors() {
+            self.played.retain(|_, last| context.now - std::mem::replace(last, context.now) < RECENT_PLAY);
+        }
         for error in errors {
             context.log(&error);
             context.mark(&error, false);
@@ -92,13 +123,17 @@ impl Messages {
         }
         let note = self.recording_note.as_deref().unwrap_or_default();
         if !context.has_tools() {
-            return ErrorPanel::draw_plain(overlay, note);
+            let save = context.is_in_page().then_some(("F10", context.test_tool_label()));
+            let hints: Vec<_> = [("Enter", "play on"), ("Esc", "menu")].into_iter().chain(save).collect();
+            return ErrorPanel::draw_plain(overlay, note, &hints);
         }
-        let mut hints = vec![("", "save a fix, or"), ("Enter", "play on"), ("Esc", "menu")];
+        let mut hints = Vec::from_iter(context.fix_advice().map(|advice| ("", advice)));
+        hints.extend([("Enter", "play on"), ("Esc", "menu")]);
         if Tool::Rewind.is_allowed(playhead, context) {
             hints.extend([("F6", "rewind"), ("F5", "restart")]);
-            tools.extend([(",", "look back"), ("F9", "console"), ("F10", "make a test")]);
+            tools.extend([(",", "look back"), ("F9", "console")]);
         }
+        tools.extend(Tool::Test.is_allowed(playhead, context).then_some(("F10", context.test_tool_label())));
         panel.draw(overlay, log, note, [&hints, &tools]);
     }
 

@@ -37,6 +37,7 @@ use super::tool_keys::Tool;
 use super::{
     Destination, GameChoice, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand, ShellEvent, Start,
 };
+use crate::model::device::Device;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
@@ -85,8 +86,11 @@ impl GameScreen {
 
     /// Starts playing a recording.
     pub fn watch(LoadedRecording { recording, from, back }: LoadedRecording, context: &mut Context) -> Self {
-        let watching = Watching::new(&recording, back, context);
-        let (replay, timeline) = Replay::start(Arc::new(recording), context.monitor.clone());
+        Self::of_recording(Watching::new(Arc::new(recording), back, context), from, context)
+    }
+
+    fn of_recording(watching: Watching, from: u64, context: &mut Context) -> Self {
+        let (replay, timeline) = Replay::start(watching.recording.clone(), context.monitor.clone());
         let mut screen = Self::new(Playhead::new(timeline, Some(replay)), Subject::Recording(watching));
         screen.follow(context);
         if from > 0 {
@@ -142,6 +146,15 @@ impl GameScreen {
             }
             ShellEvent::Pasted(text) => self.tools.paste(&text),
             ShellEvent::Focus(false) => self.release_all(),
+            // The Esc that leaves a browser's fullscreen never reaches the page.
+            ShellEvent::Fullscreen(false) if context.is_in_page() && self.playing().is_some() => {
+                self.menu.get_or_insert_default();
+            }
+            ShellEvent::ScoresChanged(scores) => {
+                if let Subject::Game(playing) = &mut self.subject {
+                    playing.progress.note_other_scores(scores);
+                }
+            }
             ShellEvent::Dropped(path) if context.standalone.is_none() => {
                 let over = self.playing().map(|playing| playing.choice.clone()).unwrap_or_default();
                 match Action::Open(Destination::Path { path, over }, "Open what was dropped") {
@@ -175,6 +188,7 @@ impl GameScreen {
             cursor: controls::shows_cursor(self.playhead.simulation(), has_mouse, context),
             awake: running && watched && context.now - context.last_press < AWAKE_AFTER_PRESS,
             sound_paused: !running,
+            typing: self.is_typing(),
             ..context.state_for(self.manifest(), &title, if playing.is_some() { "Flyers" } else { "Flyers replay" })
         }
     }
@@ -188,9 +202,11 @@ impl GameScreen {
         overlay.pointer = context.pointer.filter(|_| context.using_mouse);
         tools.draw_beneath(overlay, playhead, context);
         let trouble = if let Subject::Recording(watching) = &self.subject { Some(watching.trouble()) } else { None };
-        tools.scrubber.draw(overlay, playhead, messages.has_errors(), trouble, context.is_in_page());
+        tools.scrubber.draw(overlay, playhead, messages.has_errors(), trouble, context);
         messages.draw(overlay, playhead, self.playing().is_none(), context);
-        if let Some(sign) = Sign::of(playhead, self.is_paused_by_blur(context)).filter(|_| !messages.has_errors()) {
+        if let Some(sign) =
+            Sign::of(playhead, self.is_paused_by_blur(context), context).filter(|_| !messages.has_errors())
+        {
             sign.draw(overlay, playhead.is_playing_back());
         }
         tools.draw_on_top(overlay, playhead, context);
@@ -215,17 +231,43 @@ impl GameScreen {
         self.playhead.simulation().manifest()
     }
 
-    /// Whether `key` is a tool that is switched on, a key of the game, or no shortcut at all.
-    #[cfg(not(desktop))]
+    /// Whether `key` does something here: it is a tool's, the game's, or one for whatever lies over the game.
+    #[cfg(any(test, not(desktop)))]
     pub fn has_use_for(&self, key: &KeyPress, context: &Context) -> bool {
         let bindings = &self.manifest().all_keys;
         let is_bound = |key: &str| actions_of(key, bindings).next().is_some();
-        // People fire with Ctrl, and press other keys meanwhile.
-        let with_ctrl = key.modifiers.ctrl && !key.modifiers.alt && !context.ctrl_keys.iter().any(|it| is_bound(it));
-        match Tool::of(key, context, bindings) {
-            Some(tool) => tool.is_allowed(&self.playhead, context),
-            None => key.name.ends_with("_ctrl") || !with_ctrl && !key.modifiers.logo,
+        let has_tool = scrubber::is_in_use(&self.playhead) || self.tools.inspector.open;
+        match (Tool::of(key, context, bindings), key.name) {
+            (Some(tool), _) => tool.is_allowed(&self.playhead, context),
+            _ if key.is_shortcut(context.ctrl_keys.iter().any(|it| is_bound(it))) => false,
+            _ if self.tools.is_typing() || self.menu.as_ref().is_some_and(Menu::wants_any_key) => true,
+            (_, "tab") if !self.is_in_front() => self.messages.has_several_errors(),
+            (_, name) if name.starts_with("wheel") && !context.focused => false,
+            (_, name) if is_bound(name) || name == "escape" || self.is_typing() && !key.text.is_empty() => true,
+            (_, name) => {
+                name != "tab" && (has_tool || !self.is_in_front() || self.playhead.is_playing_back() && name == "enter")
+            }
         }
+    }
+
+    /// What a touch screen needs round the picture: the game's controls while it takes them, and a button for Esc.
+    #[cfg(any(test, not(desktop)))]
+    pub fn touch_buttons(&self) -> super::TouchButtons {
+        let is_played = self.is_in_front() && !scrubber::is_in_use(&self.playhead) && !self.tools.is_typing();
+        let controls = if is_played { self.playhead.simulation().touch_controls() } else { Default::default() };
+        let escape = match (&self.subject, &self.menu) {
+            _ if self.tools.is_typing() => Some("Close"),
+            (Subject::Game(_), None) => Some("Menu"),
+            (Subject::Game(_), Some(_)) => Some("Back"),
+            (Subject::Recording(_), _) => self.playhead.is_live().then_some("Back"),
+        };
+        super::TouchButtons { escape, ..super::TouchButtons::of(&controls, self.manifest()) }
+    }
+
+    /// Whether a prompt or the game is taking typed text.
+    fn is_typing(&self) -> bool {
+        let is_played = self.is_in_front() && self.playhead.takes_keys();
+        self.tools.is_typing() || is_played && self.playhead.simulation().reads_typing()
     }
 
     fn playing(&self) -> Option<&Playing> {
@@ -289,10 +331,29 @@ impl GameScreen {
         if self.playhead.is_busy() {
             self.playhead.work();
         } else if self.is_running(context) && self.playhead.is_cycle_due(context.now) {
+            self.tell_game(context);
             self.playhead.cycle(self.controls.take(self.playhead.simulation(), context));
         }
         self.follow(context);
         self.tools.after_cycle(&mut self.playhead, context);
+    }
+
+    /// Tells a game that is being played on what the player is using, and of the scores that another copy has saved.
+    fn tell_game(&mut self, context: &Context) {
+        if !self.playhead.takes_keys() || self.playhead.is_playing_back() {
+            return;
+        }
+        // With several players, prompts would change at each one's press.
+        let has_company = self.playhead.simulation().world().host.players().len() > 1;
+        let device = Some(context.device()).filter(|it| *it == Device::Touch || !has_company).unwrap_or_default();
+        if device != self.playhead.simulation().device() {
+            self.playhead.tell(Event::Device(device));
+        }
+        if let Subject::Game(playing) = &mut self.subject
+            && let Some(scores) = playing.progress.take_other_scores(self.playhead.timeline())
+        {
+            self.playhead.tell(Event::Scores(scores.into()));
+        }
     }
 
     /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
@@ -323,8 +384,14 @@ impl GameScreen {
             }
             return;
         } else if self.menu.is_some() {
-            return self.menu_event(&ShellEvent::KeyDown(key), context);
-        } else if key.name == "mouse_left" && self.press_mouse(context) || self.turn_wheel(&key, context) {
+            return match (key.name == "mouse_left").then(|| self.pointed_at(context)).flatten() {
+                Some(Target::Key(name)) => self.key_down(KeyPress::button(name), context),
+                _ => self.menu_event(&ShellEvent::KeyDown(key), context),
+            };
+        } else if self.messages.is_still_playing(&key, context.now)
+            || key.name == "mouse_left" && self.press_mouse(context)
+            || self.turn_wheel(&key, context)
+        {
             return;
         }
         let Self { playhead, messages, tools, .. } = self;
@@ -349,9 +416,14 @@ impl GameScreen {
 
     /// Answers a key that no tool wants.
     fn game_key(&mut self, key: &KeyPress, context: &mut Context) {
-        let is_bound = actions_of(key.name, &self.manifest().all_keys).next().is_some();
+        let manifest = controls::with_touch_keys(self.playhead.simulation(), context);
+        let is_bound = actions_of(key.name, &manifest.all_keys).next().is_some();
         let listens = self.playhead.takes_keys() && !self.playhead.is_busy() && self.is_in_front();
         match &mut self.subject {
+            // A page has nothing but its recording to go back to.
+            Subject::Recording(watching) if context.is_in_page() && key.name == "escape" && self.playhead.is_live() => {
+                return *self = Self::of_recording(watching.clone(), watching.last_watched, context);
+            }
             Subject::Recording(watching) if watching.leaves(key, self.playhead.is_live(), context) => return,
             Subject::Game(_) if matches!(key.name, "escape" | "pad_start") => return self.menu = Some(Menu::default()),
             Subject::Game(playing) if listens && is_bound => playing.progress.note_press(self.playhead.timeline()),
@@ -363,6 +435,7 @@ impl GameScreen {
         }
         if listens && !self.playhead.is_playing_back() {
             self.controls.press(key, context.now);
+            is_bound.then(|| self.messages.note_play(key.name, context.now));
         }
     }
 
@@ -383,7 +456,7 @@ impl GameScreen {
     }
 
     fn pointed_at(&self, context: &Context) -> Option<Target> {
-        let mut overlay = Overlay::new(context.window?);
+        let mut overlay = context.overlay()?;
         self.draw(&mut overlay, context);
         overlay.target_at(context.pointer?)
     }
@@ -426,6 +499,7 @@ impl GameScreen {
             }
             Tool::Restart if is_recording => playhead.seek_to(0),
             Tool::Restart => self.act(Action::Restart, context),
+            Tool::Test if is_recording && context.is_in_page() => {}
             Tool::Test if is_recording => {
                 context.notices.add("a test is made while playing, not from a replay", Tone::Plain)
             }

@@ -11,6 +11,8 @@ use crate::simulation::Timeline;
 
 /// So many presses on a title screen, or after a score, mean that a game is being played there.
 const PRESSES_OF_A_GAME: u32 = 12;
+/// Another copy's tables are taken only up to this size, which one entry of a recording can hold.
+const SHARED_SCORES_SIZE: usize = 32 << 10;
 
 /// What is known of the games in one recording.
 pub struct Progress {
@@ -26,13 +28,23 @@ pub struct Progress {
     rewinds: u64,
     /// The scores as they were last seen in the store.
     scores: Store,
+    /// Its tables as they were when another copy of the game saved, and the tables in that save.
+    other_scores: Option<[Store; 2]>,
 }
 
 impl Progress {
     /// Goes on from `summary` with the game where `timeline` stands.
     pub fn new(summary: Summary, timeline: &Timeline, store: &Store) -> Self {
         let (coin_frame, rewinds) = (timeline.simulation().coin().frame, timeline.listeners.rewinds());
-        Self { summary, coin_frame, scored_at: None, presses: 0, rewinds, scores: scores::only(store) }
+        Self {
+            summary,
+            coin_frame,
+            scored_at: None,
+            presses: 0,
+            rewinds,
+            scores: scores::only(store),
+            other_scores: None,
+        }
     }
 
     /// Whether a game has begun and not ended.
@@ -107,6 +119,22 @@ impl Progress {
             found.push((last, None));
         }
         found.into_iter().for_each(|(score, table)| self.end(score, table, timeline));
+    }
+
+    /// Notes the `tables` that the save has, now that another copy of the game has written it.
+    pub fn note_other_scores(&mut self, tables: Store) {
+        self.other_scores = Some([scores::tables(&self.scores), tables]);
+    }
+
+    /// Those tables, if the game is to have them in place of its own. It is not if it has since changed its own.
+    pub fn take_other_scores(&mut self, timeline: &Timeline) -> Option<Store> {
+        let [known, other] = self.other_scores.take()?;
+        let fits = other.iter().map(|(key, table)| key.len() + table.size()).sum::<usize>() <= SHARED_SCORES_SIZE;
+        (fits && other != known && scores::tables(&timeline.store().to_store()) == known).then(|| {
+            // They are no scores of this game.
+            self.scores.extend(other.clone());
+            other
+        })
     }
 
     fn begin(&mut self, timeline: &Timeline) {

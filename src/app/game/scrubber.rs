@@ -96,9 +96,11 @@ impl Scrubber {
             "h" if can_hide(playhead) => {
                 self.hidden ^= true;
                 if self.hidden {
-                    context.notices.replace("hidden", "H shows the timeline again", Tone::Plain);
+                    let way_back = if context.browser.is_touched { "a tap" } else { "H" };
+                    context.notices.replace("hidden", &format!("{way_back} shows the timeline again"), Tone::Plain);
                 }
             }
+            "mouse_left" if self.hidden && context.browser.is_touched => self.hidden = false,
             "escape" | "pad_east" => match playhead.mode() {
                 Mode::Asking { .. } => playhead.freeze_at(here),
                 Mode::Seeking { slow_from: Some(_), .. } => playhead.stop_here(),
@@ -128,8 +130,8 @@ impl Scrubber {
     }
 
     /// The position on the track that is under `pixel`.
-    pub fn position_at(&self, window: [u32; 2], pixel: Point) -> u64 {
-        TimelineBar::cycle_at(window, pixel, self.shown)
+    pub fn position_at(&self, overlay: &Overlay, pixel: Point) -> u64 {
+        TimelineBar::cycle_at(overlay, pixel, self.shown)
     }
 
     /// Moves the track's ends as little as keeps the game between them.
@@ -151,7 +153,7 @@ impl Scrubber {
         playhead: &Playhead,
         halted: bool,
         trouble: Option<String>,
-        in_page: bool,
+        context: &Context,
     ) {
         let (position, is_looping) = (playhead.destination(), playhead.loop_ends().is_some());
         let speed = if playhead.speed == 1.0 { String::new() } else { format!(" x{}", playhead.speed) };
@@ -161,7 +163,7 @@ impl Scrubber {
                 format!("SEEKING {}%, Esc stops", done.min(99))
             }
             Mode::Asking { search, .. } => format!("LOOKING BACK {:.0}%, Esc stops", search.progress() * 100.0),
-            _ if !is_in_use(playhead) || self.hidden => return,
+            _ if !is_in_use(playhead) || self.hidden || halted && overlay.is_compact => return,
             _ if playhead.has_ended() => format!("THE END{speed}"),
             _ if playhead.is_frozen() || halted => format!("FROZEN AT CYCLE {position}{speed}"),
             _ if is_looping => format!("LOOPING{speed}"),
@@ -175,12 +177,15 @@ impl Scrubber {
             false => vec![("[", "loop from here"), ("]", "loop to here"), ("F1", "inspect")],
         };
         tools.extend(can_hide(playhead).then_some(("H", "hide")));
-        tools.extend(match trouble {
-            None => &[("F9", "console"), ("F10", "make a test")][..],
-            Some(_) if playhead.is_live() => &[("F9", "console"), ("Esc", "leave")],
-            Some(_) => &[("Up", "fast"), ("Down", "slow"), ("Esc", "leave")],
-        });
-        tools.retain(|(key, _)| !in_page || !["Esc", "F10"].contains(key));
+        let ways_out = match (&trouble, playhead.is_live()) {
+            (None, _) => vec![("F9", "console"), ("F10", context.test_tool_label())],
+            (Some(_), true) => vec![("F9", "console"), ("Esc", "leave")],
+            (Some(_), false) => vec![("Up", "fast"), ("Down", "slow"), ("Esc", "leave")],
+        };
+        // A page has nothing to leave a recording for.
+        tools.extend(
+            ways_out.into_iter().filter(|(key, _)| *key != "Esc" || playhead.is_live() || !context.is_in_page()),
+        );
         TimelineBar {
             state,
             position,

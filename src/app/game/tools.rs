@@ -179,8 +179,8 @@ impl Tools {
 
     /// Moves whatever the mouse is holding.
     pub fn drag_to(&mut self, pixel: Point, playhead: &mut Playhead, context: &mut Context) {
-        let (Some(window), Some(drag)) = (context.window, &mut self.drag) else { return };
-        let position = self.scrubber.position_at(window, pixel);
+        let (Some(overlay), Some(drag)) = (context.overlay(), &mut self.drag) else { return };
+        let (window, position) = (overlay.window(), self.scrubber.position_at(&overlay, pixel));
         match drag {
             Drag::Playhead if playhead.loop_ends().is_some() => playhead.freeze_at(position),
             Drag::Playhead => playhead.seek_to(position),

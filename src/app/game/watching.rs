@@ -1,5 +1,7 @@
 //! What the screen does only for a recording: its errors, its faults, and leaving it.
 
+use std::sync::Arc;
+
 use super::messages::Messages;
 use crate::app::console::Console;
 use crate::app::context::Context;
@@ -10,9 +12,12 @@ use crate::model::error::ScriptError;
 use crate::simulation::{Recording, Replay};
 
 /// What is known of the recording being watched.
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Watching {
-    cut_short: bool,
+    /// All of it.
+    pub recording: Arc<Recording>,
+    /// The position at which it was last seen, which is where it was taken over if it has been.
+    pub last_watched: u64,
     /// The page that leaving returns to. With none, leaving ends the program.
     back: Option<HomePage>,
     /// The furthest position reached. The terminal has already been told of the errors up to there.
@@ -22,19 +27,18 @@ pub struct Watching {
 
 impl Watching {
     /// Begins on `recording`, with a notice if it lacks its end.
-    pub fn new(recording: &Recording, back: Option<HomePage>, context: &mut Context) -> Self {
-        let (length, cut_short) = (recording.cycles(), recording.cut_short());
-        if cut_short {
-            let message = format!("this recording was cut short; it plays up to {}", minutes(length));
+    pub fn new(recording: Arc<Recording>, back: Option<HomePage>, context: &mut Context) -> Self {
+        if recording.cut_short() {
+            let message = format!("this recording was cut short; it plays up to {}", minutes(recording.cycles()));
             context.notices.add(&message, Tone::Caution);
         }
-        Self { cut_short, back, ..Self::default() }
+        Self { recording, last_watched: 0, back, furthest: None, divergence: None }
     }
 
     /// What is wrong with the recording, in a few words.
     pub fn trouble(&self) -> String {
         let differs = self.divergence.map(|cycle| format!("differs from cycle {cycle}"));
-        differs.into_iter().chain(self.cut_short.then(|| "cut short".into())).collect::<Vec<_>>().join(", ")
+        differs.into_iter().chain(self.recording.cut_short().then(|| "cut short".into())).collect::<Vec<_>>().join(", ")
     }
 
     /// Leaves if `key` asks for that, and says whether it did. A game that was taken over keeps its own buttons.
@@ -61,6 +65,9 @@ impl Watching {
         let (position, shows) = (playhead.position(), playhead.loop_ends().is_none());
         let first_visit = self.furthest.is_none_or(|furthest| position > furthest);
         self.furthest = self.furthest.max(Some(position));
+        if !playhead.is_live() {
+            self.last_watched = position;
+        }
         let report = playhead.report();
         report.take_warnings();
         let (printed, errors) = (report.take_printed(), report.errors.take_new());

@@ -174,6 +174,7 @@ impl HomeScreen {
             cursor: context.using_mouse,
             awake: false,
             sound_paused: !context.focused,
+            typing: matches!(&self.page, Some(OpenPage::Mods(page)) if page.is_naming()),
         }
     }
 

@@ -46,6 +46,11 @@ impl ModsPage {
         Self { cursor: Cursor::default(), folder, error: None, typed_name: None, new_mod: None }
     }
 
+    /// Whether a new mod's name is being typed.
+    pub fn is_naming(&self) -> bool {
+        self.typed_name.is_some()
+    }
+
     /// Answers an event, and says whether the page stays open.
     pub fn update(&mut self, event: ShellEvent, machine: &mut Machine, context: &mut Context) -> bool {
         if let ShellEvent::ModsLoaded(loaded) = event {
@@ -56,7 +61,7 @@ impl ModsPage {
         } else if let ShellEvent::ModWritten(name) = event {
             self.introduce(name, machine);
             return true;
-        } else if self.typed_name.is_some() {
+        } else if self.is_naming() {
             if let ShellEvent::KeyDown(key) = &event {
                 // A click on the name's own row is as Enter. The cursor is a copy, so that it stays on that row.
                 let is_accepted = key.name == "mouse_left"

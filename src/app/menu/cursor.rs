@@ -3,7 +3,7 @@
 use super::Page;
 use crate::app::ShellEvent;
 use crate::app::context::Context;
-use crate::app::overlay::{VISIBLE_ROWS, page_hit};
+use crate::app::overlay::{VISIBLE_ROWS, page_hit, visible_rows};
 
 /// What a key or a button means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Gesture {
     Left,
     /// More, on or later.
     Right,
+    /// Make its bar this full, from 0 to 100.
+    Fill(u8),
     /// Put it back as it was at first.
     Reset,
 }
@@ -62,23 +64,34 @@ pub struct Cursor {
     /// The selected row.
     pub row: usize,
     /// The first row that is shown.
-    pub top: usize,
+    top: usize,
+    /// How many rows were last seen to be shown at a time.
+    visible: Option<usize>,
 }
 
 impl Cursor {
     /// Answers an event on `page`.
     pub fn update<A>(&mut self, mut page: Page<A>, event: &ShellEvent, context: &Context) -> Option<Outcome<A>> {
         let last = page.rows.len() - 1;
+        let overlay = context.overlay();
+        self.visible = overlay.as_ref().map(|overlay| visible_rows(overlay, &page));
         self.select(self.row.min(last));
-        let hit = context.window.zip(context.pointer).and_then(|(window, pixel)| page_hit(window, &page, *self, pixel));
+        let hit = overlay.zip(context.pointer).and_then(|(overlay, pixel)| page_hit(&overlay, &page, *self, pixel));
+        let visible = self.visible.unwrap_or(VISIBLE_ROWS);
         let step = match event {
             ShellEvent::PointerMoved(_) => return hit.and_then(|(row, _)| self.go(row)),
             ShellEvent::KeyDown(key) => match key.name {
                 "mouse_left" => hit.inspect(|(row, _)| self.select(*row)).map(|(_, gesture)| Move::Row(gesture))?,
                 "wheel_up" => return self.go(self.row.saturating_sub(1)),
                 "wheel_down" => return self.go(last.min(self.row + 1)),
-                "page_up" => return self.go(self.row.saturating_sub(VISIBLE_ROWS)),
-                "page_down" => return self.go(last.min(self.row + VISIBLE_ROWS)),
+                "page_up" => {
+                    self.top = self.top.saturating_sub(visible);
+                    return self.go(self.row.saturating_sub(visible));
+                }
+                "page_down" => {
+                    self.top = (self.top + visible).min((last + 1).saturating_sub(visible));
+                    return self.go(last.min(self.row + visible));
+                }
                 name => Move::of(name, key.repeat)?,
             },
             _ => return None,
@@ -94,7 +107,12 @@ impl Cursor {
     /// Selects `row`, and scrolls as far as it takes to show it.
     pub fn select(&mut self, row: usize) {
         self.row = row;
-        self.top = self.top.clamp((row + 1).saturating_sub(VISIBLE_ROWS), row);
+        self.top = self.top_for(self.visible.unwrap_or(VISIBLE_ROWS));
+    }
+
+    /// The first row to show, where there is room for `visible` rows.
+    pub fn top_for(self, visible: usize) -> usize {
+        self.top.clamp((self.row + 1).saturating_sub(visible), self.row)
     }
 
     /// Selects `row`, which has no outcome.

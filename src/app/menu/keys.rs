@@ -6,6 +6,7 @@ use crate::app::overlay::{Overlay, Tone, draw_page};
 use crate::app::{KeyPress, ShellCommand, ShellEvent};
 use crate::model::keys::{self, Bindings, is_button, pad_number, player_action};
 use crate::model::manifest::Manifest;
+use crate::model::text::capitalised;
 
 enum Target {
     Player,
@@ -28,19 +29,9 @@ pub struct KeysPage {
     waiting: Option<(String, bool)>,
 }
 
-/// What the menus call an action: the game's label for it, or else its name in plain words.
-pub fn action_label(manifest: &Manifest, action: &str) -> String {
-    manifest.labels.get(action).cloned().unwrap_or_else(|| capitalised(action))
-}
-
 /// What the menus call a key or a button.
 pub fn key_label(key: &str) -> String {
     capitalised(key.strip_prefix("pad_").unwrap_or(key))
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 impl KeysPage {
@@ -57,12 +48,21 @@ impl KeysPage {
         self.manifest.own_keys.clone()
     }
 
+    /// Whether the next key is for an action.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
     /// Answers an event, and says whether the page stays open.
     pub fn update(&mut self, event: &ShellEvent, context: &mut Context) -> bool {
-        if self.waiting.is_some() {
-            if let ShellEvent::KeyDown(key @ KeyPress { repeat: false, .. }) = event {
-                self.take_key(key.name, context);
+        if self.is_waiting() {
+            let ShellEvent::KeyDown(key @ KeyPress { repeat: false, .. }) = event else { return true };
+            let is_click = key.name == "mouse_left";
+            if is_click && matches!({ self.cursor }.update(self.page(), event, context), Some(Outcome::Back)) {
+                return false;
             }
+            // A finger is no key.
+            self.take_key(if is_click && context.browser.is_touched { "escape" } else { key.name }, context);
             return true;
         }
         match self.cursor.update(self.page(), event, context) {
@@ -144,7 +144,7 @@ impl KeysPage {
                 {
                     let is_meant = || meant(key, self.player, action) && meant(key, player, other);
                     if self.manifest.keys_of(player, other).contains(key) && !is_meant() {
-                        let other = action_label(&self.manifest, other);
+                        let other = self.manifest.label(other);
                         clashes.push(format!("{} is also the key for \"{other}\"{whose}.", key_label(key)));
                     }
                 }
@@ -154,7 +154,7 @@ impl KeysPage {
     }
 
     fn row(&self, action: &str) -> Row<Target> {
-        let row = Row::new(action_label(&self.manifest, action), Target::Action(action.into()));
+        let row = Row::new(self.manifest.label(action), Target::Action(action.into()));
         if self.waiting.as_ref().is_some_and(|(waiting, _)| waiting == action) {
             return Row { detail: "Press a key or a button...".into(), ..row };
         }

@@ -7,7 +7,7 @@ mod keys;
 mod settings;
 
 pub use self::cursor::{Cursor, Gesture, Move, Outcome};
-pub use self::keys::{KeysPage, action_label, key_label};
+pub use self::keys::{KeysPage, key_label};
 pub use self::settings::SettingsPage;
 
 /// Keys and what each does, for the foot of a page.

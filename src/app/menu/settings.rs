@@ -31,10 +31,17 @@ impl SettingsPage {
             Some(Outcome::Row(setting, gesture)) => (setting, gesture),
         };
         let (settings, steps) = (&context.settings, if gesture == Gesture::Left { -1 } else { 1 });
+        let level = |old| {
+            if let Gesture::Fill(percent) = gesture {
+                turned(f32::from(percent) / 100.0, 0)
+            } else {
+                turned(old, steps)
+            }
+        };
         let change = match setting {
             Setting::Volume | Setting::Music if gesture == Gesture::Accept => return true,
-            Setting::Volume => SettingChange::Volume(turned(settings.volume, steps)),
-            Setting::Music => SettingChange::MusicVolume(turned(settings.music_volume, steps)),
+            Setting::Volume => SettingChange::Volume(level(settings.volume)),
+            Setting::Music => SettingChange::MusicVolume(level(settings.music_volume)),
             Setting::Switch(switch) => SettingChange::Switch(switch, !switch.is_on(settings)),
             Setting::Resolution => {
                 let place = RESOLUTIONS.iter().position(|known| *known == settings.resolution).unwrap_or(0);
@@ -56,7 +63,8 @@ fn page(context: &Context) -> Page<Setting> {
     let settings = &context.settings;
     let note = match &context.settings_file {
         Some(file) => format!("These are kept in {file}"),
-        None if context.is_in_page() => "These are kept in this browser.".into(),
+        None if context.browser.refuses_storage => "These last until the page is closed.".into(),
+        None if context.is_in_page() => "These are kept in this browser, for this game.".into(),
         None => "These are not saved: there is no folder to save in. Set FLYERS_HOME to name one.".into(),
     };
     let row = |label: &str, detail: &str, setting, value| Row {

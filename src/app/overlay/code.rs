@@ -17,6 +17,8 @@ const EDGE: f32 = 12.0;
 const PADDING: f32 = 10.0;
 /// What it leaves for the inspector's fields on its right, and the most that it takes of the rest.
 const BESIDE: f32 = 392.0;
+/// With less than this left, it takes the whole width, beneath the fields.
+const NARROWEST: f32 = 440.0;
 const WIDEST: f32 = 1000.0;
 /// The heights of the title with the calls, of the step's details, and of the keys.
 const HEAD: f32 = 44.0;
@@ -67,8 +69,7 @@ impl CodePanel<'_> {
     pub const ROWS: u32 = 15;
 
     /// Whether its usual place in a window is over the game at this pixel.
-    pub fn would_cover((window, pixel): ([u32; 2], Point)) -> bool {
-        let overlay = Overlay::new(window);
+    pub fn would_cover((overlay, pixel): (Overlay, Point)) -> bool {
         let [x, y] = overlay.over(pixel);
         x < overlay.area().width - BESIDE && y > HEIGHT
     }
@@ -77,9 +78,11 @@ impl CodePanel<'_> {
     pub fn draw(&self, overlay: &mut Overlay) {
         let all = overlay.area();
         let room = all.height - overlay.foot - 2.0 * EDGE;
-        let height = room.clamp(HEAD + 3.0 * LINE + KEYS, HEIGHT);
-        let top = if self.at_top { EDGE } else { (EDGE + room - height).max(EDGE) };
-        let panel = Rect::new(EDGE, top, (all.width - BESIDE).min(WIDEST), height);
+        let is_beneath = all.width - BESIDE < NARROWEST;
+        let height = if is_beneath { room / 2.0 } else { room }.clamp(HEAD + 3.0 * LINE + KEYS, HEIGHT);
+        let top = if self.at_top && !is_beneath { EDGE } else { (EDGE + room - height).max(EDGE) };
+        let width = if is_beneath { all.width - 2.0 * EDGE } else { (all.width - BESIDE).min(WIDEST) };
+        let panel = Rect::new(EDGE, top, width, height);
         if top > HEIGHT / 4.0 {
             // Notices would hide its keys.
             overlay.foot = all.height - top;

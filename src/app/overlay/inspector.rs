@@ -33,6 +33,22 @@ pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &Disp
     }
     draw_colliders(overlay, inspector, scene);
 
+    // A narrow window has room for one side: the fields of a picked flyer, or else the counts.
+    let has_both = overlay.area().width >= LEFT_WIDTH + RIGHT_WIDTH + 3.0 * EDGE;
+    if has_both || inspector.picked.is_none() {
+        draw_counts(overlay, inspector);
+    }
+    let corner = [overlay.area().right() - EDGE - RIGHT_WIDTH, EDGE];
+    let advice = ["Click a flyer, or a kind in the list".into(), String::new()];
+    match &inspector.picked {
+        Some(picked) => draw_fields(overlay, corner, picked, has_tools),
+        None if has_both => _ = table(overlay, corner, RIGHT_WIDTH, advice, &[], FAINT),
+        None => {}
+    }
+}
+
+/// Draws how many flyers there are of each kind, and the profile.
+fn draw_counts(overlay: &mut Overlay, inspector: &Inspector) {
     let total: usize = inspector.counts.values().sum();
     let mut rows: Vec<Row> =
         kinds(inspector).into_iter().map(|(kind, count)| (kind.into(), count.to_string(), 0.0)).collect();
@@ -56,21 +72,6 @@ pub fn draw_inspector(overlay: &mut Overlay, inspector: &Inspector, scene: &Disp
         let slowest = profile.handlers.iter().take(MOST_HANDLERS);
         let rows: Vec<Row> = slowest.map(|call| row(format!("{}:{}", call.kind, call.handler), call.time)).collect();
         table(overlay, [EDGE, top], LEFT_WIDTH, ["SLOWEST HANDLERS".into(), "ms".into()], &rows, ACCENT);
-    }
-
-    let corner = [overlay.area().right() - EDGE - RIGHT_WIDTH, EDGE];
-    match &inspector.picked {
-        Some(picked) => draw_fields(overlay, corner, picked, has_tools),
-        None => {
-            _ = table(
-                overlay,
-                corner,
-                RIGHT_WIDTH,
-                ["Click a flyer, or a kind in the list".into(), "".into()],
-                &[],
-                FAINT,
-            )
-        }
     }
 }
 

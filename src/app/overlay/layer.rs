@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{FAINT, PANEL_COLOR, RULE, TEXT, Target, faded};
+use super::{PANEL_COLOR, RULE, Target, faded};
 use crate::model::color::Color;
-use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, Stroke, text_width};
+use crate::model::display::{ADVANCE, Align, DisplayList, Figure, Point, Stroke};
 
 /// Overlays are laid out for this size. A window of another shape has more room one way.
 const LEAST_SIZE: Point = [1024.0, 768.0];
-const HINT_SIZE: f32 = 12.0;
-const SMALL_HINT_SIZE: f32 = 10.0;
-const CAP_PADDING: f32 = 7.0;
-const HINT_GAP: f32 = 26.0;
+/// Where that would make a unit smaller than this many of a page's pixels, the overlay is compact instead.
+const SMALLEST_UNIT: f32 = 0.7;
+/// The unit of a compact overlay in a page's pixels, and the fewest units that it has each way.
+const COMPACT_UNIT: f32 = 0.8;
+const COMPACT_SIDE: f32 = 480.0;
+/// What a panel leaves free at each side of a compact overlay.
+const COMPACT_EDGE: f32 = 8.0;
 
 /// A box on an overlay.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,20 +76,36 @@ pub struct Overlay {
     pub foot: f32,
     /// The pixel of the window that the mouse is over, for what lights up under it.
     pub pointer: Option<Point>,
+    /// Whether it has too few units for the usual layouts, so that its letters can be read on a small screen.
+    pub is_compact: bool,
+    /// Whether it is worked with a finger.
+    pub is_touch: bool,
     pub(super) targets: Vec<(Rect, Target)>,
 }
 
 impl Overlay {
     /// An empty overlay for a window of this many pixels.
     pub fn new(window: [u32; 2]) -> Self {
-        let pixels = window.map(|side| side.max(1) as f32);
-        let scale = (pixels[0] / LEAST_SIZE[0]).min(pixels[1] / LEAST_SIZE[1]);
+        Self::scaled(window, scale_to_fit(window, LEAST_SIZE))
+    }
+
+    /// An empty overlay for a page that has `pixel_ratio` of the window's pixels to each of its own.
+    pub fn in_page(window: [u32; 2], pixel_ratio: f32, is_touch: bool) -> Self {
+        let usual = scale_to_fit(window, LEAST_SIZE);
+        let is_compact = usual < SMALLEST_UNIT * pixel_ratio;
+        let compact = (COMPACT_UNIT * pixel_ratio).min(scale_to_fit(window, [COMPACT_SIDE; 2]));
+        Self { is_compact, is_touch, ..Self::scaled(window, if is_compact { compact } else { usual }) }
+    }
+
+    fn scaled(window: [u32; 2], scale: f32) -> Self {
         Self {
-            list: DisplayList::new(pixels.map(|side| side / scale)),
+            list: DisplayList::new(window.map(|side| side.max(1) as f32 / scale)),
             window,
             scale,
             foot: 0.0,
             pointer: None,
+            is_compact: false,
+            is_touch: false,
             targets: Vec::new(),
         }
     }
@@ -111,9 +130,13 @@ impl Overlay {
         Rect::new(0.0, 0.0, self.list.size[0], self.list.size[1])
     }
 
-    /// A box of this size in the middle.
-    pub fn centered(&self, width: f32, height: f32) -> Rect {
+    /// A box of this size in the middle. On a compact overlay it is no larger than fits.
+    pub fn centered(&self, mut width: f32, mut height: f32) -> Rect {
         let all = self.area();
+        if self.is_compact {
+            let room = all.inset(COMPACT_EDGE);
+            (width, height) = (width.min(room.width), height.min(room.height));
+        }
         Rect::new(((all.width - width) / 2.0).round(), ((all.height - height) / 2.0).round(), width, height)
     }
 
@@ -190,44 +213,9 @@ impl Overlay {
     pub fn text_around(&mut self, text: &str, at: Point, size: f32, color: Color) {
         self.list.push_text(text, at, size, color, Align::Center);
     }
-
-    /// How much room [`Overlay::hints`] takes.
-    pub fn hints_width(hints: &[(&str, &str)]) -> f32 {
-        row_width(hints, HINT_SIZE)
-    }
-
-    /// A row of keys and what each does, whose middle is `at`. Each is a button too. A hint with no key is plain advice.
-    pub fn hints(&mut self, hints: &[(&str, &str)], at: Point) {
-        self.row_of_hints(hints, at, HINT_SIZE);
-    }
-
-    /// The same, smaller.
-    pub fn small_hints(&mut self, hints: &[(&str, &str)], at: Point) {
-        self.row_of_hints(hints, at, SMALL_HINT_SIZE);
-    }
-
-    fn row_of_hints(&mut self, hints: &[(&str, &str)], [middle, y]: Point, size: f32) {
-        let mut x = (middle - row_width(hints, size) / 2.0).round();
-        for (key, does) in hints {
-            let whole = Rect::new(x, y - 6.0, cap_width(key, size) + text_width(does, size), size + 13.0);
-            let is_pointed_at = Target::of_cap(key).is_some_and(|target| self.target(whole.inset(-2.0), target));
-            if !key.is_empty() {
-                let cap = Rect { width: cap_width(key, size) - CAP_PADDING, ..whole };
-                self.fill(cap, faded(if is_pointed_at { FAINT } else { RULE }, 0.8));
-                self.text_around(key, [cap.middle(), y], size, TEXT);
-            }
-            self.text(does, [x + cap_width(key, size), y], size, if is_pointed_at { TEXT } else { FAINT });
-            x = whole.right() + HINT_GAP;
-        }
-    }
 }
 
-fn row_width(hints: &[(&str, &str)], size: f32) -> f32 {
-    let width = |(key, does): &(&str, &str)| cap_width(key, size) + text_width(does, size) + HINT_GAP;
-    (hints.iter().map(width).sum::<f32>() - HINT_GAP).max(0.0)
-}
-
-/// The room for a key's cap and the gap after it.
-fn cap_width(key: &str, size: f32) -> f32 {
-    if key.is_empty() { 0.0 } else { text_width(key, size) + 3.0 * CAP_PADDING }
+/// The most pixels of `window` to a unit with which `size` fits in it.
+fn scale_to_fit(window: [u32; 2], size: Point) -> f32 {
+    (window[0].max(1) as f32 / size[0]).min(window[1].max(1) as f32 / size[1])
 }

@@ -3,8 +3,9 @@
 use super::layer::{Overlay, Rect};
 use super::words::clip;
 use super::{ACCENT, FAINT, TEXT};
-use crate::app::menu::{action_label, key_label};
-use crate::app::tool_keys::{ChordKey, TOOLS, Tool};
+use crate::app::context::Context;
+use crate::app::menu::key_label;
+use crate::app::tool_keys::{TOOLS, Tool};
 use crate::model::display::ADVANCE;
 use crate::model::keys::is_button;
 use crate::model::manifest::Manifest;
@@ -31,7 +32,7 @@ pub fn draw_game_keys(overlay: &mut Overlay, area: Rect, manifest: &Manifest) {
     let rows = (area.height / TIGHTEST_LINE) as usize;
     let line = (area.height / bindings.len().clamp(1, rows) as f32).min(LINE).floor();
     let shown = if bindings.len() > rows { rows - 1 } else { rows };
-    let label = |action: &str| clip(&action_label(manifest, action), LONGEST_LABEL);
+    let label = |action: &str| clip(&manifest.label(action), LONGEST_LABEL);
     let label_columns = bindings.keys().map(|action| label(action).chars().count()).max().unwrap_or(0) + 2;
     let columns = area.columns(SIZE) - label_columns;
     for (row, (action, bound)) in manifest.listed().into_iter().take(shown).enumerate() {
@@ -56,19 +57,25 @@ pub fn draw_tool_keys(
     overlay: &mut Overlay,
     area: Rect,
     manifest: &Manifest,
-    chord_key: ChordKey,
+    context: &Context,
     allowed: impl Fn(Tool) -> bool,
 ) {
     overlay.rule(area, area.y);
     let area = heading(overlay, Rect { y: area.y + 22.0, ..area }, "TOOLS");
     let tools: Vec<_> = TOOLS.iter().filter(|(tool, ..)| allowed(*tool)).collect();
     let rows = tools.len().div_ceil(3);
-    for (index, (_, key, letter, does)) in tools.into_iter().enumerate() {
+    for (index, (tool, key, letter, does)) in tools.into_iter().enumerate() {
         let (x, y) = (area.x + (index / rows) as f32 * area.width / 3.0, area.y + (index % rows) as f32 * LINE);
         overlay.text(&key.to_uppercase(), [x, y], SIZE, TEXT);
-        if chord_key.is_free(letter, &manifest.all_keys) {
-            overlay.text(&format!("{}+{}", chord_key.label(), letter.to_uppercase()), [x + 46.0, y], SIZE, TEXT);
+        if tool.has_chord(context) && context.chord_key.is_free(letter, &manifest.all_keys) {
+            overlay.text(
+                &format!("{}+{}", context.chord_key.label(), letter.to_uppercase()),
+                [x + 46.0, y],
+                SIZE,
+                TEXT,
+            );
         }
+        let does = if *tool == Tool::Test { context.test_tool_label() } else { does };
         overlay.text(does, [x + 126.0, y], SIZE, FAINT);
     }
 }

@@ -3,6 +3,7 @@
 mod code;
 mod console;
 mod errors;
+mod hints;
 mod inspector;
 mod layer;
 mod legend;
@@ -24,7 +25,7 @@ pub use inspector::draw_inspector;
 pub use layer::{Overlay, Rect};
 pub use legend::{draw_game_keys, draw_tool_keys};
 pub use notices::{Notices, Tone};
-pub use page::{VISIBLE_ROWS, draw_page, page_hit};
+pub use page::{VISIBLE_ROWS, draw_page, page_hit, visible_rows};
 pub use signs::Sign;
 pub use targets::Target;
 pub use timeline::TimelineBar;

@@ -43,7 +43,7 @@ impl Tone {
 
 struct Notice {
     topic: String,
-    lines: Vec<String>,
+    text: String,
     tone: Tone,
     /// Counted from when it is first drawn, so that a slow start does not use it up.
     until: Option<Instant>,
@@ -62,8 +62,7 @@ impl Notices {
 
     /// Shows `text` in place of the last notice on `topic`.
     pub fn replace(&mut self, topic: &str, text: &str, tone: Tone) {
-        let lines = first_lines(wrap(&shortened(text, 400), COLUMNS), 3);
-        let notice = Notice { topic: topic.into(), lines, tone, until: None, pinned: false };
+        let notice = Notice { topic: topic.into(), text: shortened(text, 400), tone, until: None, pinned: false };
         match self.0.iter_mut().find(|old| old.topic == topic) {
             Some(old) => *old = notice,
             None => self.0.push(notice),
@@ -93,19 +92,21 @@ impl Notices {
     pub fn draw(&mut self, overlay: &mut Overlay, now: Instant) {
         self.0.retain(|notice| notice.until.is_none_or(|until| now < until));
         let mut bottom = overlay.area().bottom() - overlay.foot - EDGE;
+        let columns = overlay.area().inset(2.0 * EDGE).columns(SIZE).clamp(1, COLUMNS);
         for notice in self.0.iter_mut().rev() {
+            let lines = first_lines(wrap(&notice.text, columns), 3 * COLUMNS / columns);
             let (color, seconds) =
                 (notice.tone.color(), if matches!(notice.tone, Tone::Plain | Tone::Good) { 3 } else { 7 });
             let left = *notice.until.get_or_insert(now + Duration::from_secs(seconds)) - now;
             notice.until.take_if(|_| notice.pinned);
             let strength = left.div_duration_f32(FADE).min(1.0);
-            let width = notice.lines.iter().map(|line| text_width(line, SIZE)).fold(0.0, f32::max) + 28.0;
-            let height = notice.lines.len() as f32 * LINE + 12.0;
+            let width = lines.iter().map(|line| text_width(line, SIZE)).fold(0.0, f32::max) + 28.0;
+            let height = lines.len() as f32 * LINE + 12.0;
             let area = Rect::new(EDGE, bottom - height, width, height);
             overlay.fill(area, faded(PANEL_COLOR, strength));
             overlay.outline(area, faded(RULE, strength));
             overlay.fill(Rect { width: 3.0, ..area }, faded(color, strength));
-            for (row, line) in notice.lines.iter().enumerate() {
+            for (row, line) in lines.iter().enumerate() {
                 overlay.text(line, [area.x + 15.0, area.y + 10.0 + row as f32 * LINE], SIZE, faded(TEXT, strength));
             }
             bottom = area.y - 6.0;

@@ -13,6 +13,7 @@ const CAPS: &[(&str, &str)] = &[
     ("Down", "down"), (",", "comma"), (".", "period"), ("-", "minus"), ("=", "equals"), ("[", "left_bracket"),
     ("]", "right_bracket"), ("\\", "backslash"), ("H", "h"), ("T", "t"), ("W", "w"), ("E", "e"), ("I", "i"),
     ("J", "j"), ("K", "k"), ("N", "n"), ("O", "o"), ("P", "p"), ("U", "u"), ("V", "v"), ("Y", "y"),
+    ("PgUp", "page_up"), ("PgDn", "page_down"), ("Backspace", "backspace"),
 ];
 
 /// What a click means.

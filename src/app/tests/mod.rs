@@ -3,6 +3,7 @@
 mod code;
 mod home;
 mod menu;
+mod page;
 mod players;
 mod playing;
 mod scores;

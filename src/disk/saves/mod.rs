@@ -77,6 +77,12 @@ impl Saves {
         Ok(())
     }
 
+    /// What the file holds now, if it can be read as it is.
+    #[cfg(not(desktop))]
+    pub fn on_disk(&self) -> Option<Store> {
+        read(&self.path).ok()??.ok()
+    }
+
     /// Takes `store` as what this copy last read, so that only later changes to it are written.
     pub fn adopt(&mut self, store: Store) {
         self.base = store;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{fields, game_keys};
+use super::{fields, game_keys, touch};
 use crate::model::color::Color;
 use crate::model::error::ScriptError;
 use crate::model::game_id::declared_id;
@@ -19,7 +19,7 @@ use crate::script::wording;
 const SETTINGS: &[&str] = &[
     "title", "description", "icon", "id", "extends",
     "size", "wrap", "background", "effects", "pixel_art",
-    "players", "keys", "player_keys", "renamed", "labels", "pause_on_blur", "tool_keys",
+    "players", "keys", "player_keys", "renamed", "labels", "touch", "pause_on_blur", "tool_keys",
     "start", "coins", "daily",
 ];
 const SIDES: std::ops::RangeInclusive<f64> = 16.0..=8192.0;
@@ -67,7 +67,9 @@ impl<'a> GameDefinition<'a> {
         let table = result.as_table().ok_or_else(|| wording::no_table(sources, file, result))?;
         let place = |(word, message): Mistake| wording::at_word(sources, file, &word, message);
         let text = wording::text_of(sources, file);
-        for (name, value) in fields(table) {
+        let (settings, old_keys) = (fields(table), self.manifest.default_keys.clone());
+        let is_silent_on_touch = !settings.contains_key("touch");
+        for (name, value) in settings {
             let warning = match SETTINGS.contains(&name.as_str()) && rules.has(&name) {
                 true => match self.set(&name, value, &text) {
                     Ok(()) => continue,
@@ -85,6 +87,8 @@ impl<'a> GameDefinition<'a> {
             return Err(place(("player_keys".into(), format!("player_keys: {cause}"))));
         }
         manifest.effects = self.effects.unwrap_or(!manifest.pixel_art);
+        let added = manifest.default_keys.keys().filter(|action| is_silent_on_touch && !old_keys.contains_key(*action));
+        manifest.touch.follow(&manifest.default_keys, &added.collect::<Vec<_>>());
         manifest.coins = self.coins.keys().cloned().collect();
         let no_coin = |name: &str| unknown("coin", name, manifest.coins.iter().map(String::as_str));
         if let Some(daily) = manifest.daily.take_if(|daily| !manifest.coins.contains(daily)) {
@@ -137,6 +141,9 @@ impl<'a> GameDefinition<'a> {
                 let labels = labels.map(|(action, label)| Some((action, one_line(&label.as_text()?, 40))));
                 manifest.labels.extend(labels.collect::<Option<Vec<_>>>().ok_or_else(wrong)?);
             }
+            // Settings come in the order of their names, so the keys and the coins are known by now.
+            "touch" => touch::read_setting(value, &manifest.default_keys, &self.coins, &mut manifest.touch)
+                .map_err(|message| (name.to_owned(), format!("touch: {message}")))?,
             "start" => manifest.start = Some(text()?.into()),
             "background" => {
                 manifest.background = Color::parse(&text()?).map_err(|message| (name.to_owned(), message))?

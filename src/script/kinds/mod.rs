@@ -5,6 +5,7 @@ mod class;
 mod game_file;
 mod game_keys;
 mod handlers;
+pub mod touch;
 
 use std::cell::OnceCell;
 use std::collections::btree_map::{BTreeMap, Entry};

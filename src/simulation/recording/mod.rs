@@ -19,6 +19,7 @@ pub use self::recorder::Recorder;
 pub use self::v1::StoredData;
 use super::Setup;
 use crate::model::data::Store;
+use crate::model::device::Device;
 use crate::model::input::{Edit, Input};
 use crate::model::keys::Bindings;
 use crate::model::limits;
@@ -79,6 +80,8 @@ pub enum Entry {
     Unrank,
     Rebind(Bindings),
     Edit(Edit),
+    Device(Device),
+    Scores(Store),
     /// The checksum of the state at this point.
     Check(u64),
     /// The bytes of a [`Checkpoint`](super::checkpoint::Checkpoint) of the coin that has just gone in.

@@ -54,6 +54,8 @@ impl Recorder {
             }
             Event::Restart => Entry::Restart,
             Event::Title => Entry::Title,
+            Event::Device(device) => Entry::Device(*device),
+            Event::Scores(tables) => Entry::Scores(tables.as_ref().clone()),
             Event::Unrank => Entry::Unrank,
             Event::Rebind(bindings) => Entry::Rebind(Bindings::clone(bindings)),
             Event::Edit(edit) => Entry::Edit(edit.clone()),

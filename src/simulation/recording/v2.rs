@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::v1::{StoredData, StoredFile, StoredInput, StoredStart};
 use super::{Entry, RecordingError, Start};
 use crate::model::data::Data;
+use crate::model::device::Device;
 use crate::model::input::{Edit, Input, PlayerInput, Press};
 use crate::past::Revision;
 
@@ -33,6 +34,8 @@ pub enum StoredEntry {
     Title,
     Checkpoint(Vec<u8>),
     SharedCycle { elapsed: u32, typed: String, players: Vec<StoredPlayer> },
+    Device(Device),
+    Scores(Vec<(String, StoredData)>),
 }
 
 /// One player's part in a cycle whose players are other than player 1 alone.
@@ -82,6 +85,8 @@ impl TryFrom<StoredEntry> for Entry {
             StoredEntry::Rewind(cycles) => Self::Rewind(cycles),
             StoredEntry::Check(sum) => Self::Check(sum),
             StoredEntry::End => Self::End,
+            StoredEntry::Device(device) => Self::Device(device),
+            StoredEntry::Scores(tables) => Self::Scores(tables.into_iter().map(|(key, it)| (key, it.into())).collect()),
             StoredEntry::Unrank => Self::Unrank,
             StoredEntry::Rebind(bindings) => Self::Rebind(bindings),
             StoredEntry::Edit { line, flyer } => Self::Edit(Edit { line, flyer }),
@@ -118,6 +123,8 @@ impl From<Entry> for StoredEntry {
             Entry::Rewind(cycles) => Self::Rewind(cycles),
             Entry::Check(sum) => Self::Check(sum),
             Entry::End => Self::End,
+            Entry::Device(device) => Self::Device(device),
+            Entry::Scores(tables) => Self::Scores(tables.into_iter().map(|(key, it)| (key, it.into())).collect()),
             Entry::Unrank => Self::Unrank,
             Entry::Rebind(bindings) => Self::Rebind(bindings),
             Entry::Edit(Edit { line, flyer }) => Self::Edit { line, flyer },

@@ -175,6 +175,7 @@ impl TestRun {
             Request::Leave(number) => self.players.leave(number)?,
             Request::Type(text) => self.players.typed += &text,
             Request::Stall(time) => self.players.stalled = self.players.stalled.saturating_add(time),
+            Request::Use(device) => event = Some(Event::Device(device)),
             Request::Write { path, text } => {
                 event = Some(saved(FileId { folder: self.simulation.state.latest.folders.len() - 1, path }, text));
             }

@@ -2,6 +2,7 @@
 
 use super::players::Gesture;
 use crate::api::Host;
+use crate::model::device::Device;
 use crate::model::input::{FULL_TILT, Press};
 use crate::script::vm::Value;
 
@@ -16,6 +17,7 @@ pub enum Request {
     Leave(u8),
     Type(String),
     Stall(u32),
+    Use(Device),
     Write { path: String, text: Option<String> },
     Edit { path: String, old: String, new: String },
     Replay { path: String, cycle: Option<u64> },
@@ -76,6 +78,11 @@ impl Request {
             "leave" => Self::Leave(player(0)?),
             "type" => Self::Type(text(0)?),
             "stall" => Self::Stall(time(0)?),
+            "device" => {
+                let name = text(0)?;
+                let device = Device::ALL.into_iter().find(|device| device.name() == name);
+                Self::Use(device.ok_or(r#"t:device: expected "keyboard", "gamepad" or "touch""#)?)
+            }
             "write" => Self::Write { path: text(0)?, text: (!get(1).is_nil()).then(|| text(1)).transpose()? },
             "edit" => Self::Edit { path: text(0)?, old: text(1)?, new: text(2)? },
             "replay" => {

@@ -159,6 +159,10 @@ function Test:stall(milliseconds)
   request("stall", milliseconds)
 end
 
+function Test:device(name)
+  request("device", name)
+end
+
 function Test:all(kind)
   return fleets:all(kind)
 end

@@ -20,6 +20,11 @@ function Probe:tick()
       print(("pressed %s at %d,%d"):format(action, pointer.x, pointer.y))
     end
   end
+  if input.pressed("left") then
+    print("next rank " .. require("lib.scores").rank(10) .. " on " .. input.device())
+  elseif input.pressed("up") then
+    require("lib.scores").add(50, "ADA")
+  end
   if input.typed() ~= "" then
     print("typed " .. input.typed())
   end

@@ -90,7 +90,7 @@ impl Code {
             }
         } else if !inspector.open || picked(inspector) != self.picked {
             (self.place, self.finder) = (picked(inspector).map(|_| Place::default()), None);
-            self.at_top = context.window.zip(context.pointer).is_some_and(CodePanel::would_cover);
+            self.at_top = context.overlay().zip(context.pointer).is_some_and(CodePanel::would_cover);
             self.follower.choose(picked(inspector));
         }
         self.picked = picked(inspector);
