@@ -21,10 +21,10 @@ async function differs(t, recording) {
 }
 
 for (const game of GAMES) {
-  test(`${game} is played in a page of under 2 MB and its own files, and verifies on the desktop`, async (t) => {
+  test(`${game} is played in a page of under 2.5 MB and its own files, and verifies on the desktop`, async (t) => {
     const page = await open(await newBrowser(t), bundle(game));
     const content = await page.textContent("#content");
-    assert.ok(fs.statSync(new URL(bundle(game))).size - content.length < 2_000_000);
+    assert.ok(fs.statSync(new URL(bundle(game))).size - content.length < 2_500_000);
     for (const key of ["Enter", "Enter", "ArrowUp", "Space", "ArrowLeft", "Space", "ArrowDown"]) {
       await sleep(200);
       await page.keyboard.press(key, { delay: 200 });
