@@ -24,6 +24,7 @@ mod game;
 mod ground;
 mod maps;
 mod model;
+mod net;
 mod past;
 mod raster;
 mod script;
@@ -37,3 +38,7 @@ pub use browser::main;
 pub use cli::main;
 #[cfg(desktop)]
 pub use game::{Game, Options};
+// The benchmark needs it. It is no part of what stays the same from one release to the next.
+#[cfg(desktop)]
+#[doc(hidden)]
+pub use net::simulated;

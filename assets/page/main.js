@@ -59,6 +59,12 @@ function obey(command) {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
       return;
     }
+    case "connect":
+      return connect();
+    case "send":
+      return sendToHost(command.bytes);
+    case "disconnect":
+      return disconnect();
     case "log":
       return console.log("%s", command.text);
     case "fail":

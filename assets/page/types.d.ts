@@ -15,13 +15,14 @@ type PageEvent =
   | { type: "focus" | "fullscreen" | "touched"; on: boolean }
   | { type: "stored"; path: string; text: string }
   | { type: "trouble"; message: string }
-  | { type: "closing" | "storage_refused" };
+  | { type: "received"; base64: string }
+  | { type: "closing" | "storage_refused" | "connected" | "disconnected" };
 
 type PageCommand =
   | { type: "title" | "log" | "fail"; text: string }
   | { type: "fullscreen" | "cursor" | "keep_awake" | "take_text"; on: boolean }
   | { type: "view"; size: [number, number] }
-  | { type: "icon" | "sound"; bytes: Span }
+  | { type: "icon" | "sound" | "send"; bytes: Span }
   | {
       type: "paint";
       bytes: Span;
@@ -37,7 +38,7 @@ type PageCommand =
   | { type: "forget"; path: string }
   | { type: "claim"; name: string }
   | { type: "download"; name: string; bytes: Span }
-  | { type: "pass_key" };
+  | { type: "pass_key" | "connect" | "disconnect" };
 
 type Files = [path: string, content: string][];
 

@@ -12,6 +12,8 @@ use crate::model::image::Image;
 use crate::model::keys::Bindings;
 use crate::model::sources::FileId;
 use crate::model::summary::Summary;
+use crate::net::{Link, NetCommand};
+use crate::simulation::Recorder;
 
 /// Something for the shell to do.
 pub enum ShellCommand {
@@ -41,6 +43,9 @@ pub enum ShellCommand {
     SaveSetting(SettingChange),
     /// List the open game's actions in the settings file, where they can be edited. The names are all that it may bind.
     OfferKeys(Bindings, Vec<String>),
+    /// Keep the recording of an online game that has been joined: `so_far`, and then what `recorder` writes. It is
+    /// answered with `KeysLoaded`, for the game whose keys are saved under `keys_name`.
+    KeepJoinedGame { so_far: Vec<u8>, recorder: Recorder, keys_name: String },
     /// Hand the player the recording so far. Only a page asks for this.
     SaveRecording,
     /// Keep a screenshot or a GIF.
@@ -63,6 +68,10 @@ pub enum PlatformCommand {
     Mark { error: Box<ScriptError>, is_warning: bool },
     /// Read the clipboard. It is answered with `Pasted`.
     Paste,
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Work with the connections of an online game.
+    Net(NetCommand),
     /// Work with the games and mods on this machine.
     Arcade(ArcadeCommand),
     /// Load something else. If that can be done, it is answered with `Closing` and then what was loaded.
@@ -151,6 +160,8 @@ pub enum Start {
 pub enum Destination {
     /// A game, to play.
     Game(GameChoice, Start),
+    /// The game that someone else hosts at this link.
+    Online(Link),
     /// The home screen, open at this page.
     Home(HomePage),
     /// A recording, and the page to go back to from it.
@@ -183,6 +194,8 @@ pub struct GameChoice {
     pub mods: Vec<PathBuf>,
     /// Some for the daily game.
     pub daily: Option<Daily>,
+    /// Whether others can join it. It then has a save of its own.
+    pub is_hosted: bool,
 }
 
 impl GameChoice {

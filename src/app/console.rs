@@ -48,9 +48,7 @@ impl Console {
 
     /// Answers a key.
     pub fn key(&mut self, key: &KeyPress, context: &mut Context) -> Option<Request> {
-        // A shortcut goes by the letter on the key, and by the key's place in a layout with no Latin letters.
-        let letter = if key.text.is_ascii() && !key.text.is_empty() { &key.text } else { key.name };
-        if (key.modifiers.ctrl || key.modifiers.logo) && !key.modifiers.alt && letter.eq_ignore_ascii_case("v") {
+        if key.asks_to_paste() {
             context.send(PlatformCommand::Paste);
         }
         let left = self.cursor - self.before_cursor().chars().next_back().map_or(0, char::len_utf8);

@@ -114,6 +114,7 @@ pub struct Context {
     pub notices: Notices,
     /// What lies beneath the overlay.
     pub picture: NextPicture,
+    began: Instant,
     last_gamepad_press: Option<Instant>,
     /// What the shell was last told.
     synced: Option<ShellState>,
@@ -143,6 +144,7 @@ impl Context {
             sounds: Bank::new(),
             notices: Notices::default(),
             picture: NextPicture::default(),
+            began: now,
             last_gamepad_press: None,
             synced: None,
             commands: Vec::new(),
@@ -187,6 +189,11 @@ impl Context {
             (false, true) => Device::Touch,
             (false, false) => Device::Keyboard,
         }
+    }
+
+    /// The time of the event being answered, since the app began.
+    pub fn milliseconds(&self) -> u64 {
+        self.now.saturating_duration_since(self.began).as_millis() as u64
     }
 
     /// Asks the shell for something.

@@ -6,9 +6,11 @@ use super::{Catalog, GameChoice, HomePage, ModdedGame, RecentGame, Start};
 use crate::model::data::Store;
 use crate::model::display::Point;
 use crate::model::error::ScriptError;
+use crate::model::keys::Bindings;
 use crate::model::sources::Sources;
 use crate::model::summary::Summary;
-use crate::simulation::{Recorder, Recording, Setup};
+use crate::net::NetEvent;
+use crate::simulation::{LiveRecording, Recorder, Recording, Setup};
 
 /// Something that happened outside the app.
 #[cfg_attr(not(desktop), expect(dead_code, reason = "a page has no home screen and no folders"))]
@@ -53,6 +55,12 @@ pub enum ShellEvent {
     GameLoaded(Box<LoadedGame>),
     /// A recording is ready to be watched.
     RecordingLoaded(Box<LoadedRecording>),
+    /// The platform is ready to connect to an online game.
+    Joining,
+    /// The answer to `KeepJoinedGame`: the keys that the player has chosen for that game.
+    KeysLoaded(Bindings),
+    /// Something happened to a connection of an online game.
+    Net(NetEvent),
     /// The open game's files were saved, and are now these.
     FilesChanged(Sources),
     /// Another copy of the open game has saved, and these are now its tables of high scores.
@@ -107,6 +115,13 @@ impl KeyPress {
         logo || ctrl && !alt && !is_ctrl_bound && !self.name.ends_with("_ctrl")
     }
 
+    /// Whether it is Ctrl+V or Cmd+V.
+    pub fn asks_to_paste(&self) -> bool {
+        // A shortcut goes by the letter on the key, and by the key's place in a layout with no Latin letters.
+        let letter = if self.text.is_ascii() && !self.text.is_empty() { &self.text } else { self.name };
+        (self.modifiers.ctrl || self.modifiers.logo) && !self.modifiers.alt && letter.eq_ignore_ascii_case("v")
+    }
+
     /// What a game gets as typed text, which leaves out the letters of shortcuts such as Ctrl+S.
     pub fn typed(&self) -> &str {
         let Modifiers { ctrl, alt, logo } = self.modifiers;
@@ -140,6 +155,22 @@ pub struct LoadedGame {
     pub left: Option<LeftGame>,
     /// A game that this one may be, whose save it would then have. The player is asked.
     pub same_game: Option<String>,
+    /// Some if it is hosted: how friends join, and its recording for them to follow.
+    pub hosted: Option<(Invitation, LiveRecording)>,
+}
+
+/// What friends need to join a game that this machine hosts.
+#[derive(Clone, Default)]
+pub struct Invitation {
+    /// The link for the network that they are likeliest to be in.
+    pub link: String,
+    /// Those for this machine's other networks.
+    #[cfg(desktop)]
+    pub other_links: Vec<String>,
+    /// The first link's QR code, by rows, in which true is dark.
+    pub code: Vec<Vec<bool>>,
+    /// Whether a browser can play from the link.
+    pub has_web_player: bool,
 }
 
 /// A game that was left in progress.

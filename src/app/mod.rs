@@ -12,6 +12,7 @@ mod continuing;
 mod events;
 mod game;
 mod gif_buffer;
+mod guest;
 mod home;
 mod input_queue;
 mod inspector;
@@ -40,8 +41,9 @@ pub use self::commands::{
 pub use self::context::{AppSetup, Standalone};
 use self::context::{Context, ShellState};
 use self::continuing::ContinuingScreen;
-pub use self::events::{KeyPress, LeftGame, LoadedGame, LoadedRecording, Modifiers, ShellEvent};
+pub use self::events::{Invitation, KeyPress, LeftGame, LoadedGame, LoadedRecording, Modifiers, ShellEvent};
 use self::game::GameScreen;
+use self::guest::GuestScreen;
 use self::home::HomeScreen;
 use self::overlay::Tone;
 pub use self::picture::Picture;
@@ -66,6 +68,8 @@ enum Screen {
     Continuing(Box<ContinuingScreen>),
     /// A game being played, or a recording being watched.
     Game(Box<GameScreen>),
+    /// A game that another machine hosts.
+    Guest(Box<GuestScreen>),
 }
 
 impl App {
@@ -96,13 +100,17 @@ impl App {
             (ShellEvent::RecordingLoaded(recording), _) => {
                 self.screen = Screen::Game(Box::new(GameScreen::watch(*recording, context)));
             }
+            (ShellEvent::Joining, _) => self.screen = Screen::Guest(Box::new(GuestScreen::new(context))),
             (ShellEvent::Closing, screen) => {
-                if let Screen::Game(game) = std::mem::replace(screen, Screen::Empty) {
-                    game.close(context);
+                match std::mem::replace(screen, Screen::Empty) {
+                    Screen::Game(game) => game.close(context),
+                    Screen::Guest(guest) => guest.close(context),
+                    _ => {}
                 }
                 context.notices.clear();
             }
             (event, Screen::Game(game)) => game.update(event, context),
+            (event, Screen::Guest(guest)) => guest.update(event, context),
             (event, Screen::Home(home)) => home.update(event, context),
             (event, Screen::Continuing(continuing)) => continuing.update(event, context),
             (_, Screen::Empty) => {}
@@ -127,6 +135,7 @@ impl App {
             Screen::Home(home) => home.next_tick(),
             Screen::Continuing(_) => Some(self.context.now),
             Screen::Game(game) => game.next_tick(&self.context),
+            Screen::Guest(guest) => guest.next_tick(&self.context),
             Screen::Empty => None,
         }
     }
@@ -145,13 +154,21 @@ impl App {
     /// What a touch screen needs round the picture now.
     #[cfg(any(test, not(desktop)))]
     pub fn touch_buttons(&self) -> TouchButtons {
-        if let Screen::Game(game) = &self.screen { game.touch_buttons() } else { TouchButtons::default() }
+        match &self.screen {
+            Screen::Game(game) => game.touch_buttons(),
+            Screen::Guest(guest) => guest.touch_buttons(),
+            _ => TouchButtons::default(),
+        }
     }
 
     /// Whether `key` does something here, and so is not left to the browser.
     #[cfg(any(test, not(desktop)))]
     pub fn has_use_for(&self, key: &KeyPress) -> bool {
-        if let Screen::Game(game) = &self.screen { game.has_use_for(key, &self.context) } else { key.name == "escape" }
+        match &self.screen {
+            Screen::Game(game) => game.has_use_for(key, &self.context),
+            Screen::Guest(guest) => guest.has_use_for(key, &self.context),
+            _ => key.name == "escape",
+        }
     }
 
     fn shell_state(&self) -> Option<ShellState> {
@@ -159,6 +176,7 @@ impl App {
             Screen::Home(home) => Some(home.shell_state(&self.context)),
             Screen::Continuing(continuing) => Some(continuing.shell_state(&self.context)),
             Screen::Game(game) => Some(game.shell_state(&self.context)),
+            Screen::Guest(guest) => Some(guest.shell_state(&self.context)),
             Screen::Empty => None,
         }
     }
@@ -169,6 +187,7 @@ impl App {
             Screen::Home(home) => home.draw(&mut overlay, &self.context),
             Screen::Continuing(continuing) => continuing.draw(&mut overlay),
             Screen::Game(game) => game.draw(&mut overlay, &self.context),
+            Screen::Guest(guest) => guest.draw(&mut overlay, &self.context),
             Screen::Empty => {}
         }
         self.context.paint(overlay);

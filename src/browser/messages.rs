@@ -51,6 +51,12 @@ pub enum PageEvent {
     StorageRefused,
     /// The browser refused something that was asked of it.
     Trouble { message: String },
+    /// The connection to the host of an online game is open.
+    Connected,
+    /// This message has come on it, in Base64.
+    Received { base64: String },
+    /// It has ended, or could not be made.
+    Disconnected,
     /// The page is being left.
     Closing,
 }
@@ -98,6 +104,12 @@ pub enum PageCommand {
     EditLine { folder: usize, path: String, line: u32 },
     /// Write a line to the browser's console.
     Log { text: String },
+    /// Connect to the online game at the page's own address, in place of any connection that there is.
+    Connect,
+    /// Send its host one message.
+    Send { bytes: Span },
+    /// End that connection.
+    Disconnect,
     /// Let the browser have the key that was just pressed, or the turn of the wheel.
     PassKey,
     /// Show this in place of the game, which cannot start.

@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+
 use super::editing;
 use super::messages::{PageCommand, PageEvent, Span};
 use super::painter::Painter;
@@ -17,6 +20,7 @@ use crate::model::image::Image;
 use crate::model::keys;
 use crate::model::sources::{FileId, Patch, Sources};
 use crate::model::touch::{BUTTON_KEYS, STICK_KEYS};
+use crate::net::{NetCommand, NetEvent};
 use crate::raster;
 use crate::shell::{GameLaunch, Shell};
 
@@ -71,8 +75,13 @@ impl Page {
     pub fn answer(&mut self, event: PageEvent, age: f64) -> Vec<PageCommand> {
         let age = Duration::try_from_secs_f64(age / 1000.0).unwrap_or_default();
         self.now = self.now.max(Instant::now().checked_sub(age).unwrap_or(self.now));
-        let is_frequent =
-            matches!(event, PageEvent::Frame { .. } | PageEvent::Pointer { .. } | PageEvent::PadAxis { .. });
+        let is_frequent = matches!(
+            event,
+            PageEvent::Frame { .. }
+                | PageEvent::Pointer { .. }
+                | PageEvent::PadAxis { .. }
+                | PageEvent::Received { .. }
+        );
         self.take(event);
         self.obey();
         if !is_frequent || self.storage.is_due() {
@@ -106,7 +115,7 @@ impl Page {
             PageEvent::KeyUp { code } => self.send(ShellEvent::KeyUp(key_at(&code))),
             PageEvent::Button { name, down } => {
                 let mut buttons = STICK_KEYS.iter().chain(&BUTTON_KEYS).chain(keys::NAMES);
-                let name = buttons.find(|known| **known == name).map_or_else(|| key_at(&name), |known| known);
+                let name = buttons.find(|known| **known == name).copied().unwrap_or_else(|| key_at(&name));
                 self.send(if down { ShellEvent::KeyDown(KeyPress::button(name)) } else { ShellEvent::KeyUp(name) });
             }
             PageEvent::Paste { text } => self.send(ShellEvent::Pasted(text)),
@@ -149,13 +158,20 @@ impl Page {
                 self.shell.take_other_scores();
             }
             PageEvent::Trouble { message } => self.send(ShellEvent::trouble(message)),
+            PageEvent::Connected => self.send(ShellEvent::Net(NetEvent::Opened)),
+            PageEvent::Received { base64 } => {
+                self.send(ShellEvent::Net(NetEvent::Received(0, BASE64.decode(base64).unwrap_or_default())));
+            }
+            // A browser does not say why.
+            PageEvent::Disconnected => {
+                self.send(ShellEvent::Net(NetEvent::Closed(0, "the host cannot be reached".into())))
+            }
             PageEvent::Closing => self.shell.finish(),
         }
     }
 
     /// Opens what the page holds. A recording and a page with an editor always have the `tools`.
     fn start(&mut self, content: &PageContent, tools: bool, mac: bool) -> Result<(), String> {
-        let recording = content.recording()?;
         let chord_key = if mac { ChordKey::Cmd } else { ChordKey::Ctrl };
         let has_editor = self.edits.is_some();
         let standalone = Some(Standalone { tools: tools || has_editor || content.game.is_none(), in_page: true });
@@ -163,6 +179,12 @@ impl Page {
         self.storage.use_settings_of(content.game.as_ref());
         // A page may fill the screen only when the player asks.
         self.shell = Shell::new(Some(self.storage.home.clone()), setup, |settings| settings.fullscreen = false);
+        if content.joins {
+            self.storage.keeps_recordings = false;
+            self.shell.join(None);
+            return Ok(());
+        }
+        let recording = content.recording()?;
         self.game = content.game.clone().map(|game| (game, recording.sources().clone()));
         match self.game {
             Some(_) => self.play(Start::Offer),
@@ -232,8 +254,13 @@ impl Page {
                 PlatformCommand::Arcade(ArcadeCommand::EditLine(FileId { folder, path }, line)) => {
                     self.commands.push(PageCommand::EditLine { folder, path, line });
                 }
-                // The browser pastes by itself.
-                PlatformCommand::Paste => {}
+                PlatformCommand::Net(command) => self.commands.push(match command {
+                    NetCommand::Connect => PageCommand::Connect,
+                    NetCommand::Send(_, bytes) => PageCommand::Send { bytes: Span::owning(bytes) },
+                    NetCommand::Close(_) => PageCommand::Disconnect,
+                }),
+                // The browser copies and pastes by itself.
+                PlatformCommand::Copy(_) | PlatformCommand::Paste => {}
                 // A page has no home screen, and no way to close itself.
                 PlatformCommand::Open(_) | PlatformCommand::Arcade(_) | PlatformCommand::Quit => {}
             }

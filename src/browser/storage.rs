@@ -27,6 +27,8 @@ const OWN_SETTINGS: &str = "settings/";
 pub struct Storage {
     /// The folder.
     pub home: Home,
+    /// Whether the browser is handed recordings too, so that a game can be continued.
+    pub keeps_recordings: bool,
     /// The text of each save and of the settings.
     stored: BTreeMap<String, String>,
     /// The path under which the browser keeps this game's settings.
@@ -41,7 +43,15 @@ pub struct Storage {
 impl Default for Storage {
     fn default() -> Self {
         let (stored, own_settings, kept, claimed) = Default::default();
-        Self { home: Home::at("/browser"), stored, own_settings, kept, claimed, last_look: SystemTime::now() }
+        Self {
+            home: Home::at("/browser"),
+            keeps_recordings: true,
+            stored,
+            own_settings,
+            kept,
+            claimed,
+            last_look: SystemTime::now(),
+        }
     }
 }
 
@@ -103,7 +113,9 @@ impl Storage {
             commands.extend(fs::read(&file).map(|bytes| PageCommand::Download { name, bytes: Span::owning(bytes) }));
             let _ = fs::remove_file(file);
         }
-        self.follow_recordings(recording, since, &mut commands);
+        if self.keeps_recordings {
+            self.follow_recordings(recording, since, &mut commands);
+        }
         commands
     }
 

@@ -34,7 +34,7 @@ impl Bundled {
         let launch = Box::new(GameLaunch { choice, start: Start::Offer, ..GameLaunch::default() });
         let setup =
             WindowSetup { standalone: Some(Standalone { tools: self.tools, in_page: false }), ..self.window.setup() };
-        desktop::run(FirstScreen::Game { folders: Box::new(folders), launch, record: None }, setup)
+        desktop::run(FirstScreen::Game { folders: Box::new(folders), launch, record: None, listener: None }, setup)
             .map_err(Stop::Failed)
     }
 }

@@ -9,6 +9,7 @@ mod export;
 mod licences;
 mod lines;
 mod new;
+mod online;
 mod output;
 mod play;
 mod profile;
@@ -42,6 +43,10 @@ struct Cli {
 enum Command {
     /// Plays a game in the window; with no command, flyers opens the home screen
     Play(play::Play),
+    /// Plays a game that friends can join, and prints the link to join by
+    Host(online::Host),
+    /// Joins a game that a friend hosts
+    Join(online::Join),
     /// Runs a game with no window, as fast as it goes
     Run(run::Run),
     /// Shows, verifies or exports a recording
@@ -166,6 +171,8 @@ fn run(cli: Cli) -> Result<(), Stop> {
     match cli.command {
         None => play::Play::bare(cli.play),
         Some(Command::Play(command)) => command.run(),
+        Some(Command::Host(command)) => command.run(),
+        Some(Command::Join(command)) => command.run(),
         Some(Command::Run(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::New(command)) => command.run(),

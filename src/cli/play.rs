@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::{Start, Stop, Target, output};
 use crate::app::{self, GameChoice, HomePage};
+use crate::desktop::network::Listener;
 use crate::desktop::{self, FirstScreen, Renderer, WindowSetup};
 use crate::disk::builtin;
 use crate::shell::GameLaunch;
@@ -69,20 +70,26 @@ impl Play {
     }
 
     pub fn run(self) -> Result<(), Stop> {
+        self.run_with(|| Ok(None))
+    }
+
+    /// Plays the game, and hosts it if `listen` opens a port. That is called once all else has been found right.
+    pub fn run_with(self, listen: impl FnOnce() -> Result<Option<Listener>, Stop>) -> Result<(), Stop> {
         let Options { mods, follow_links, continues, start, window } = self.options;
         let game = self.game.unwrap_or_else(|| builtin::games()[0].into());
         let target = Target { game, mods, follow_links };
         let (folders, Target { game, mods, .. }) = (target.open()?, target.found());
-        let choice = GameChoice { game, mods, daily: None };
         if start.coin.is_some() {
             let (monitor, _watchdog) = output::watched(None);
             Simulation::manifest_of(folders.read(), monitor).map_or(Ok(()), |manifest| start.check_coin(&manifest))?;
         }
         output::check_places([&start.record], || folders.paths())?;
+        let listener = listen()?.map(Box::new);
+        let choice = GameChoice { game, mods, daily: None, is_hosted: listener.is_some() };
         let Start { coin, seed, record } = start;
         let start = if continues { app::Start::Continue } else { app::Start::Afresh };
         let launch = Box::new(GameLaunch { choice, start, coin, seed, ..GameLaunch::default() });
-        desktop::run(FirstScreen::Game { folders: Box::new(folders), launch, record }, window.setup())
+        desktop::run(FirstScreen::Game { folders: Box::new(folders), launch, record, listener }, window.setup())
             .map_err(Stop::Failed)
     }
 }

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use arboard::Clipboard;
+
 use super::arcade::Arcade;
 use super::deferred_file::DeferredFile;
 use super::gamepad::Pads;
 use super::link::{Link, Message, WindowRequest};
+use super::network::Network;
 use super::{FirstScreen, WindowSetup};
 use crate::app::{AppSetup, ChordKey, LoadedRecording, PlatformCommand, ShellEvent};
 use crate::audio::Speaker;
@@ -27,6 +30,8 @@ struct AppThread {
     record: Option<DeferredFile>,
     /// It is opened only when there is first something to hear.
     speaker: Option<Speaker>,
+    /// It is opened when it is first used, and kept, since on X11 what was copied lasts only as long as it does.
+    clipboard: Option<Clipboard>,
     quitting: bool,
     /// Last, so that the window closes after everything else has.
     link: Link,
@@ -49,21 +54,25 @@ pub fn run(first: FirstScreen, setup: WindowSetup, link: Link) {
     let (mut arcade, mut record) = (Arcade::new(standalone.is_some()), None);
     match first {
         FirstScreen::Home(page) => arcade.show_home(page, &mut shell),
-        FirstScreen::Game { folders, mut launch, record: path } => {
+        FirstScreen::Game { folders, mut launch, record: path, listener } => {
+            arcade.network = Network::with(listener.map(|listener| *listener));
             record = path.map(DeferredFile::new);
             launch.record = record.clone().map(|file| Box::new(file) as _);
-            arcade.play_guest(*folders, *launch, &mut shell);
+            let failure = arcade.play_named(*folders, *launch, &mut shell).err();
+            shell.commands.extend(failure.map(PlatformCommand::Fail));
         }
+        FirstScreen::Guest { link, record } => arcade.join(link, record, &mut shell),
         FirstScreen::Recording(recording) => {
             let recording = LoadedRecording { recording: *recording, from: 0, back: None };
             shell.tell([ShellEvent::RecordingLoaded(Box::new(recording))]);
         }
     }
     shell.tell(trouble.map(ShellEvent::trouble));
-    let mut thread = AppThread { shell, arcade, record, speaker: None, quitting: false, link };
+    let mut thread = AppThread { shell, arcade, record, speaker: None, clipboard: None, quitting: false, link };
     thread.serve();
     thread.shell.finish();
     thread.obey();
+    thread.arcade.network.finish();
 }
 
 fn find_home() -> Result<Home, String> {
@@ -130,16 +139,29 @@ impl AppThread {
                 PlatformCommand::Open(destination) => outcome = self.arcade.open(destination, &mut self.shell),
                 PlatformCommand::Arcade(command) => outcome = self.arcade.obey(command, &mut self.shell),
                 PlatformCommand::Mark { .. } => {}
-                PlatformCommand::Paste => match arboard::Clipboard::new().and_then(|mut it| it.get_text()) {
+                PlatformCommand::Paste => match self.clipboard().and_then(Clipboard::get_text) {
                     Ok(text) => self.shell.tell([ShellEvent::Pasted(text)]),
+                    Err(arboard::Error::ContentNotAvailable) => self.shell.tell([ShellEvent::Pasted(String::new())]),
                     Err(cause) => outcome = Err(format!("cannot paste: {cause}")),
                 },
+                PlatformCommand::Copy(text) => {
+                    let copied = self.clipboard().and_then(|clipboard| clipboard.set_text(text));
+                    let report = copied.map(|()| "copied".into()).map_err(|cause| format!("cannot copy: {cause}"));
+                    self.shell.tell([ShellEvent::Report(report)]);
+                }
+                PlatformCommand::Net(command) => self.arcade.network.obey(command),
                 PlatformCommand::Quit => self.quitting = true,
             }
             self.shell.tell(outcome.err().map(ShellEvent::trouble));
         }
+        self.arcade.network.flush();
         if self.shell.is_audible && self.speaker.is_none() {
             self.speaker = Some(Speaker::open(self.shell.mix.clone()));
         }
+    }
+
+    fn clipboard(&mut self) -> Result<&mut Clipboard, arboard::Error> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok)?;
+        Ok(self.clipboard.insert(clipboard))
     }
 }

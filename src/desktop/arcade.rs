@@ -4,20 +4,26 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::catalog::CatalogReader;
-use crate::app::{ArcadeCommand, Destination, GameChoice, HomePage, LoadedRecording, ShellEvent, Start};
+use super::network::Network;
+use crate::app::{
+    ArcadeCommand, Destination, GameChoice, HomePage, Invitation, LoadedRecording, PlatformCommand, ShellEvent, Start,
+};
 use crate::disk::home::RECORDING_ENDING;
 use crate::disk::selection::Selection;
 use crate::disk::{GameFolders, Watcher, builtin, mods, template};
+use crate::net::Link;
 use crate::shell::{GameLaunch, Shell};
 use crate::simulation::{Recording, RecordingError};
 
 /// What has been opened in this run.
 #[derive(Default)]
 pub struct Arcade {
+    /// The connections of an online game.
+    pub network: Network,
     /// Whether the program carries one game and offers no other.
     standalone: bool,
     /// The game that the player named or dropped, if it is not a built-in one without mods.
-    guest: Option<(GameChoice, GameFolders)>,
+    named: Option<(GameChoice, GameFolders)>,
     /// The game that is open, or was last.
     last_game: Option<GameChoice>,
     open: Option<(GameFolders, Watcher)>,
@@ -34,11 +40,12 @@ impl Arcade {
         match destination {
             Destination::Home(page) => self.show_home(page, shell),
             Destination::Game(choice, start) => {
-                // The guest may have been let follow links, or be in this program and have no path to be found by.
-                let guest = self.guest.clone().filter(|(guest, _)| guest.has_folders_of(&choice));
-                let folders = guest.map_or_else(|| GameFolders::open(&choice.game, &choice.mods), |(_, it)| Ok(it))?;
-                self.play(folders, GameLaunch { choice, start, ..GameLaunch::default() }, shell);
+                // A game that was named may have been let follow links, or be in this program and have no path to be found by.
+                let named = self.named.clone().filter(|(named, _)| named.has_folders_of(&choice));
+                let folders = named.map_or_else(|| GameFolders::open(&choice.game, &choice.mods), |(_, it)| Ok(it))?;
+                self.play(folders, GameLaunch { choice, start, ..GameLaunch::default() }, shell)?;
             }
+            Destination::Online(link) => self.join(link, None, shell),
             Destination::Recording { link, back } => self.watch(&link.path, link.from, back, shell)?,
             Destination::Path { path, .. }
                 if path.extension().is_some_and(|it| it.eq_ignore_ascii_case(RECORDING_ENDING)) =>
@@ -47,27 +54,33 @@ impl Arcade {
             }
             Destination::Path { path, over } => {
                 let (choice, folders) = dropped_game(path, over)?;
-                self.play_guest(folders, GameLaunch { choice, start: Start::Offer, ..GameLaunch::default() }, shell);
+                self.play_named(folders, GameLaunch { choice, start: Start::Offer, ..GameLaunch::default() }, shell)?;
             }
         }
         Ok(())
     }
 
     /// Plays a game that the player named or dropped. Unless it is built in, it joins the home screen for this run.
-    pub fn play_guest(&mut self, folders: GameFolders, launch: GameLaunch, shell: &mut Shell) {
+    pub fn play_named(&mut self, folders: GameFolders, launch: GameLaunch, shell: &mut Shell) -> Result<(), String> {
         let GameChoice { game, mods, .. } = &launch.choice;
         if self.standalone || !mods.is_empty() || !builtin::games().contains(&game.as_str()) {
-            self.guest = Some((launch.choice.clone(), folders.clone()));
+            self.named = Some((launch.choice.clone(), folders.clone()));
         }
-        self.play(folders, launch, shell);
+        self.play(folders, launch, shell)
+    }
+
+    /// Joins the game at `link`, which is also recorded at `record`.
+    pub fn join(&mut self, link: Link, record: Option<PathBuf>, shell: &mut Shell) {
+        self.leave_game(Some(link));
+        shell.join(record);
     }
 
     /// Shows the home screen.
     pub fn show_home(&mut self, page: HomePage, shell: &mut Shell) {
-        self.open = None;
+        self.leave_game(None);
         shell.close();
         let mut reader = CatalogReader::new(shell.home());
-        let catalog = reader.catalog(self.guest.as_ref(), self.last_game.as_ref(), page);
+        let catalog = reader.catalog(self.named.as_ref(), self.last_game.as_ref(), page);
         let troubles = reader.troubles.into_iter().map(ShellEvent::trouble);
         shell.tell([ShellEvent::HomeLoaded(Box::new(catalog))].into_iter().chain(troubles));
     }
@@ -109,11 +122,20 @@ impl Arcade {
         Ok(())
     }
 
-    /// What has become of the open game's files since the last call.
-    pub fn poll(&self) -> Vec<ShellEvent> {
-        let Some((_, watcher)) = &self.open else { return Vec::new() };
-        let warnings = watcher.take_warnings().into_iter().map(|warning| ShellEvent::Warning(Box::new(warning)));
-        watcher.poll().map(ShellEvent::FilesChanged).into_iter().chain(warnings).collect()
+    /// What has become of the connections and of the open game's files since the last call.
+    pub fn poll(&mut self) -> Vec<ShellEvent> {
+        let mut events: Vec<_> = self.network.poll().into_iter().map(ShellEvent::Net).collect();
+        if let Some((_, watcher)) = &self.open {
+            events.extend(watcher.poll().map(ShellEvent::FilesChanged));
+            events.extend(watcher.take_warnings().into_iter().map(|warning| ShellEvent::Warning(Box::new(warning))));
+        }
+        events
+    }
+
+    /// Stops watching and hosting the open game. A `link` is of the online game that comes next.
+    fn leave_game(&mut self, link: Option<Link>) {
+        self.open = None;
+        self.network.stop_hosting(link);
     }
 
     /// Writes a mod of `game`, ticks it, and shows it among the others.
@@ -131,7 +153,8 @@ impl Arcade {
     }
 
     /// Plays the game in `folders`, whose files and identity it adds to `launch`.
-    fn play(&mut self, folders: GameFolders, launch: GameLaunch, shell: &mut Shell) {
+    fn play(&mut self, folders: GameFolders, launch: GameLaunch, shell: &mut Shell) -> Result<(), String> {
+        let invitation = launch.choice.is_hosted.then(|| self.network.host()).transpose()?;
         let (game, sources) = (launch.choice.game.clone(), folders.read());
         let mut identity = folders.identity(&sources);
         if self.standalone {
@@ -142,13 +165,22 @@ impl Arcade {
         }
         self.last_game = Some(launch.choice.clone());
         self.open = Some((folders.clone(), folders.watch(sources.clone())));
-        shell.play(GameLaunch { identity, sources, ..launch });
+        if let Some(Invitation { link, other_links, .. }) = &invitation {
+            let other = |link| PlatformCommand::Log(format!("on another network: {link}"));
+            shell
+                .commands
+                .extend([PlatformCommand::Print(link.clone())].into_iter().chain(other_links.iter().map(other)));
+        } else {
+            self.network.stop_hosting(None);
+        }
+        shell.play(GameLaunch { identity, sources, invitation, ..launch });
+        Ok(())
     }
 
     fn watch(&mut self, path: &Path, from: u64, back: HomePage, shell: &mut Shell) -> Result<(), String> {
         let recording = File::open(path).map_err(RecordingError::from).and_then(Recording::read);
         let recording = recording.map_err(|cause| format!("{}: {cause}", path.display()))?;
-        self.open = None;
+        self.leave_game(None);
         shell.close();
         // With no data folder this is `flyers replay FILE`, which has no home screen to go back to.
         let back = shell.home().map(|_| back);
@@ -167,7 +199,7 @@ fn dropped_game(path: PathBuf, mut over: GameChoice) -> Result<(GameChoice, Game
     over.mods.push(path);
     let folders = GameFolders::open(&over.game, &over.mods)?;
     match folders.read().folders.last().is_some_and(|folder| !folder.files.is_empty()) {
-        true => Ok((GameChoice { daily: None, ..over }, folders)),
+        true => Ok((GameChoice { daily: None, is_hosted: false, ..over }, folders)),
         false => Err(format!("{} holds no game or mod", alone.game)),
     }
 }

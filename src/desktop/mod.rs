@@ -13,6 +13,7 @@ mod gamepad;
 mod gpu;
 mod link;
 mod main_thread;
+pub mod network;
 mod painter;
 mod picture_slot;
 mod size;
@@ -27,6 +28,7 @@ use std::thread;
 use winit::event_loop::EventLoop;
 
 use self::link::{Inbox, Link, WindowRequest};
+use self::network::Listener;
 pub use self::surface::Renderer;
 use crate::app::{HomePage, Standalone};
 use crate::disk::GameFolders;
@@ -55,8 +57,15 @@ pub struct WindowSetup {
 pub enum FirstScreen {
     /// The home screen, open at this page.
     Home(HomePage),
-    /// The game in `folders`, which is also to be recorded at `record`.
-    Game { folders: Box<GameFolders>, launch: Box<GameLaunch>, record: Option<PathBuf> },
+    /// The game in `folders`, which is also to be recorded at `record`. One that is hosted has a `listener`.
+    Game {
+        folders: Box<GameFolders>,
+        launch: Box<GameLaunch>,
+        record: Option<PathBuf>,
+        listener: Option<Box<Listener>>,
+    },
+    /// The game that someone else hosts at `link`, which is also to be recorded at `record`.
+    Guest { link: crate::net::Link, record: Option<PathBuf> },
     /// A recording. The window then reads no settings or saves, and writes no file.
     Recording(Box<Recording>),
 }

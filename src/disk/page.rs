@@ -31,6 +31,8 @@ const EDITOR_MARKS: [&str; 2] = ["<!-- the editor -->", "<!-- the end of the edi
 pub struct PageContent {
     /// Some if the page is for playing, and None if it is for watching.
     pub game: Option<GameIdentity>,
+    /// Whether it holds neither, and joins the online game at its own address.
+    pub joins: bool,
     /// In Base64.
     recording: String,
 }
@@ -53,7 +55,19 @@ impl PageContent {
 
     /// The recording whose file holds `bytes`.
     pub fn of_recording(bytes: &[u8]) -> Self {
-        Self { game: None, recording: BASE64.encode(bytes) }
+        Self { game: None, joins: false, recording: BASE64.encode(bytes) }
+    }
+
+    /// The page that joins the game at its own address, if the web player is beside this program.
+    pub fn page_for_guests() -> Option<Vec<u8>> {
+        let player = std::fs::read(std::env::current_exe().ok()?.with_file_name(WEB_PLAYER)).ok()?;
+        // Any other page may connect to nothing at all.
+        let player = Self::check_player(player, false).ok()?.replacen(
+            "default-src 'none';",
+            "default-src 'none'; connect-src 'self';",
+            1,
+        );
+        Some(Self { joins: true, ..Self::of_recording(&[]) }.page(&player, "Flyers"))
     }
 
     /// What goes into a page of `player`, with its editor or without, or why it cannot be made into one.

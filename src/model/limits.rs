@@ -82,3 +82,16 @@ pub const SOURCE_FILES: usize = 20_000;
 /// Folders inside one another in a game.
 #[cfg(desktop)]
 pub const FOLDER_DEPTH: usize = 32;
+/// Guests in an online game, those who watch too.
+pub const GUESTS: usize = 15;
+/// WebSockets that a host has open. It reads as many requests at once, and sends as many pages.
+#[cfg(desktop)]
+pub const CONNECTIONS: usize = 32;
+/// Bytes in one message from a guest.
+pub const GUEST_MESSAGE: usize = 4 << 10;
+/// Messages from one guest.
+pub const GUEST_MESSAGES_A_SECOND: u64 = 200;
+/// Bytes in the recording that a guest is sent when it joins.
+pub const SHARED_RECORDING: usize = 256 << 20;
+/// Cycles that a guest predicts.
+pub const PREDICTED_CYCLES: u64 = 24;

@@ -13,6 +13,7 @@ mod tests;
 use std::collections::{BTreeMap, VecDeque};
 use std::fs;
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -54,6 +55,8 @@ pub struct Shell {
     pub commands: VecDeque<PlatformCommand>,
     /// For a watchdog.
     pub rescue: Rescue,
+    /// Where a game that is joined is recorded, besides the data folder.
+    record_joined: Option<PathBuf>,
     /// None when there is nowhere to save, or when nothing may be saved.
     home: Option<Home>,
     in_page: bool,
@@ -72,8 +75,8 @@ impl Shell {
         adjust(&mut settings);
         let in_page = setup.standalone.is_some_and(|standalone| standalone.in_page);
         let (app, next_save) = (App::new(AppSetup { settings, ..setup }), Instant::now());
-        let (mix, is_audible, commands, rescue, game, disk, captures) = Default::default();
-        Self { app, mix, is_audible, commands, rescue, home, in_page, game, next_save, disk, captures }
+        let (mix, is_audible, commands, rescue, record_joined, game, disk, captures) = Default::default();
+        Self { app, mix, is_audible, commands, rescue, record_joined, home, in_page, game, next_save, disk, captures }
     }
 
     /// The data folder.
@@ -131,11 +134,24 @@ impl Shell {
     /// Closes what is open, and plays a game.
     pub fn play(&mut self, launch: GameLaunch) {
         self.close();
-        let (mut news, can_be_watched) = (Vec::new(), !self.in_page);
+        let mut news = Vec::new();
         let (open, game) = OpenGame::open(launch, self.home.as_ref(), self.in_page, &mut news);
-        self.game = Some(open);
+        self.keep_open(open, [ShellEvent::GameLoaded(Box::new(game))].into_iter().chain(news));
+    }
+
+    /// Closes what is open, and joins the online game that the platform connects to. It is also recorded at `record`.
+    pub fn join(&mut self, record: Option<PathBuf>) {
+        self.close();
+        self.record_joined = record;
+        self.tell([ShellEvent::Joining]);
+    }
+
+    /// Makes `game` the one whose files it keeps, and tells the app the `news`.
+    fn keep_open(&mut self, game: OpenGame, news: impl IntoIterator<Item = ShellEvent>) {
+        self.game = Some(game);
         self.rescue.replace(self.game.clone());
-        self.tell([ShellEvent::GameLoaded(Box::new(game))].into_iter().chain(news));
+        self.tell(news);
+        let can_be_watched = !self.in_page;
         self.change_files(move |home| {
             recordings::prune(home, can_be_watched);
             None
@@ -145,6 +161,10 @@ impl Shell {
     /// Has the app save what it must, and waits until the open game's files are finished.
     pub fn close(&mut self) {
         self.tell([ShellEvent::Closing]);
+        self.finish_game();
+    }
+
+    fn finish_game(&mut self) {
         self.rescue.replace(None);
         if let Some(game) = self.game.take() {
             self.disk.run(move || game.finish().into_iter().map(ShellEvent::trouble));
@@ -211,6 +231,14 @@ impl Shell {
             ShellCommand::OfferKeys(keys, names) => {
                 let name = self.game.as_ref().map(|game| game.keys_name.clone()).unwrap_or_default();
                 self.change_files(move |home| Settings::default().offer_keys(home, &name, &keys, &names));
+            }
+            ShellCommand::KeepJoinedGame { so_far, recorder, keys_name } => {
+                self.finish_game();
+                let (home, record) = (self.home.as_ref(), self.record_joined.as_deref());
+                let keys = home.map(|home| Settings::load(home).0.bindings(&keys_name)).unwrap_or_default();
+                let mut news = vec![ShellEvent::KeysLoaded(keys)];
+                let game = OpenGame::join(&so_far, recorder, home, record, &mut news);
+                self.keep_open(game, news);
             }
             ShellCommand::SaveCapture(capture) => self.capture(capture.ending(), |out| capture.write(out)),
             ShellCommand::SaveRecording => match self.game.as_ref().map(OpenGame::recording_so_far).transpose() {

@@ -1,17 +1,22 @@
 //! Opening a game: finding its save and its keys, and beginning or continuing its recording.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::saver::Saver;
-use crate::app::{GameChoice, LeftGame, LoadedGame, ShellEvent, Start};
+use crate::app::{GameChoice, Invitation, LeftGame, LoadedGame, ShellEvent, Start};
 use crate::disk::home::{Home, RECORDING_ENDING, seconds_now};
 use crate::disk::recordings::{self, KeptRecording, OpenRecording};
 use crate::disk::saves::{GameIdentity, Owners, Saves};
 use crate::disk::settings::Settings;
 use crate::model::sources::Sources;
 use crate::model::summary::{Standing, Summary};
-use crate::simulation::{Recorder, RecordingError, Setup};
+use crate::simulation::{LiveRecording, MemoryFile, Recorder, RecordingError, Setup};
+
+/// What the files of a game that another machine hosts are named after.
+const JOINED: &str = "online";
 
 /// A game to play, and how it starts.
 #[derive(Default)]
@@ -30,6 +35,8 @@ pub struct GameLaunch {
     pub seed: Option<u64>,
     /// Where to record, besides the data folder.
     pub record: Option<Box<dyn Write + Send>>,
+    /// Some if it is hosted.
+    pub invitation: Option<Invitation>,
 }
 
 /// What the shell keeps while a game is open. Copies share its files.
@@ -55,7 +62,7 @@ impl OpenGame {
         in_page: bool,
         news: &mut Vec<ShellEvent>,
     ) -> (Self, LoadedGame) {
-        let GameLaunch { choice, identity, sources, start, coin, seed, record } = launch;
+        let GameLaunch { choice, identity, sources, start, coin, seed, record, invitation } = launch;
         let (daily_coin, daily_seed) = choice.daily.as_ref().map(|daily| (daily.coin.clone(), daily.seed())).unzip();
         let seed = seed.or(daily_seed).unwrap_or_else(|| rand::random::<u32>().into());
         let setup = Setup { sources, seed, began: Some(seconds_now()), coin: coin.or(daily_coin), ..Setup::default() };
@@ -85,9 +92,42 @@ impl OpenGame {
                 }
             }
         }
+        let so_far = game.left.as_ref().filter(|_| invitation.is_some()).map(|left| left.recording.to_bytes());
+        let shared = MemoryFile::holding(so_far.unwrap_or_default());
+        outs.extend(invitation.is_some().then(|| Box::new(shared.clone()) as _));
         let recorder = if game.left.is_some() { Recorder::continuing(outs) } else { Recorder::new(outs, &game.setup) };
         game.recorder = Some(recorder.clone());
+        game.hosted = invitation.map(|invitation| (invitation, LiveRecording::new(recorder.clone(), shared)));
         (Self { identity, keys_name: game.keys_name.clone(), recording, recorder, saver }, game)
+    }
+
+    /// Has `recorder` go on with the recording `so_far` of a game that another machine hosts, in the data folder and
+    /// at `record`. Such a game has no save here, and the host has no say in any file's name.
+    pub fn join(
+        so_far: &[u8],
+        recorder: Recorder,
+        home: Option<&Home>,
+        record: Option<&Path>,
+        news: &mut Vec<ShellEvent>,
+    ) -> Self {
+        let mut write_to =
+            |path: &Path, file: io::Result<File>| match file.and_then(|mut it| it.write_all(so_far).map(|()| it)) {
+                Ok(file) => recorder.also_write_to(Box::new(file)),
+                Err(cause) => news.push(ShellEvent::trouble(format!("cannot record in {}: {cause}", path.display()))),
+            };
+        let mut recording = None;
+        if let Some(home) = home {
+            let created = OpenRecording::create(home, JOINED, RECORDING_ENDING, &format!("++{JOINED}"));
+            let file = created.map(|(open, file)| {
+                recording = Some(Arc::new(open));
+                file
+            });
+            write_to(home.path(), file);
+        }
+        record.into_iter().for_each(|path| write_to(path, File::create(path)));
+        let mut identity = GameIdentity::default();
+        identity.names.push(JOINED.into());
+        Self { identity, keys_name: String::new(), recording, recorder, saver: None }
     }
 
     /// Ends the recording and writes the save, and returns lines for the player about anything that went wrong.
@@ -118,6 +158,7 @@ fn open_save(
         troubles.extend(Owners::register(home, identity, false).err());
     }
     let save = game.choice.daily.as_ref().map_or_else(|| claim.save.clone(), |daily| claim.save.daily(&daily.date));
+    let save = if game.choice.is_hosted { save.online() } else { save };
     let ((settings, mistakes), (saves, store, damage)) = (Settings::load(home), Saves::open(home, &save));
     troubles.extend(claim.in_doubt.then(|| saves.keep_copy().err()).flatten());
     news.extend(troubles.into_iter().chain(mistakes).chain(damage).map(ShellEvent::trouble));
@@ -132,7 +173,7 @@ fn continue_left_game(
     save: &str,
     game: &mut LoadedGame,
     news: &mut Vec<ShellEvent>,
-) -> Option<(OpenRecording, std::fs::File)> {
+) -> Option<(OpenRecording, File)> {
     let kept = recordings::list(home);
     let newest = |standing| kept.iter().rfind(|it| it.is_left(home, save, standing));
     let left = newest(Standing::InProgress);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::*;
-use crate::app::{Destination, KeyPress, Picture, Start};
+use crate::app::{Destination, GameChoice, KeyPress, Picture, Start};
 use crate::disk::GameFolders;
 use crate::model::display::{DisplayList, Figure};
 use crate::simulation::{Recording, Replay};
@@ -78,9 +78,13 @@ struct Window {
 
 impl Window {
     fn play(&mut self, start: Start) {
+        self.launch(GameLaunch { start, ..GameLaunch::default() });
+    }
+
+    fn launch(&mut self, launch: GameLaunch) {
         let sources = self.folders.read();
         let identity = self.folders.identity(&sources);
-        self.shell.play(GameLaunch { identity, sources, start, seed: Some(7), ..GameLaunch::default() });
+        self.shell.play(GameLaunch { identity, sources, seed: Some(7), ..launch });
         self.now = self.now.max(Instant::now());
         self.wait(1);
         while self.shows("CONTINUING") {
@@ -355,4 +359,25 @@ fn a_game_with_no_id_finds_its_save_after_a_move_and_a_copy_of_it_does_not() {
     window.close();
     machine.write_game("copy", GAME);
     assert!(machine.open("copy", Start::Afresh).state().contains("gold nil"));
+}
+
+#[test]
+fn a_hosted_game_has_a_save_of_its_own_and_can_be_continued() {
+    let machine = Machine::new();
+    let mut window = machine.open("probe", Start::Afresh);
+    window.tap("space g g", 5);
+    let hosted = |start| {
+        let choice = GameChoice { is_hosted: true, ..GameChoice::default() };
+        GameLaunch { choice, start, invitation: Some(Default::default()), ..GameLaunch::default() }
+    };
+    window.launch(hosted(Start::Afresh));
+    assert!(window.state().contains("gold nil"));
+    window.tap("escape space g n", 5);
+    window.launch(hosted(Start::Continue));
+    window.wait(2);
+    assert!(window.state().starts_with("level 2") && window.state().contains("gold 10"));
+    window.play(Start::Afresh);
+    assert!(window.state().contains("gold 20"));
+    window.close();
+    machine.recordings().iter().for_each(|path| assert_verifies(path));
 }

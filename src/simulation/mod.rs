@@ -28,9 +28,7 @@ mod why;
 
 pub use listeners::Listeners;
 pub use marks::{Mark, Marks};
-#[cfg(desktop)]
-pub use recording::MemoryFile;
-pub use recording::{Recorder, Recording, RecordingError};
+pub use recording::{Entry, EntryReader, LiveRecording, MemoryFile, Recorder, Recording, RecordingError};
 pub use replay::Replay;
 pub use report::Report;
 pub use rerun::Rerun;

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::history::Position;
-use super::recording::{CursorPlace, Entry, Moment, Outline, Recording, RecordingPlace, Stretches};
+use super::recording::{CursorPlace, Entry, EntryReader, Moment, Outline, Recording, RecordingPlace, Stretches};
 use super::seek::{self, is_past};
 use super::{CallMonitor, Event, EventsAhead, Marks, Setup, Timeline};
 use crate::model::error::ScriptError;
-use crate::model::sources::{Patch, Sources};
+use crate::model::sources::Sources;
 use crate::past::Revision;
 
 /// A bookmark is made after this many cycles.
@@ -21,8 +21,7 @@ const BOOKMARK_CYCLES: u64 = 30;
 pub struct Replay {
     recording: Arc<Recording>,
     cursor: RecordingPlace,
-    /// The files that the next reload brings.
-    patch: Patch,
+    reader: EntryReader,
     /// Whether it runs under other files than its own, so that its reloads and checksums mean nothing.
     has_other_files: bool,
     /// The position that the cursor has been read up to, where the timeline ends.
@@ -59,8 +58,8 @@ impl Replay {
 
     fn at(moment: Moment, cursor: RecordingPlace, recording: Arc<Recording>) -> Self {
         let (bookmarks, frontier) = (vec![(moment, cursor.place())], moment.position);
-        let (patch, has_other_files, stretches, marks, divergence) = Default::default();
-        Self { recording, cursor, patch, has_other_files, frontier, stretches, bookmarks, marks, divergence }
+        let (reader, has_other_files, stretches, marks, divergence) = Default::default();
+        Self { recording, cursor, reader, has_other_files, frontier, stretches, bookmarks, marks, divergence }
     }
 
     /// The last position.
@@ -90,16 +89,11 @@ impl Replay {
 
     /// The events that it has yet to play, as far as the next rewind.
     pub fn events_ahead(&self) -> EventsAhead {
-        let (recording, mut patch) = (self.recording.clone(), Patch::new());
+        let (recording, mut reader) = (self.recording.clone(), EntryReader::default());
         let mut cursor = RecordingPlace::at(self.cursor.place(), &recording);
         let entries = std::iter::from_fn(move || cursor.next(&recording).ok()?);
-        Box::new(entries.take_while(|entry| !matches!(entry, Entry::Rewind(_))).filter_map(move |entry| match entry {
-            Entry::File(file, content) => {
-                patch.push((file, content));
-                None
-            }
-            entry => event_of(entry, std::mem::take(&mut patch)),
-        }))
+        let entries = entries.take_while(|entry| !matches!(entry, Entry::Rewind(_)));
+        Box::new(entries.filter_map(move |entry| reader.event_of(entry)))
     }
 
     /// Plays up to the next cycle and the checksum after it. False if there is no cycle left.
@@ -170,7 +164,7 @@ impl Replay {
             }
             self.play(timeline, entry);
         }
-        self.patch.clear();
+        self.reader = EntryReader::default();
         if self.frontier > start && self.frontier.is_multiple_of(BOOKMARK_CYCLES) {
             let moment = Moment { position: self.frontier, frame: timeline.simulation().frame() };
             self.bookmarks.push((moment, self.cursor.place()));
@@ -179,24 +173,15 @@ impl Replay {
     }
 
     fn play(&mut self, timeline: &mut Timeline, entry: Entry) {
-        // Files with no reload after them are left from a program that was killed between the two.
-        let mut patch = std::mem::take(&mut self.patch);
-        let event = match entry {
+        match entry {
             Entry::File(..) | Entry::Reload | Entry::Check(_) if self.has_other_files => return,
-            Entry::File(file, content) => {
-                patch.push((file, content));
-                return self.patch = patch;
+            Entry::Check(sum) if self.divergence.is_none() && sum != timeline.simulation().checksum() => {
+                self.divergence = Some(self.frontier);
             }
-            Entry::Check(sum) => {
-                if self.divergence.is_none() && sum != timeline.simulation().checksum() {
-                    self.divergence = Some(self.frontier);
-                }
-                return;
-            }
-            Entry::Rewind(cycles) => return self.rewind(timeline, cycles),
-            entry => event_of(entry, patch),
-        };
-        let Some(event) = event else { return };
+            Entry::Rewind(cycles) => self.rewind(timeline, cycles),
+            _ => {}
+        }
+        let Some(event) = self.reader.event_of(entry) else { return };
         self.frontier += u64::from(matches!(event, Event::Cycle(_)));
         timeline.play(event);
         for (_, mark) in timeline.listeners.marks.since(timeline.simulation().frame()) {
@@ -205,9 +190,7 @@ impl Replay {
     }
 
     fn rewind(&mut self, timeline: &mut Timeline, cycles: u64) {
-        timeline.rewind_to(timeline.simulation().frame().saturating_sub(cycles));
-        // The input that was played forward is in the recording like any other.
-        timeline.take_over();
+        timeline.repeat_rewind(cycles);
         let frame = timeline.simulation().frame();
         self.stretches.note_rewind(Moment { position: self.frontier, frame });
         self.bookmarks.retain(|(moment, _)| moment.frame <= frame);
@@ -247,22 +230,4 @@ impl Replay {
         go_on(timeline.listeners.report.take_printed());
         failure.map_or(Ok(timeline), |(frame, error)| Err(format!("a script failed in cycle {frame}:\n{error}")))
     }
-}
-
-/// The event that `entry` stands for, if it is one. `patch` has the files that came just before it.
-fn event_of(entry: Entry, patch: Patch) -> Option<Event> {
-    Some(match entry {
-        Entry::Cycle(input) => Event::Cycle(input),
-        Entry::Reload => Event::Reload(patch),
-        Entry::Restart => Event::Restart,
-        Entry::Title => Event::Title,
-        Entry::Device(device) => Event::Device(device),
-        Entry::Scores(tables) => Event::Scores(Rc::new(tables)),
-        Entry::Unrank => Event::Unrank,
-        Entry::Rebind(bindings) => Event::Rebind(Rc::new(bindings)),
-        Entry::Edit(edit) => Event::Edit(edit),
-        Entry::Start(_) | Entry::File(..) | Entry::Check(_) | Entry::Checkpoint(_) | Entry::Rewind(_) | Entry::End => {
-            return None;
-        }
-    })
 }

@@ -52,6 +52,8 @@ pub struct Snapshots {
     cycle_time: f64,
     copy_time: f64,
     usual_size: f64,
+    /// How long it has lately taken to make a copy of the game and put that back.
+    round_trip_time: f64,
     /// The time of the cycles played since the last snapshot.
     unsaved_time: f64,
     /// The latest one to be taken. Its size is a guess, since asking for it at once would wait for another thread.
@@ -70,6 +72,18 @@ impl Snapshots {
     /// Notes how long a cycle took.
     pub fn time_cycle(&mut self, seconds: f64) {
         smooth(&mut self.cycle_time, seconds, 0.05);
+        // A game that was once too slow to copy is tried again in the end.
+        self.round_trip_time *= 0.999;
+    }
+
+    /// Notes how long it took to make a copy of the game and put that back.
+    pub fn time_round_trip(&mut self, seconds: f64) {
+        smooth(&mut self.round_trip_time, seconds, 0.05);
+    }
+
+    /// How many cycles can be run on a copy, and one for good, in about this many seconds.
+    pub fn cycles_on_copy_in(&self, seconds: f64) -> u64 {
+        self.cycles_in(seconds - self.round_trip_time).saturating_sub(2)
     }
 
     /// How many cycles take about this many seconds.

@@ -189,6 +189,12 @@ impl Timeline {
         self.listeners.rewound(last - self.cursor.frame, &self.simulation);
     }
 
+    /// Makes a rewind of `cycles` that was recorded. The input that was then played forward is recorded like any other.
+    pub fn repeat_rewind(&mut self, cycles: u64) {
+        self.rewind_to(self.cursor.frame.saturating_sub(cycles));
+        self.take_over();
+    }
+
     /// Rewinds to `frame`, which it will often return to. The `unwanted` edits are not made again.
     pub fn rewind_for_loop(&mut self, frame: u64, unwanted: &[Edit]) {
         seek::go_to(self, self.position_of(frame), None);
@@ -226,6 +232,17 @@ impl Timeline {
     }
 
     /// Lets `work` do anything to the game, and then puts the game back as it was.
+    pub fn on_copy<T>(&mut self, work: impl FnOnce(&mut Simulation) -> T) -> T {
+        let start = Instant::now();
+        let (result, working) = self.aside(|simulation, _| {
+            let start = Instant::now();
+            (work(simulation), start.elapsed())
+        });
+        self.snapshots.time_round_trip(start.elapsed().saturating_sub(working).as_secs_f64());
+        result
+    }
+
+    /// Does what [`Timeline::on_copy`] does, for `work` that needs the past too.
     pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation, Past) -> T) -> T {
         let snapshot = self.simulation.snapshot(self.snapshots.latest(self.cursor).map(|(_, like)| like));
         let profile = self.profile().take();

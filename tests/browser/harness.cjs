@@ -45,13 +45,19 @@ async function until(look, what) {
   assert.fail(`waited in vain for ${what}`);
 }
 
-/** A browser with empty storage. It closes with the test `t`, which fails if a page throws or uses the network. */
-async function newBrowser(t, options = {}) {
+/**
+ * A browser with empty storage. It closes with the test `t`, which fails if a page throws, or asks the network
+ * for any address but the `allowed` one.
+ */
+async function newBrowser(t, options = {}, allowed = undefined) {
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error()));
-  context.on("request", (request) => /^(file|blob):/.test(request.url()) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => /^(file|blob):/.test(request.url()) || request.url() === allowed || faults.push(request.url()),
+  );
   t.after(() => browser.close().then(() => assert.deepEqual(faults, [])));
   return context;
 }

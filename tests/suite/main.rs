@@ -20,6 +20,7 @@ mod leaks;
 mod lines;
 mod maps;
 mod mistakes;
+mod online;
 mod players;
 mod reload;
 mod replay;

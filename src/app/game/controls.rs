@@ -8,7 +8,7 @@ use crate::app::context::Context;
 use crate::app::input_queue::InputQueue;
 use crate::app::timing::Stopwatch;
 use crate::model::input::Input;
-use crate::model::keys::is_mouse;
+use crate::model::keys::{Bindings, is_mouse};
 use crate::model::manifest::Manifest;
 use crate::raster::View;
 use crate::simulation::Simulation;
@@ -20,6 +20,8 @@ pub struct Controls {
     pub queue: InputQueue,
     /// The game's own time.
     pub clock: Stopwatch,
+    /// The player's own keys, if they are not those that the game was given, as a guest's are not.
+    pub own_keys: Option<Bindings>,
 }
 
 impl Controls {
@@ -39,19 +41,21 @@ impl Controls {
             self.queue.point(at, inside);
         }
         self.queue.share_keyboard(simulation.shares_keyboard());
-        self.queue.take(self.clock.read(context.now), &with_touch_keys(simulation, context))
+        let manifest = self.manifest(simulation, context);
+        self.queue.take(self.clock.read(context.now), &manifest)
     }
-}
 
-/// The game's manifest. On a touch screen, the first player also has the keys that its controls press.
-pub fn with_touch_keys<'a>(simulation: &'a Simulation, context: &Context) -> Cow<'a, Manifest> {
-    let manifest = simulation.manifest();
-    if context.browser.is_touched {
-        let controls = simulation.touch_controls();
-        let (keys, all_keys) = (controls.added_to(&manifest.keys), controls.added_to(&manifest.all_keys));
-        Cow::Owned(Manifest { keys, all_keys, ..manifest.clone() })
-    } else {
-        Cow::Borrowed(manifest)
+    /// The game's manifest, with the keys that this player has. On a touch screen, those that its controls press are
+    /// among the first player's.
+    pub fn manifest<'a>(&self, simulation: &'a Simulation, context: &Context) -> Cow<'a, Manifest> {
+        let mut manifest = Cow::Borrowed(simulation.manifest());
+        self.own_keys.iter().for_each(|keys| manifest.to_mut().rebind(keys));
+        if context.browser.is_touched {
+            let (controls, manifest) = (simulation.touch_controls(), manifest.to_mut());
+            (manifest.keys, manifest.all_keys) =
+                (controls.added_to(&manifest.keys), controls.added_to(&manifest.all_keys));
+        }
+        manifest
     }
 }
 

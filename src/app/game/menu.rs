@@ -1,12 +1,13 @@
 //! The pause menu, and the questions that stop a game as it does.
 
+use super::invite::{Chosen, HostAction, InvitePage};
 use super::playing::Playing;
 use crate::app::context::Context;
 use crate::app::menu::{CHOOSE_HINTS, Cursor, Gesture, Hints, KeysPage, Outcome, Page, Row, SettingsPage, Shape};
 use crate::app::overlay::{Overlay, draw_game_keys, draw_page, draw_tool_keys};
 use crate::app::playhead::Playhead;
 use crate::app::tool_keys::Tool;
-use crate::app::{Destination, HomePage, ShellEvent};
+use crate::app::{Destination, GameChoice, HomePage, ShellEvent, Start};
 use crate::model::keys::Bindings;
 
 /// The menu, while it is open.
@@ -21,6 +22,7 @@ enum Subpage {
     Settings(SettingsPage),
     Keys(Box<KeysPage>),
     Question(Question, Cursor),
+    Invite(InvitePage),
 }
 
 /// Something that the player must decide.
@@ -42,6 +44,8 @@ pub enum Action {
     Rebind(Bindings),
     /// Have all but the first player leave, so that everyone joins afresh.
     ResetPlayers,
+    /// Do something about the guests.
+    Host(HostAction),
     /// Hand over the recording so far.
     SaveRecording,
     /// Insert this coin again.
@@ -61,6 +65,7 @@ pub enum Action {
 enum Item {
     Keys,
     Settings,
+    Invite,
     Action(Action),
 }
 
@@ -77,7 +82,7 @@ impl Action {
 
     fn label(&self) -> &'static str {
         match self {
-            Self::Resume | Self::Rebind(_) => "Resume",
+            Self::Resume | Self::Rebind(_) | Self::Host(_) => "Resume",
             Self::ResetPlayers => "Reset players",
             Self::SaveRecording => "Save recording",
             Self::Restart => "Restart",
@@ -123,6 +128,16 @@ impl Menu {
         Self { cursor: Cursor::default(), open: Some(Subpage::Question(question, Cursor::default())) }
     }
 
+    /// A menu that is open at the link to a hosted game.
+    pub fn inviting() -> Self {
+        Self { cursor: Cursor::default(), open: Some(Subpage::Invite(InvitePage::default())) }
+    }
+
+    /// Whether it is open at a question.
+    pub fn is_asking(&self) -> bool {
+        matches!(self.open, Some(Subpage::Question(..)))
+    }
+
     /// Whether it is waiting for a key to bind, which may be any.
     #[cfg(any(test, not(desktop)))]
     pub fn wants_any_key(&self) -> bool {
@@ -145,6 +160,7 @@ impl Menu {
                         Subpage::Keys(Box::new(KeysPage::new(&playing.keys_name, playhead.simulation().manifest())))
                     }
                     Outcome::Row(Item::Settings, Gesture::Accept) => Subpage::Settings(SettingsPage::default()),
+                    Outcome::Row(Item::Invite, Gesture::Accept) => Subpage::Invite(InvitePage::default()),
                     Outcome::Row(Item::Action(action), Gesture::Accept) if action.loses(playing) => {
                         Subpage::Question(Question::Confirm(action), Cursor::default())
                     }
@@ -163,6 +179,10 @@ impl Menu {
                 self.open.take_if(|_| !stays);
                 (after != before).then_some(Action::Rebind(after))
             }
+            Some(Subpage::Invite(page)) => Some(match page.update(event, playing.hosting()?, context)? {
+                Chosen::Play => Action::Resume,
+                Chosen::Action(action) => Action::Host(action),
+            }),
             Some(Subpage::Question(question, cursor)) => {
                 let action = match cursor.update(question.page(), event, context)? {
                     Outcome::Back => None,
@@ -188,6 +208,7 @@ impl Menu {
             }
             Some(Subpage::Settings(page)) => page.draw(overlay, context),
             Some(Subpage::Keys(page)) => page.draw(overlay),
+            Some(Subpage::Invite(page)) => playing.hosting().into_iter().for_each(|it| page.draw(overlay, it)),
             Some(Subpage::Question(question, cursor)) => _ = draw_page(overlay, &question.page(), *cursor),
         }
     }
@@ -198,8 +219,15 @@ fn first_page(playing: &Playing, playhead: &Playhead, context: &Context) -> Page
         (|action: Action| Row::new(action.label(), Item::Action(action)), playhead.simulation().manifest());
     let mut rows = vec![row(Action::Resume), row(Action::Restart)];
     rows.extend(manifest.has_title_screen().then(|| row(Action::Title)));
-    rows.extend((playhead.simulation().players().len() > 1).then(|| row(Action::ResetPlayers)));
+    let is_hosted = playing.hosting().is_some();
+    rows.extend((playhead.simulation().players().len() > 1 && !is_hosted).then(|| row(Action::ResetPlayers)));
     rows.extend([Row::new("Keys", Item::Keys), Row::new("Settings", Item::Settings)]);
+    if is_hosted {
+        rows.push(Row::new("Invite", Item::Invite));
+    } else if context.standalone.is_none() {
+        let choice = GameChoice { daily: None, is_hosted: true, ..playing.choice.clone() };
+        rows.push(row(Action::Open(Destination::Game(choice, Start::Afresh), "Host")));
+    }
     rows.extend(context.standalone.is_none().then(|| row(Action::Open(Destination::Home(HomePage::Games), "Home"))));
     rows.push(row(if context.is_in_page() { Action::SaveRecording } else { Action::Quit }));
     // A finger has no other way to the tools.
@@ -207,5 +235,6 @@ fn first_page(playing: &Playing, playhead: &Playhead, context: &Context) -> Page
         true => &[("F2", "timeline"), ("Esc", "resume")],
         false => &[("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "resume")],
     };
-    Page { title: playing.title(manifest), tag: "PAUSED", shape: Shape::Narrow, rows, hints }
+    let tag = if is_hosted { "THE GAME GOES ON" } else { "PAUSED" };
+    Page { title: playing.title(manifest), tag, shape: Shape::Narrow, rows, hints }
 }

@@ -5,6 +5,8 @@
 mod code;
 mod controls;
 mod drag;
+mod hosting;
+mod invite;
 mod menu;
 mod messages;
 mod playing;
@@ -20,11 +22,12 @@ mod why;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::controls::Controls;
+pub use self::controls::{Controls, shows_cursor};
+use self::hosting::Hosting;
 use self::menu::{Action, Menu, Question};
 use self::messages::Messages;
 use self::playing::Playing;
-use self::presenter::Presenter;
+pub use self::presenter::Presenter;
 use self::scrubber::SHORT_SEEK;
 use self::tools::Tools;
 use self::watching::Watching;
@@ -38,6 +41,7 @@ use super::{
     Destination, GameChoice, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand, ShellEvent, Start,
 };
 use crate::model::device::Device;
+use crate::model::input::Input;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
@@ -65,6 +69,12 @@ enum Subject {
     Recording(Watching),
 }
 
+impl Subject {
+    fn hosting_mut(&mut self) -> Option<&mut Hosting> {
+        if let Self::Game(playing) = self { playing.hosting_mut() } else { None }
+    }
+}
+
 impl GameScreen {
     /// Starts a game.
     pub fn play(mut game: LoadedGame, context: &mut Context) -> Self {
@@ -79,7 +89,7 @@ impl GameScreen {
         let (sources, bindings) = (game.setup.sources.clone(), game.setup.bindings.clone());
         let menu = if game.start == Start::Offer { Menu::asking(Question::Continue) } else { Menu::default() };
         let mut screen = Self::of_game(game, Some(summary), timeline, Some(menu), context);
-        screen.playhead.rebind(bindings);
+        screen.rebind(bindings);
         screen.reload(&sources, context);
         screen
     }
@@ -110,6 +120,12 @@ impl GameScreen {
         let playing = Playing::new(game, summary, &timeline, context);
         let mut screen = Self { menu, ..Self::new(Playhead::new(timeline, None), Subject::Game(Box::new(playing))) };
         screen.messages.recording_note = recording_note;
+        if screen.hosting().is_some() {
+            screen.controls.queue.be_one_player(1);
+            screen.playhead.timeline_in_place().show_only(Some(1));
+            screen.rebind(screen.manifest().own_keys.clone());
+            screen.menu = screen.menu.filter(Menu::is_asking).or_else(|| Some(Menu::inviting()));
+        }
         screen.follow(context);
         screen
     }
@@ -117,13 +133,6 @@ impl GameScreen {
     fn new(playhead: Playhead, subject: Subject) -> Self {
         let (controls, presenter, messages, tools) = Default::default();
         Self { playhead, subject, controls, presenter, messages, tools, menu: None }
-    }
-
-    /// Makes this machine one player's: all its keys and gamepads are theirs, and it shows only what they see.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub fn play_as(&mut self, player: u8) {
-        self.controls.queue.be_one_player(player);
-        self.playhead.timeline_in_place().show_only(Some(player));
     }
 
     /// Answers an event.
@@ -165,6 +174,7 @@ impl GameScreen {
                 }
             }
             ShellEvent::FilesChanged(sources) => self.reload(&sources, context),
+            ShellEvent::Net(event) => return self.subject.hosting_mut().map_or((), |it| it.hear(event, context)),
             _ => {}
         }
         self.follow(context);
@@ -185,7 +195,7 @@ impl GameScreen {
         let watched = playing.is_none_or(|playing| playing.progress.is_in_progress());
         let title = playing.map_or_else(|| self.manifest().title.clone(), |playing| playing.title(self.manifest()));
         ShellState {
-            cursor: controls::shows_cursor(self.playhead.simulation(), has_mouse, context),
+            cursor: shows_cursor(self.playhead.simulation(), has_mouse, context),
             awake: running && watched && context.now - context.last_press < AWAKE_AFTER_PRESS,
             sound_paused: !running,
             typing: self.is_typing(),
@@ -274,11 +284,15 @@ impl GameScreen {
         if let Subject::Game(playing) = &self.subject { Some(playing) } else { None }
     }
 
+    fn hosting(&self) -> Option<&Hosting> {
+        self.playing()?.hosting()
+    }
+
     /// Whether the loss of focus stops the game. It always stops a playback, which is there to be watched,
-    /// and never a loop, which is there to be watched from an editor.
+    /// and never a loop, which is there to be watched from an editor, or a game that others may be playing.
     fn is_paused_by_blur(&self, context: &Context) -> bool {
         let pauses = self.manifest().pause_on_blur || self.playhead.is_playing_back();
-        !context.focused && self.playhead.takes_keys() && pauses
+        !context.focused && self.playhead.takes_keys() && pauses && self.hosting().is_none()
     }
 
     /// Whether nothing lies over the game that stops it.
@@ -287,7 +301,8 @@ impl GameScreen {
     }
 
     fn is_running(&self, context: &Context) -> bool {
-        self.playhead.is_running() && self.is_in_front() && context.window.is_some() && !self.is_paused_by_blur(context)
+        let is_free = self.is_in_front() || self.hosting().is_some() && !self.messages.has_errors();
+        self.playhead.is_running() && is_free && context.window.is_some() && !self.is_paused_by_blur(context)
     }
 
     /// Brings every part up to date with the playhead, and returns the names of the sounds that failed to load.
@@ -322,7 +337,24 @@ impl GameScreen {
         if !running {
             self.playhead.rest();
         }
+        if let Some(hosting) = self.subject.hosting_mut() {
+            hosting.follow(&self.playhead, running, self.messages.has_errors(), context);
+        }
         bad_sounds
+    }
+
+    fn rebind(&mut self, own: Bindings) {
+        let is_hosted = self.hosting().is_some();
+        self.playhead.rebind(if is_hosted { Hosting::with_guests_keys(own, self.manifest()) } else { own });
+    }
+
+    /// The input for a cycle that runs now.
+    fn take_input(&mut self, context: &Context) -> Input {
+        let input = self.controls.take(self.playhead.simulation(), context);
+        match self.subject.hosting_mut() {
+            Some(hosting) => hosting.gather(input, &self.playhead, context),
+            None => input,
+        }
     }
 
     fn tick(&mut self, frames: u64, context: &mut Context) {
@@ -332,7 +364,8 @@ impl GameScreen {
             self.playhead.work();
         } else if self.is_running(context) && self.playhead.is_cycle_due(context.now) {
             self.tell_game(context);
-            self.playhead.cycle(self.controls.take(self.playhead.simulation(), context));
+            let input = self.take_input(context);
+            self.playhead.cycle(input);
         }
         self.follow(context);
         self.tools.after_cycle(&mut self.playhead, context);
@@ -369,7 +402,8 @@ impl GameScreen {
         }
         // The editor has the focus, so the game is paused. One cycle shows the change, or the mistake in it.
         if self.is_paused_by_blur(context) && self.playhead.is_running() && self.is_in_front() {
-            self.playhead.cycle(self.controls.take(self.playhead.simulation(), context));
+            let input = self.take_input(context);
+            self.playhead.cycle(input);
         }
     }
 
@@ -416,7 +450,7 @@ impl GameScreen {
 
     /// Answers a key that no tool wants.
     fn game_key(&mut self, key: &KeyPress, context: &mut Context) {
-        let manifest = controls::with_touch_keys(self.playhead.simulation(), context);
+        let manifest = self.controls.manifest(self.playhead.simulation(), context);
         let is_bound = actions_of(key.name, &manifest.all_keys).next().is_some();
         let listens = self.playhead.takes_keys() && !self.playhead.is_busy() && self.is_in_front();
         match &mut self.subject {
@@ -489,7 +523,8 @@ impl GameScreen {
                 self.messages.dismiss();
                 self.controls.clock.set_running(false, context.now);
                 self.controls.clock.add(CYCLE);
-                playhead.step(self.controls.take(playhead.simulation(), context));
+                let input = self.take_input(context);
+                self.playhead.step(input);
             }
             Tool::Rewind if !playhead.takes_keys() => playhead.seek_by(-SHORT_SEEK),
             Tool::Rewind => {
@@ -533,8 +568,9 @@ impl GameScreen {
             (Action::Open(destination, _), _) => context.send(PlatformCommand::Open(destination)),
             (Action::Quit, _) => context.send(PlatformCommand::Quit),
             (Action::Resume, _) | (_, Subject::Recording(_)) => {}
-            (Action::Rebind(bindings), _) => self.playhead.rebind(bindings),
+            (Action::Rebind(bindings), _) => self.rebind(bindings),
             (Action::ResetPlayers, _) => self.controls.queue.reset_players(),
+            (Action::Host(action), subject) => subject.hosting_mut().into_iter().for_each(|it| action.apply(it)),
             (Action::SaveRecording, _) => {
                 self.playhead.rest();
                 context.send(ShellCommand::SaveRecording);

@@ -1,5 +1,6 @@
 //! What the screen does only for a game that is being played: it has its store and its summary kept.
 
+use super::hosting::Hosting;
 use super::progress::Progress;
 use crate::app::context::Context;
 use crate::app::overlay::{Tone, mods_in_brief};
@@ -25,6 +26,8 @@ pub struct Playing {
     pub is_kept: bool,
     /// Where each game begins and ends.
     pub progress: Progress,
+    /// Some if others can join it.
+    hosting: Option<Hosting>,
     /// The name of its folder, and those of its mods.
     name: String,
     mod_names: Vec<String>,
@@ -40,7 +43,8 @@ pub struct Playing {
 impl Playing {
     /// Begins with the game where `timeline` stands. One that is being continued has the `summary` that it was left with.
     pub fn new(game: LoadedGame, summary: Option<Summary>, timeline: &Timeline, context: &mut Context) -> Self {
-        let LoadedGame { choice, name, keys_name, mod_names, setup, is_kept, .. } = game;
+        let LoadedGame { choice, name, keys_name, mod_names, setup, is_kept, hosted, .. } = game;
+        let hosting = hosted.map(|(invitation, recording)| Hosting::new(invitation, recording, timeline, &keys_name));
         let daily = choice.daily.as_ref().map(|daily| daily.date.clone());
         daily.iter().for_each(|date| context.notices.add(&format!("the daily game of {date}"), Tone::Plain));
         let (progress, saved_digest) = if let Some(summary) = summary {
@@ -59,6 +63,7 @@ impl Playing {
             keys_name,
             is_kept,
             progress,
+            hosting,
             name,
             mod_names,
             saved_digest,
@@ -118,6 +123,16 @@ impl Playing {
         }
     }
 
+    /// Its guests' side of things, if it is hosted. A page hosts nothing, and so is built without the code for that.
+    pub fn hosting(&self) -> Option<&Hosting> {
+        self.hosting.as_ref().filter(|_| cfg!(desktop))
+    }
+
+    /// That side, to change.
+    pub fn hosting_mut(&mut self) -> Option<&mut Hosting> {
+        self.hosting.as_mut().filter(|_| cfg!(desktop))
+    }
+
     /// Ends the game for good, and has `choice` opened.
     pub fn replace_with(&mut self, choice: GameChoice, start: Start, context: &mut Context) {
         self.progress.summary.standing = Standing::Over;
@@ -126,6 +141,7 @@ impl Playing {
 
     /// Hands over what must outlive the screen.
     pub fn close(mut self, timeline: &Timeline, context: &mut Context) {
+        self.hosting_mut().into_iter().for_each(|hosting| hosting.close(context));
         self.save_store(timeline, context);
         self.save_summary(timeline, context);
     }

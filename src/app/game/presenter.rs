@@ -5,6 +5,8 @@ use crate::app::gif_buffer::GifBuffer;
 use crate::app::overlay::Tone;
 use crate::app::playhead::{Moved, Playhead};
 use crate::app::{Capture, ShellCommand, WindowCommand};
+use crate::model::cue::{Cue, Music};
+use crate::model::display::DisplayList;
 use crate::model::image::Image;
 use crate::model::sources::Sources;
 use crate::simulation::Simulation;
@@ -40,12 +42,24 @@ impl Presenter {
             context.picture.cut_to(redrawn.as_ref().unwrap_or(simulation.display()), effects);
         }
         if moved.stepped {
-            context.send(ShellCommand::PlayCues(simulation.cues().to_vec()));
-            context.send(ShellCommand::PlayMusic(simulation.music()));
-            context.picture.advance(simulation.display(), effects);
-            self.gif.add(context.picture.game());
+            self.present(simulation.display(), simulation.cues().to_vec(), simulation.music(), effects, context);
         }
         bad_sounds
+    }
+
+    /// Shows what a cycle has `drawn`, with `effects` or without, and plays its sounds.
+    pub fn present(
+        &mut self,
+        drawn: &DisplayList,
+        cues: Vec<Cue>,
+        music: Option<Music>,
+        effects: bool,
+        context: &mut Context,
+    ) {
+        context.send(ShellCommand::PlayCues(cues));
+        context.send(ShellCommand::PlayMusic(music));
+        context.picture.advance(drawn, effects);
+        self.gif.add(context.picture.game());
     }
 
     /// Has the last seconds saved as a GIF.
@@ -66,7 +80,7 @@ impl Presenter {
     }
 
     /// Takes on the sounds and the icon, if the files have changed. Without an icon, the window has that of Flyers.
-    fn load(&mut self, simulation: &Simulation, context: &mut Context) -> Vec<String> {
+    pub fn load(&mut self, simulation: &Simulation, context: &mut Context) -> Vec<String> {
         let sources = simulation.sources();
         if share_files(&self.loaded, sources) {
             return Vec::new();

@@ -47,12 +47,13 @@ impl HomeScreen {
             Some(Button::Daily) => {
                 format!("The game of {}: the same for everyone, with a table of its own.", self.today)
             }
+            Some(Button::Join) => "Joins a friend's game, by the link that you have copied.".into(),
             _ => machine.manifest().map(|manifest| manifest.description.clone()).unwrap_or_default(),
         };
         let size = if line.chars().count() > room.inset(16.0).columns(15.0) { 12.0 } else { 15.0 };
         overlay.text_around(&clip(&line, room.inset(16.0).columns(size)), [room.middle(), room.y + 610.0], size, TEXT);
         let names = machine.mod_names();
-        if !names.is_empty() && self.button != Some(Button::Daily) {
+        if !names.is_empty() && !matches!(self.button, Some(Button::Daily | Button::Join)) {
             overlay.text_around(
                 &clip(&format!("with {}", names.join(" + ")), 80),
                 [room.middle(), room.y + 638.0],

@@ -44,6 +44,7 @@ impl Button {
             Self::Continue => "CONTINUE",
             Self::Play => "PLAY",
             Self::Daily => "DAILY",
+            Self::Join => "JOIN",
             Self::Mods => "MODS",
             Self::Scores => "SCORES",
             Self::Keys => "KEYS",

@@ -17,7 +17,7 @@ use self::replays::ReplaysPage;
 use self::scores::ScoresPage;
 use super::context::{Context, ShellState};
 use super::menu::{Gesture, KeysPage, Move, SettingsPage};
-use super::overlay::Overlay;
+use super::overlay::{Overlay, Tone};
 use super::timing::Pacer;
 use super::tool_keys::Tool;
 use super::{
@@ -26,6 +26,7 @@ use super::{
 };
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
+use crate::net::Link;
 
 /// How much of the way to its new size a machine grows or shrinks in each cycle.
 const GROWTH: f32 = 0.25;
@@ -58,6 +59,7 @@ enum Button {
     Continue,
     Play,
     Daily,
+    Join,
     Mods,
     Scores,
     Keys,
@@ -153,7 +155,16 @@ impl HomeScreen {
                 context.send(PlatformCommand::Open(Destination::Path { path, over }));
             }
             event if self.page.is_some() => self.page_event(event, context),
+            ShellEvent::KeyDown(key) if key.asks_to_paste() => self.press(Button::Join, context),
             ShellEvent::KeyDown(key) => self.key_down(&key, context),
+            ShellEvent::Pasted(text) => match Link::parse(&text) {
+                Ok(link) => context.send(PlatformCommand::Open(Destination::Online(link))),
+                Err(_) => context.notices.replace(
+                    "join",
+                    "copy the link that the host sent you, and try again",
+                    Tone::Caution,
+                ),
+            },
             ShellEvent::PointerMoved(_) => {
                 self.button = if let Some(Target::Button(button)) = self.target(context) { Some(button) } else { None };
             }
@@ -226,8 +237,8 @@ impl HomeScreen {
             Button::Scores => !machine.game.saved.tables.is_empty() || machine.daily_coin().is_some(),
             _ => true,
         };
-        use Button::{Continue, Daily, Keys, Mods, Play, Quit, Replays, Scores, Settings};
-        [Continue, Play, Daily, Mods, Scores, Keys, Replays, Settings, Quit].into_iter().filter(offered).collect()
+        use Button::{Continue, Daily, Join, Keys, Mods, Play, Quit, Replays, Scores, Settings};
+        [Continue, Play, Daily, Join, Mods, Scores, Keys, Replays, Settings, Quit].into_iter().filter(offered).collect()
     }
 
     fn target(&self, context: &Context) -> Option<Target> {
@@ -283,6 +294,7 @@ impl HomeScreen {
             Button::Continue => return open(daily, Start::Continue),
             Button::Play => return open(machine.choice(), Start::Offer),
             Button::Daily => return open(daily, Start::Offer),
+            Button::Join => return context.send(PlatformCommand::Paste),
             Button::Quit => return context.send(PlatformCommand::Quit),
             Button::Mods => OpenPage::Mods(ModsPage::open(machine, self.mods_folder.clone(), context)),
             Button::Scores => OpenPage::Scores(ScoresPage::new(0)),

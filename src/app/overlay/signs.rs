@@ -27,6 +27,8 @@ pub enum Sign {
     PlayingBack(u64, f32),
     /// A game that was left is being brought back, and this share is done.
     Continuing(f32),
+    /// A guest is waiting or watching, as `words` and their `note` say. A share of the wait may be known to be done.
+    Online { words: &'static str, note: &'static str, progress: Option<f32> },
 }
 
 impl Sign {
@@ -49,10 +51,15 @@ impl Sign {
     /// Draws it. A sign that is `framed` also draws a border round the window, which says that this is the past.
     pub fn draw(self, overlay: &mut Overlay, framed: bool) {
         let seconds = |cycles: u64| cycles as f32 / CYCLES_PER_SECOND as f32;
-        let after_rewind;
+        let (after_rewind, noted);
         let (words, hints, progress): (String, &[(&str, &str)], _) = match self {
             Self::Unfocused => ("PAUSED".into(), &[("", "until this window has the focus")], None),
             Self::UnfocusedPage => ("PAUSED".into(), &[("", "click or tap to go on")], None),
+            Self::Online { words, note, progress } => {
+                let share = progress.map(|share| format!(" {:>2.0}%", (share * 100.0).min(99.0)));
+                noted = [("", note)];
+                (format!("{words}{}", share.unwrap_or_default()), &noted, progress)
+            }
             Self::Slow => ("SLOW MOTION".into(), &[("F4", "full speed")], None),
             Self::Continuing(share) => {
                 (format!("CONTINUING {:>2.0}%", (share * 100.0).min(99.0)), &[("Esc", "new game instead")], Some(share))

@@ -4,7 +4,11 @@ use super::*;
 use crate::model::scores::HighScore;
 
 fn choice(game: &str, mods: &[&str]) -> GameChoice {
-    GameChoice { game: game.into(), mods: mods.iter().map(|name| format!("mods/{name}").into()).collect(), daily: None }
+    GameChoice {
+        game: game.into(),
+        mods: mods.iter().map(|name| format!("mods/{name}").into()).collect(),
+        ..GameChoice::default()
+    }
 }
 
 fn link() -> ReplayLink {
@@ -12,7 +16,7 @@ fn link() -> ReplayLink {
 }
 
 /// Three games, of which the second was played last.
-fn home() -> TestShell {
+pub(super) fn home() -> TestShell {
     let known = |name: &str| CatalogMod {
         name: name.into(),
         description: format!("About {name}."),

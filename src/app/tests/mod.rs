@@ -3,6 +3,7 @@
 mod code;
 mod home;
 mod menu;
+mod online;
 mod page;
 mod players;
 mod playing;

@@ -3,7 +3,7 @@ use crate::devices::{Gamepads, PadAxis, PadSignal};
 use crate::model::keys::Bindings;
 use crate::simulation::Replay;
 
-const GAME: &str = r#"return {
+pub(super) const GAME: &str = r#"return {
   players = 3, size = { 400, 300 },
   keys = { left = { "left", "a", "pad_left" }, fire = { "space", "pad_south" }, both = "b" },
   player_keys = { [2] = { left = "left", fire = "slash" } },
@@ -11,7 +11,7 @@ const GAME: &str = r#"return {
 }"#;
 
 /// Prints each player's presses, and draws who is here, whose view it is, the second player's stick and the mouse.
-const PROBE: &str = r#"return {
+pub(super) const PROBE: &str = r#"return {
   resident = true,
   tick = function()
     for _, n in ipairs(input.players()) do
@@ -140,16 +140,4 @@ fn keys_that_were_saved_under_an_old_name_work_until_the_menu_replaces_them() {
         _ => None,
     });
     assert_eq!(saved.collect::<Vec<_>>()[2..], ["two_fire=", "2:fire=pad_west,k"]);
-}
-
-#[test]
-fn a_machine_that_is_one_player_has_the_first_players_keys_and_shows_only_that_players_view() {
-    let mut sofa = Sofa::new();
-    sofa.0.tap("slash b");
-    let Screen::Game(screen) = &mut sofa.0.app.screen else { unreachable!() };
-    screen.play_as(2);
-    sofa.0.tap("space left slash");
-    sofa.fire(0);
-    assert_eq!(sofa.presses(), "2fire 2fire 2left 2fire");
-    assert!(sofa.0.picture().game.size == [400.0, 300.0] && sofa.views()[0].contains("here 2; view 2;"));
 }

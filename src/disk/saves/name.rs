@@ -34,9 +34,18 @@ impl SaveName {
         &self.current
     }
 
+    /// The save that the same game has when it is hosted, all of which guests are sent.
+    pub fn online(&self) -> Self {
+        self.with("online")
+    }
+
     /// The save of the same game's daily table on `date`.
     pub fn daily(&self, date: &str) -> Self {
-        let longer = |name: &String| format!("{name}++daily-{date}");
+        self.with(&format!("daily-{date}"))
+    }
+
+    fn with(&self, ending: &str) -> Self {
+        let longer = |name: &String| format!("{name}++{ending}");
         let earlier = self.earlier.iter().map(|group| group.iter().map(longer).collect()).collect();
         Self { current: longer(&self.current), earlier }
     }

@@ -28,9 +28,13 @@ pub fn header(version: u32) -> Vec<u8> {
 
 /// The block that holds `bytes`.
 pub fn pack(bytes: &[u8]) -> Vec<u8> {
-    let block = miniz_oxide::deflate::compress_to_vec(bytes, if bytes.len() < FULL_BLOCK { 6 } else { 1 });
-    let header = [block.len() as u32, crc32fast::hash(&block)].map(u32::to_le_bytes).concat();
-    [&header[..], &crc32fast::hash(&header).to_le_bytes(), &block].concat()
+    framed(&miniz_oxide::deflate::compress_to_vec(bytes, if bytes.len() < FULL_BLOCK { 6 } else { 1 }))
+}
+
+/// A deflated `block` with its length and its checksums.
+pub fn framed(block: &[u8]) -> Vec<u8> {
+    let header = [block.len() as u32, crc32fast::hash(block)].map(u32::to_le_bytes).concat();
+    [&header[..], &crc32fast::hash(&header).to_le_bytes(), block].concat()
 }
 
 /// Reads a file from its start.

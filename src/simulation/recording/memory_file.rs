@@ -8,6 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub struct MemoryFile(Arc<Mutex<Vec<u8>>>);
 
 impl MemoryFile {
+    /// One that begins with `bytes`.
+    pub fn holding(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(Mutex::new(bytes)))
+    }
+
     /// All that has been written so far.
     pub fn bytes(&self) -> Vec<u8> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()

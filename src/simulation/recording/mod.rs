@@ -1,7 +1,8 @@
 //! Recordings: reading every version, and writing the newest. `docs/recordings.md` describes the bytes.
 
 mod blocks;
-#[cfg(desktop)]
+mod events;
+mod live;
 mod memory_file;
 mod outline;
 mod recorder;
@@ -12,7 +13,8 @@ use std::io::Read;
 
 use self::RecordingError::{Damaged, TooLarge};
 use self::blocks::{BLOCK_OVERHEAD, LARGEST_BLOCK, LARGEST_WHOLE};
-#[cfg(desktop)]
+pub use self::events::EntryReader;
+pub use self::live::LiveRecording;
 pub use self::memory_file::MemoryFile;
 pub use self::outline::{Moment, Outline, Stretches};
 pub use self::recorder::Recorder;
@@ -164,24 +166,39 @@ impl RecordingPlace {
                 return Err(TooLarge);
             }
         }
+        let (entry, length) = Entry::at_start_of(&self.bytes[self.offset..], recording.version)
+            .ok_or(Damaged(self.next_block, "cannot be understood"))?;
+        self.offset += length;
+        entry.map(Some)
+    }
+}
+
+impl Entry {
+    /// As the newest version stores it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_stdvec(&v2::StoredEntry::from(self.clone())).expect("writing to memory cannot fail")
+    }
+
+    /// The one that `bytes` begin with, in the newest version.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Self::at_start_of(bytes, VERSION)?.0.ok()
+    }
+
+    /// The one that `bytes` of this `version` begin with, and its length.
+    fn at_start_of(bytes: &[u8], version: u32) -> Option<(Result<Self, RecordingError>, usize)> {
         // In every version, the first byte of an entry says its sort.
-        let rest = &self.bytes[self.offset..];
-        let largest = match rest[0] {
+        let largest = match *bytes.first()? {
             0 | v2::CHECKPOINT => LARGEST_BLOCK,
             1 => LARGEST_START,
             _ => LARGEST_ENTRY,
         };
-        let window = &rest[..rest.len().min(largest)];
-        let read =
-            match recording.version {
-                1 => postcard::take_from_bytes(window)
-                    .map(|(entry, after): (v1::StoredEntry, _)| (Ok(entry.into()), after)),
-                _ => postcard::take_from_bytes(window)
-                    .map(|(entry, after): (v2::StoredEntry, _)| (entry.try_into(), after)),
-            };
-        let (entry, after) = read.map_err(|_| Damaged(self.next_block, "cannot be understood"))?;
-        self.offset += window.len() - after.len();
-        entry.map(Some)
+        let window = &bytes[..bytes.len().min(largest)];
+        let (entry, after) = match version {
+            1 => postcard::take_from_bytes(window).map(|(it, after): (v1::StoredEntry, _)| (Ok(it.into()), after)),
+            _ => postcard::take_from_bytes(window).map(|(it, after): (v2::StoredEntry, _)| (it.try_into(), after)),
+        }
+        .ok()?;
+        Some((entry, window.len() - after.len()))
     }
 }
 
@@ -243,6 +260,14 @@ impl Recording {
     /// How many bytes of its file are whole blocks, which more can be written after.
     pub fn whole_length(&self) -> u64 {
         blocks::length_of(&self.blocks)
+    }
+
+    /// Those bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.blocks.iter().fold(blocks::header(self.version), |mut bytes, block| {
+            bytes.extend(blocks::framed(block));
+            bytes
+        })
     }
 
     /// Whether its game can be played on from its end, with `sources` in place of its files.

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::blocks::{self, FULL_BLOCK};
-use super::{Entry, Setup, Start, VERSION, v2};
+use super::{Entry, Setup, Start, VERSION};
 use crate::model::input::Input;
 use crate::model::keys::Bindings;
 use crate::model::sources::Sources;
@@ -22,6 +22,8 @@ struct Writer {
     /// The input of the cycle that is running.
     cycle: Option<Input>,
     failure: Option<String>,
+    /// The entries that nobody has taken yet, if anyone follows the recording as it is written.
+    untaken: Option<Vec<Entry>>,
 }
 
 impl Recorder {
@@ -42,6 +44,20 @@ impl Recorder {
     /// Goes on with a recording whose whole blocks each of `outs` already holds.
     pub fn continuing(outs: Vec<Box<dyn Write + Send>>) -> Self {
         Self(Arc::new(Mutex::new(Writer { outs, ..Writer::default() })))
+    }
+
+    /// Goes on in `out` too, which must hold all that has been written so far.
+    pub fn also_write_to(&self, out: Box<dyn Write + Send>) {
+        self.writer().outs.push(out);
+    }
+
+    /// Keeps each entry from now on, until [`Recorder::take_entries`].
+    pub(super) fn keep_entries(&self) {
+        self.writer().untaken = Some(Vec::new());
+    }
+
+    pub(super) fn take_entries(&self) -> Vec<Entry> {
+        self.writer().untaken.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Records an event that is about to be applied. A cycle waits for [`Recorder::end`].
@@ -78,7 +94,10 @@ impl Recorder {
 
     pub(in crate::simulation) fn push(&self, entry: Entry) {
         let mut writer = self.writer();
-        postcard::to_io(&v2::StoredEntry::from(entry), &mut writer.waiting).expect("writing to memory cannot fail");
+        writer.waiting.extend(entry.to_bytes());
+        if let Some(untaken) = &mut writer.untaken {
+            untaken.push(entry);
+        }
         if writer.waiting.len() >= FULL_BLOCK {
             writer.write_block();
         }
@@ -95,7 +114,7 @@ impl Recorder {
 
     /// The bytes that make a whole recording of a copy of one that is still being written.
     pub fn ending() -> Vec<u8> {
-        blocks::pack(&postcard::to_io(&v2::StoredEntry::End, Vec::new()).expect("writing to memory cannot fail"))
+        blocks::pack(&Entry::End.to_bytes())
     }
 
     /// Ends the recording. Nothing more is written after this.
