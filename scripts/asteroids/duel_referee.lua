@@ -16,9 +16,9 @@ local Soundtrack = require "lib.soundtrack"
 local DuelReferee = {
   rounds_to_win = 5,
   ship_kind = "duel_ship",
-  ship_height = 290, -- of its first orbit
+  ship_height = 260, -- of its first orbit
   rocks = 2,
-  rock_height = 150,
+  rock_height = 140,
   countdown_time = 2.4,
   joiner_safe = 2, -- the seconds for which a ship that comes late cannot hurt or be hurt
   last_shots_time = 1, -- the last ship must live this long, so a shot from a wreck can still draw the round
@@ -57,6 +57,9 @@ function DuelReferee:tick(dt, fleets)
     self:enter("waiting")
   end
   self[self.phase](self, fleets, sun)
+  for _, ship in pairs(self.ships) do
+    ship.held = self.phase == "countdown"
+  end
   local late = self.phase == "fight" and self.time - self.swell_after or 0
   sun.swell = late > 0 and self.swell_rate * late ^ 2 / 2 + 4 * late or Ease.approach(sun.swell, 0, 400 * dt)
   self.song:tick(dt, self.phase == "fight" and 0.4 + 0.6 * math.min(1, self.time / self.swell_after) or 0)
@@ -88,6 +91,7 @@ function DuelReferee:waiting(fleets, sun)
   end
 end
 
+---The ships may turn, but their engines do nothing until the fight.
 ---@param fleets Fleets
 ---@param sun Sun
 function DuelReferee:countdown(fleets, sun)
@@ -113,7 +117,7 @@ function DuelReferee:fight(fleets, sun)
   end
   for _, time in ipairs(self.gift_times) do
     if self.phase == "fight" and self:passes(time) then
-      local position, velocity = sun:orbit(Random.angle(), self.rock_height - 50)
+      local position, velocity = sun:orbit(Random.angle(), self.rock_height - 40)
       local gifts = { "rapid", "spread" }
       fleets:add("deluxe_pickup", { gifts = gifts, position = position, velocity = velocity * 0.1, pull_reach = 0 })
     end
@@ -147,8 +151,10 @@ function DuelReferee:begin_round(fleets, sun)
   end
   self.ships, self.round, self.counted, sun.swell = {}, self.round + 1, nil, 0
   local players = input.players()
+  -- As the fight begins no two are above and below the sun, from where they would be close across the edge.
+  local first = math.pi * (#players == 4 and 1.25 or 1) - self.countdown_time * sun.orbit_speed / self.ship_height
   for place, player in ipairs(players) do
-    self:launch(fleets, sun, player, math.pi * (1 + 2 * (place - 1) / #players), self.countdown_time)
+    self:launch(fleets, sun, player, first + 2 * math.pi * (place - 1) / #players, self.countdown_time)
   end
   self:add_rocks(fleets, sun)
   self:enter("countdown")

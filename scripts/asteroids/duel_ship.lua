@@ -3,6 +3,7 @@
 local Art = require "lib.art"
 
 ---@class DuelShip: DeluxeShip
+---@field held? boolean Whether it keeps its orbit, whatever its engine does.
 ---@field trail Vec[] Its latest places, oldest first.
 ---@field course Vec[] Where it will be if it coasts.
 local DuelShip = {
@@ -17,6 +18,7 @@ local DuelShip = {
   refill_time = 7,
   hit_cost = 0.3,
   power_time = 8,
+  kick = 50, -- the speed that a bounce adds
   trail_points = 16,
   course_points = 10,
   course_step = 0.14, -- the seconds between those
@@ -26,16 +28,39 @@ local DuelShip = {
 ---@param fleets Fleets
 function DuelShip:init(fleets)
   DuelShip.super.init(self, fleets)
-  self.trail, self.course, self.cycles = {}, {}, 0
+  self.trail, self.course, self.cycles, self.approach = {}, {}, 0, self.velocity
 end
 
----Two ships that touch are both wrecked, but for one with its shield up.
+---@param dt number
+---@param fleets Fleets
+function DuelShip:move(dt, fleets)
+  local position, velocity = self.position, self.velocity
+  DuelShip.super.move(self, dt, fleets)
+  if self.held then
+    self.position, self.velocity = position, velocity
+    space.drift(self, dt)
+  end
+end
+
+function DuelShip:begin_interactions()
+  -- A bounce changes `velocity`, and the other ship must still see it as it was.
+  self.approach = self.velocity
+end
+
+---Ships bounce apart, unless one rams the other with its shield up.
 ---@param other DuelShip
 ---@param fleets Fleets
 function DuelShip:interact_with_duel_ship(other, fleets)
-  if other.arrival_safe == 0 then
+  if other.shielded and other.arrival_safe == 0 then
     self:explode(fleets, other)
   end
+  self:bounce(other.position, other.approach)
+end
+
+---A rock only knocks it off its course, so that a round is lost to a rival or to the sun.
+---@param asteroid Asteroid
+function DuelShip:interact_with_asteroid(asteroid)
+  self:bounce(asteroid.position, asteroid.velocity)
 end
 
 ---@param dt number
@@ -94,6 +119,17 @@ function DuelShip:fire(fleets, angle)
     return nil
   end
   return DuelShip.super.fire(self, fleets, angle)
+end
+
+---@param position Vec Of what it has hit.
+---@param velocity Vec
+function DuelShip:bounce(position, velocity)
+  local away = space.offset(position, self.position):normalized()
+  local closing = (velocity - self.approach):dot(away)
+  if closing > 0 then
+    self.velocity = (self.velocity + away * (closing + self.kick)):limited(self.top_speed)
+    sound.play("deluxe_clang", self.position)
+  end
 end
 
 ---@param sun Sun?

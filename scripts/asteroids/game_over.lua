@@ -38,7 +38,8 @@ local GameOver = {
     duel = { hyperspace = "SHIELD (HOLD)" },
   },
   rules = { -- shown for a coin that has no table of scores
-    duel = "The last ship flying\nwins the round.\n\nFive rounds win the duel.\n\nThe sun bends every shot,\nand no shield stops it.",
+    duel = "The last ship flying\nwins the round.\n\nFive rounds win the duel.\n\n"
+      .. "The sun bends every shot,\nand no shield stops it.",
   },
   veil = "#000000a0", -- dims the rocks behind the words
   layer = 10,
@@ -69,6 +70,9 @@ function GameOver:tick(dt, fleets)
   end
   self.age = self.age + dt
   local first = self.waiting[1]
+  if first then
+    self:leave_shift_to_typing()
+  end
   if not first then
     self:offer_coins(fleets)
   elseif first.entry:tick(dt) then
@@ -89,7 +93,7 @@ function GameOver:draw(screen)
   self:draw_menu(screen, vec(space.width / 2 - 200, 310))
   -- A touch screen's buttons say what they do.
   if input.device() ~= "touch" then
-    self:draw_keys(screen, vec(space.width / 2 - 200, 532))
+    self:draw_keys(screen, vec(space.width / 2 - 200, 550))
   end
   self:draw_table(screen, vec(space.width / 2 + 235, 310))
   if self.notice then
@@ -119,6 +123,15 @@ function GameOver:take_results(fleets)
     if entry then
       self.waiting[#self.waiting + 1] = { player = second and keeper.player, entry = entry }
       self.new_ranks[entry.rank] = true
+    end
+  end
+end
+
+---The second player fires with a Shift key, which must not take a letter. A gamepad's button is `start` too, and does.
+function GameOver:leave_shift_to_typing()
+  if input.pressed("fire") and not input.pressed("1:fire") and not input.pressed("start") then
+    if table.concat(input.keys("2:fire")):find("shift") then
+      input.consume("2:fire")
     end
   end
 end

@@ -132,7 +132,9 @@ def a_key_rebound_in_the_menu_works_at_once_and_in_the_next_run(folder, play):
     folder.write("probe/ear.lua", ear)
     window = play("--record", "game.flyrec")
     window.reaches()
-    window.keys("Escape", "Down", "Down", "Down", "Return", "Return", "k", "Escape", "Escape", "o", "k")
+    window.keys("Escape", "Down", "Down", "Down", "Return")
+    # The mod's action comes last, above two other rows.
+    window.keys("Up", "Up", "Up", "Return", "k", "Escape", "Escape", "o", "k")
     until("the new key", lambda: "heard" in window.out)
     window.runs_on()
     window.quit()

@@ -153,3 +153,12 @@ test("the title shows the table and the keys of the coin that its menu is on", f
   Stage.tap(t, "hyperspace")
   t:ok(t:shows("DELUXE HIGH SCORES") and t:shows("TWO  ") and t:shows("SHIELD (HOLD)"))
 end)
+
+test("the right Shift key, with which the second player fires, takes no letter", function(t)
+  end_game(t, 1500)
+  t:seconds(2)
+  Stage.tap(t, "2:fire")
+  type_in(t, "ADA")
+  Stage.tap(t, "start")
+  t:equal(store.get("high_scores")[1].name, "ADA")
+end)

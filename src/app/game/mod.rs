@@ -89,6 +89,7 @@ impl GameScreen {
         let (sources, bindings) = (game.setup.sources.clone(), game.setup.bindings.clone());
         let menu = if game.start == Start::Offer { Menu::asking(Question::Continue) } else { Menu::default() };
         let mut screen = Self::of_game(game, Some(summary), timeline, Some(menu), context);
+        screen.controls.queue.keep_players(screen.playhead.simulation().players());
         screen.rebind(bindings);
         screen.reload(&sources, context);
         screen

@@ -82,6 +82,11 @@ impl InputQueue {
         self.seats.shares_keyboard = shares;
     }
 
+    /// Keeps the `players` of a continued game in it, before they have pressed anything.
+    pub fn keep_players(&mut self, players: Vec<u8>) {
+        self.seats.awaited.extend(players);
+    }
+
     /// Has all but the first player leave, and frees every gamepad to join afresh.
     pub fn reset_players(&mut self) {
         self.seats = Seats::default();

@@ -12,6 +12,8 @@ pub struct Seats {
     pub shares_keyboard: bool,
     /// The players who have used the keyboard, the mouse or the screen.
     keyboard: BTreeSet<u8>,
+    /// Those who were here when the game was left, and who stay until they have taken up their keys or a gamepad again.
+    pub awaited: BTreeSet<u8>,
     /// The player of each gamepad that has been pressed, by the gamepad's number.
     pads: BTreeMap<usize, u8>,
 }
@@ -33,12 +35,16 @@ impl Seats {
 
     /// Takes a gamepad from its player, who leaves unless they have used the keyboard too.
     pub fn unplug(&mut self, pad: usize) {
-        self.pads.remove(&pad);
+        if let Some(number) = self.pads.remove(&pad) {
+            self.awaited.remove(&number);
+        }
     }
 
     /// Each player who is here, with the keys and the buttons that are theirs.
     pub fn bindings(&self, manifest: &Manifest) -> Vec<(u8, Bindings)> {
-        let is_here = |number: &u8| *number == 1 || self.keyboard.contains(number) || self.has_pad(*number);
+        let is_here = |number: &u8| {
+            *number == 1 || self.keyboard.contains(number) || self.awaited.contains(number) || self.has_pad(*number)
+        };
         let of = |number: u8| {
             let keys = |action: &String| {
                 let bound = manifest.keys_of(number, action).iter();

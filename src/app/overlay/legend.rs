@@ -28,7 +28,7 @@ pub fn draw_game_keys(overlay: &mut Overlay, area: Rect, manifest: &Manifest) {
     if bindings.values().flatten().any(|key| is_button(key)) {
         overlay.text_ending("GAMEPAD", [area.right(), area.y], SIZE, ACCENT);
     }
-    let area = heading(overlay, area, "THIS GAME'S KEYS");
+    let area = heading(overlay, area, if manifest.players > 1 { "PLAYER 1'S KEYS" } else { "THIS GAME'S KEYS" });
     let rows = (area.height / TIGHTEST_LINE) as usize;
     let line = (area.height / bindings.len().clamp(1, rows) as f32).min(LINE).floor();
     let shown = if bindings.len() > rows { rows - 1 } else { rows };

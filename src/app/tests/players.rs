@@ -1,6 +1,7 @@
 use super::*;
 use crate::devices::{Gamepads, PadAxis, PadSignal};
 use crate::model::keys::Bindings;
+use crate::model::summary::Summary;
 use crate::simulation::Replay;
 
 pub(super) const GAME: &str = r#"return {
@@ -115,6 +116,28 @@ fn views_lie_side_by_side_with_the_mouse_in_the_first_and_the_recording_has_ever
     let (mut replay, mut timeline) = Replay::start(Arc::new(sofa.0.into_recording()), Default::default());
     replay.seek(&mut timeline, 3, None);
     assert_eq!(*timeline.simulation().display(), *drawn);
+}
+
+#[test]
+fn a_continued_game_keeps_its_players_for_the_gamepads_to_take_up() {
+    let mut sofa = Sofa::new();
+    [0, 1].into_iter().for_each(|pad| sofa.fire(pad));
+    let recording = sofa.0.into_recording();
+    let summary = Summary { cycles: recording.cycles(), ..Summary::default() };
+    let setup = Setup { sources: recording.sources().clone(), ..Setup::default() };
+    let game = LoadedGame { setup, left: Some(LeftGame { recording, summary }), ..LoadedGame::default() };
+    let mut sofa = Sofa(TestShell::new(AppSetup::default()), Gamepads::default());
+    sofa.0.send(ShellEvent::GameLoaded(Box::new(game)));
+    while !matches!(sofa.0.app.screen, Screen::Game(_)) {
+        sofa.0.wait(1);
+    }
+    sofa.0.tap("enter");
+    [4, 5].into_iter().for_each(|pad| {
+        assert!(sofa.0.shows("here 12;"));
+        sofa.fire(pad);
+    });
+    sofa.signal(5, PadSignal::Gone);
+    assert!(sofa.presses() == "1fire 2fire" && sofa.0.shows("here 1;"));
 }
 
 #[test]
