@@ -73,7 +73,7 @@ function DuelBoard:draw_waiting(screen, referee)
   Hud.centered(screen, "WAITING FOR A RIVAL", 30, 22, Art.bright)
   screen:fade()
   local own_key = input.keys("2:fire")[1] ~= input.keys("1:fire")[1] and input.keys("2:fire")[1]
-  if own_key then
+  if own_key and input.device() ~= "touch" then
     Hud.centered(screen, ("PRESS %s OR A GAMEPAD'S BUTTON TO JOIN"):format(Hud.keys("2:fire")), 66, 12, Hud.color(2))
   end
   self:draw_keys(screen, 1, space.height - 36)
@@ -132,13 +132,13 @@ function DuelBoard:draw_won(screen, referee)
   end
 end
 
----One line with a player's keys, if they have any.
+---One line with a player's keys, if they have any. A touch screen's buttons say what they do.
 ---@param screen Screen
 ---@param player integer
 ---@param y number
 function DuelBoard:draw_keys(screen, player, y)
   local keys = Pilot.actions(player)
-  if input.keys(keys.fire)[1] then
+  if input.keys(keys.fire)[1] and input.device() ~= "touch" then
     local text = ("%s turn   %s thrust   %s fire   %s shield"):format(
       key_names(keys.left, keys.right),
       key_names(keys.thrust),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Host;
 use super::args::Args;
+use super::input::keyboard_keys;
 use super::library::Library;
 use crate::model::device::Device;
 use crate::model::keys::{button_of, is_button};
@@ -44,8 +45,8 @@ pub fn install(lua: &Lua, sandbox: &Sandbox) {
 fn controls(args: Args<'_>) -> Answer<'_> {
     let (host, name) = (args.host(), args.text(1, "the action")?);
     let manifest = host.manifest();
-    let (player, action) = manifest.find_action(&name).map_err(|cause| format!("input.controls: {cause}"))?;
-    let (player, bound) = (player.unwrap_or(1), manifest.keys_of(player.unwrap_or(1), action).iter());
+    let (named, action) = manifest.find_action(&name).map_err(|cause| format!("input.controls: {cause}"))?;
+    let (player, bound) = (named.unwrap_or(1), manifest.keys_of(named.unwrap_or(1), action).iter());
     // The device is the first player's.
     let device = if player == 1 { host.carried.borrow().device } else { Device::Keyboard };
     let names: Vec<String> = match device {
@@ -53,7 +54,7 @@ fn controls(args: Args<'_>) -> Answer<'_> {
         Device::Gamepad if bound.clone().any(|key| is_button(key)) => {
             bound.filter_map(|key| button_of(key)).map(String::from).collect()
         }
-        _ => bound.filter(|key| !is_button(key)).cloned().collect(),
+        _ => keyboard_keys(args, &manifest, named, action).into_iter().cloned().collect(),
     };
     args.reply(args.call.list(names.iter()))
 }

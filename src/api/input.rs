@@ -130,13 +130,18 @@ fn keys(question: Question<'_>) -> Answer<'_> {
     let Question { args, skipped, .. } = question;
     let (name, manifest) = (args.text(1 + skipped, "the action")?, args.host().manifest());
     let (player, action) = question.find(&manifest, &name)?;
+    args.reply(args.call.list(keyboard_keys(args, &manifest, player, action)))
+}
+
+/// The keys of an action that are on no gamepad. A key that a later player has too is theirs once they have joined, so
+/// for a named `player` it comes last.
+pub fn keyboard_keys<'m>(args: Args, manifest: &'m Manifest, player: Option<u8>, action: &str) -> Vec<&'m String> {
     let mut keys: Vec<_> = manifest.keys_of(player.unwrap_or(1), action).iter().filter(|key| !is_button(key)).collect();
     if let Some(player) = player {
         args.call.charge(keys.len() * manifest.all_keys.len());
-        // A key that a later player has too is theirs once they have joined, so it is named last.
         keys.sort_by_cached_key(|key| manifest.players_with(key).last() != Some(&player));
     }
-    args.reply(args.call.list(keys))
+    keys
 }
 
 fn stick(question: Question) -> Result<Vec2, String> {
