@@ -37,8 +37,8 @@ function framed(address) {
 }
 
 /** Waits until `look` gives something true, and returns that. */
-async function until(look, what) {
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(20)) {
+async function until(look, what, patience = PATIENCE_MS) {
+  for (const end = Date.now() + patience; Date.now() < end; await sleep(20)) {
     const found = await look();
     if (found) return found;
   }

@@ -13,11 +13,8 @@ const SAMPLES = path.join(__dirname, "..", "samples");
 async function differs(t, recording) {
   const page = await open(await newBrowser(t), bundle(recording));
   await page.keyboard.press("End");
-  // While it seeks, every frame has something to paint.
-  const paints = () => page.evaluate(() => send({ type: "frame", sound_frames: 0 }).some((it) => it.type === "paint"));
-  await until(async () => !(await paints()) && !(await paints()), "the end of the recording");
-  const last = await page.evaluate(() => send({ type: "closing" }));
-  return last.some(({ text }) => text?.includes("diverges"));
+  const verdict = () => page.lines.find((line) => line.startsWith("played all"));
+  return !(await until(verdict, "the end of the recording", 300_000)).endsWith("the same as the recording");
 }
 
 for (const game of GAMES) {

@@ -80,6 +80,11 @@ impl Watching {
             self.divergence = Some(cycle);
             context.notices.add(&divergence_at(cycle), Tone::Bad);
         }
+        // A page has no exit status, so its console gets the verdict.
+        if context.is_in_page() && first_visit && !playhead.is_live() && position == self.recording.cycles() {
+            let verdict = self.divergence.map_or("it is the same as the recording".into(), divergence_at);
+            context.log(format_args!("played all {position} cycles: {verdict}"));
+        }
     }
 
     /// Makes a replay that differed from its recording the error of `flyers replay FILE`.
