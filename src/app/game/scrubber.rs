@@ -174,10 +174,12 @@ impl Scrubber {
         moves.extend([("-", "wider"), ("=", "closer"), ("T", "take over")]);
         let mut tools = match is_looping {
             true => vec![("[", "start"), ("]", "end"), ("\\", "leave loop"), ("F1", "pick a trail")],
+            false if overlay.is_compact => vec![("[", "loop from"), ("]", "loop to"), ("F1", "inspect")],
             false => vec![("[", "loop from here"), ("]", "loop to here"), ("F1", "inspect")],
         };
         tools.extend(can_hide(playhead).then_some(("H", "hide")));
         let ways_out = match (&trouble, playhead.is_live()) {
+            (None, _) if overlay.is_compact => vec![("F9", "console")],
             (None, _) => vec![("F9", "console"), ("F10", context.test_tool_label())],
             (Some(_), true) => vec![("F9", "console"), ("Esc", "leave")],
             (Some(_), false) => vec![("Up", "fast"), ("Down", "slow"), ("Esc", "leave")],

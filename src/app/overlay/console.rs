@@ -40,7 +40,8 @@ pub fn draw_console(overlay: &mut Overlay, console: &Console, advice: &str) {
     let columns = columns(overlay);
     let newest = console.output.iter().rev().skip(console.scrolled);
     let rows = newest.flat_map(|(line, tone)| wrap(line, columns).into_iter().rev().map(|row| (row, tone.color())));
-    let mut lines: Vec<_> = rows.chain([(advice.into(), FAINT)]).take(MOST_ROWS).collect();
+    let mut lines: Vec<_> =
+        rows.chain(wrap(advice, columns).into_iter().rev().map(|row| (row, FAINT))).take(MOST_ROWS).collect();
     lines.reverse();
     // A long line slides left, so that the cursor stays in sight.
     let hidden = console.before_cursor().chars().count().saturating_sub(columns - 6);

@@ -9,6 +9,7 @@ pub const HINT_SIZE: f32 = 12.0;
 pub const SMALL_HINT_SIZE: f32 = 10.0;
 const CAP_PADDING: f32 = 7.0;
 const HINT_GAP: f32 = 26.0;
+const COMPACT_HINT_GAP: f32 = 14.0;
 /// How far a key's cap reaches above its letters, and by how much it is higher than they are.
 const CAP_TOP: f32 = 6.0;
 const CAP_EXTRA: f32 = 13.0;
@@ -25,12 +26,15 @@ pub struct HintRows<'a> {
     rows: Vec<Vec<Hint<'a>>>,
     size: f32,
     as_buttons: bool,
+    /// Between one hint and the next.
+    gap: f32,
 }
 
 impl<'a> HintRows<'a> {
     /// Gives each of the `groups` a row. On a compact overlay, and as buttons, they fill rows of this `width` instead.
     pub fn new(overlay: &Overlay, groups: &[&[Hint<'a>]], size: f32, width: f32) -> Self {
-        let mut all = Self { rows: Vec::new(), size, as_buttons: overlay.is_touch };
+        let gap = if overlay.is_touch { ROW_GAP } else { overlay.hint_gap() };
+        let mut all = Self { rows: Vec::new(), size, as_buttons: overlay.is_touch, gap };
         if !overlay.is_compact && !overlay.is_touch {
             all.rows.extend(groups.iter().filter(|group| !group.is_empty()).map(|group| group.to_vec()));
             return all;
@@ -70,17 +74,13 @@ impl<'a> HintRows<'a> {
                 } else {
                     draw_with_cap(overlay, hint, area, self.size);
                 }
-                x = area.right() + self.gap();
+                x = area.right() + self.gap;
             }
         }
     }
 
     fn row_height(&self) -> f32 {
         if self.as_buttons { BUTTON_HEIGHT } else { self.size + CAP_EXTRA }
-    }
-
-    fn gap(&self) -> f32 {
-        if self.as_buttons { ROW_GAP } else { HINT_GAP }
     }
 
     fn hint_width(&self, (key, does): &Hint) -> f32 {
@@ -91,7 +91,7 @@ impl<'a> HintRows<'a> {
     }
 
     fn width_of(&self, row: &[Hint]) -> f32 {
-        (row.iter().map(|hint| self.hint_width(hint) + self.gap()).sum::<f32>() - self.gap()).max(0.0)
+        (row.iter().map(|hint| self.hint_width(hint) + self.gap).sum::<f32>() - self.gap).max(0.0)
     }
 }
 
@@ -106,8 +106,12 @@ impl Overlay {
         self.row_of_hints(hints, at, SMALL_HINT_SIZE);
     }
 
+    fn hint_gap(&self) -> f32 {
+        if self.is_compact { COMPACT_HINT_GAP } else { HINT_GAP }
+    }
+
     fn row_of_hints(&mut self, hints: &[Hint], [middle, y]: Point, size: f32) {
-        let row = HintRows { rows: vec![hints.to_vec()], size, as_buttons: false };
+        let row = HintRows { rows: vec![hints.to_vec()], size, as_buttons: false, gap: self.hint_gap() };
         row.draw(self, [middle, y - CAP_TOP + row.height()]);
     }
 }
