@@ -40,7 +40,7 @@ test("keys and the mouse play Asteroids in Firefox, and its recording verifies o
   const page = await visit(t, bundle("asteroids"));
   await until(() => page.evaluate(() => pen.getImageData(0, 0, 800, 600).data.some((it) => it === 0x09)), "a picture");
   await page.mouse.click(400, 100);
-  for (const key of ["ArrowUp", "Space", "ArrowLeft"]) await page.keyboard.press(key, { delay: 300 });
+  for (const key of ["ArrowUp", " ", "ArrowLeft"]) await page.keyboard.press(key, { delay: 300 });
   await page.keyboard.press("F10");
   const saved = () => fs.readdirSync(downloads).map((name) => path.join(downloads, name));
   await until(() => saved().length === 1 && fs.statSync(saved()[0]).size > 0, "the recording");

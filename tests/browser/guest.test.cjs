@@ -68,7 +68,8 @@ test("leaving fullscreen pauses, and its button lies beside the picture or nowhe
 test("the wake lock is asked for again when the tab shows again", async (t) => {
   const context = await newBrowser(t);
   await context.addInitScript(() => {
-    navigator.wakeLock.request = async () => ({ release() {}, told: console.log("awake") });
+    const request = async () => console.log("awake");
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
   });
   const page = await open(context, bundle(PROBE));
   await page.keyboard.press("Space");
@@ -122,7 +123,10 @@ test("each game starts from the settings that pages shared in 0.2, and then has 
   const sample = fs.readFileSync(path.join(__dirname, "..", "samples", "settings-1.toml"), "utf8");
   const shared = `${sample}\n[keys.probe]\nleft = "j"\n`;
   const context = await newBrowser(t);
-  await context.addInitScript((text) => (localStorage["flyers/settings.toml"] ??= text), shared);
+  await context.addInitScript(
+    (text) => location.protocol === "file:" && (localStorage["flyers/settings.toml"] ??= text),
+    shared,
+  );
   const stored = (page, name) => page.evaluate((name) => localStorage[`flyers/${name}`], name);
   const probe = await open(context, bundle(PROBE));
   await probe.keyboard.press("j");
