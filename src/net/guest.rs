@@ -195,7 +195,9 @@ impl Guest {
     }
 
     fn start_replay(&mut self, so_far: Vec<u8>, keys_name: String) -> Result<(), Lost> {
-        let recording = Recording::read(&so_far[..]).ok().filter(|it| it.whole_length() == so_far.len() as u64);
+        // No host plays under earlier rules, whose budget lets some endless loops run.
+        let is_usable = |it: &Recording| it.whole_length() == so_far.len() as u64 && !it.is_of_earlier_release();
+        let recording = Recording::read(&so_far[..]).ok().filter(is_usable);
         let (replay, timeline) =
             Replay::start_at_last_coin(Arc::new(recording.ok_or(Lost::Nonsense)?), self.monitor.clone());
         let (from, recorder) = (replay.position(&timeline), Recorder::continuing(Vec::new()));

@@ -1,6 +1,7 @@
 //! A host and its guests in one process, on a made-up network and a made-up clock, for the tests and the benchmark.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
@@ -11,7 +12,7 @@ use crate::disk::GameFolders;
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::input::{Input, PlayerInput};
 use crate::model::limits;
-use crate::simulation::{LiveRecording, MemoryFile, Recorder, Setup, Timeline};
+use crate::simulation::{Event, LiveRecording, MemoryFile, Recorder, Setup, Timeline};
 
 /// The bytes that WebSocket, TCP and IP add to a packet, about.
 const PACKET_OVERHEAD: u64 = 58;
@@ -55,7 +56,7 @@ pub(super) struct Machine {
     /// What it last showed.
     pub shown: Option<Shown>,
     /// How many cycles it can afford to predict.
-    pub affordable: u64,
+    affordable: u64,
     /// Until these times the network carries nothing for it, and it gets no ticks.
     pub stalled_until: u64,
     pub hidden_until: u64,
@@ -82,9 +83,9 @@ pub struct SimulatedPlay {
 }
 
 impl SimulatedPlay {
-    /// Hosts a built-in game or a folder, from `coin`.
-    pub fn start(game: &str, coin: &str, conditions: Conditions) -> Result<Self, String> {
-        let sources = GameFolders::open(game, &[])?.read();
+    /// Hosts a built-in game or a folder with `mods`, from `coin`.
+    pub fn start(game: &str, mods: &[PathBuf], coin: &str, conditions: Conditions) -> Result<Self, String> {
+        let sources = GameFolders::open(game, mods)?.read();
         Ok(Self::of(Setup { sources, coin: Some(coin.into()), seed: conditions.seed, ..Setup::default() }, conditions))
     }
 
@@ -126,6 +127,16 @@ impl SimulatedPlay {
             stall,
         });
         self.keys.push(Default::default());
+    }
+
+    /// Has the guest at `index` afford to predict only so many `cycles`.
+    pub fn limit_prediction(&mut self, index: usize, cycles: u64) {
+        self.machines[index].affordable = cycles;
+    }
+
+    /// Has the host insert this coin again.
+    pub fn restart(&mut self) {
+        self.timeline.play(Event::Restart);
     }
 
     /// Has each player press or release each of `actions`, about four times a second.

@@ -178,6 +178,7 @@ fn continue_left_game(
     let newest = |standing| kept.iter().rfind(|it| it.is_left(home, save, standing));
     let left = newest(Standing::InProgress);
     let left = match (game.start, left) {
+        (Start::Afresh, _) if game.choice.is_hosted => return None,
         (Start::Afresh, Some(_)) => {
             Err("a game that you left is waiting: Continue, or play --continue, goes on with it")
         }

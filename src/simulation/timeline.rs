@@ -231,14 +231,14 @@ impl Timeline {
         self.snapshots.unwanted = true;
     }
 
-    /// Lets `work` do anything to the game, and then puts the game back as it was.
+    /// Lets `work` do anything to the game, and then puts the game back as it was. It waits for no other thread.
     pub fn on_copy<T>(&mut self, work: impl FnOnce(&mut Simulation) -> T) -> T {
         let start = Instant::now();
-        let (result, working) = self.aside(|simulation, _| {
-            let start = Instant::now();
-            (work(simulation), start.elapsed())
-        });
-        self.snapshots.time_round_trip(start.elapsed().saturating_sub(working).as_secs_f64());
+        let snapshot = self.simulation.snapshot(None);
+        let (copied, result, worked) = (Instant::now(), work(&mut self.simulation), Instant::now());
+        self.simulation.restore(&snapshot);
+        drop(snapshot);
+        self.snapshots.time_round_trip((copied - start + worked.elapsed()).as_secs_f64());
         result
     }
 

@@ -6,7 +6,7 @@ use flyers::simulated::{Conditions, SimulatedPlay};
 
 const MINUTE: u64 = 3600;
 const FAR: Conditions = Conditions { round_trip: 150, jitter: 30, seed: 1 };
-const FLYING: [&str; 5] = ["left", "right", "thrust", "fire", "start"];
+const FLYING: [&str; 4] = ["left", "right", "thrust", "fire"];
 
 fn percentile(samples: &mut [f64], rank: usize) -> f64 {
     samples.sort_by(f64::total_cmp);
@@ -15,7 +15,7 @@ fn percentile(samples: &mut [f64], rank: usize) -> f64 {
 
 /// A game that so many `guests` have joined, with nothing counted yet.
 fn joined(game: &str, coin: &str, guests: usize, conditions: Conditions) -> SimulatedPlay {
-    let mut play = SimulatedPlay::start(game, coin, conditions).unwrap();
+    let mut play = SimulatedPlay::start(game, &[], coin, conditions).unwrap();
     (0..guests).for_each(|_| play.add_guest());
     (0..180).for_each(|_| play.tick());
     assert!(play.have_all_joined());
@@ -39,9 +39,15 @@ fn memory() -> Option<u64> {
 }
 
 fn hour() {
-    let mut play = joined("asteroids", "duel", 3, FAR);
+    let mut play = joined("asteroids", "co_op", 3, FAR);
+    // Predicting is most of the work, and one guest shows what it does.
+    (1..3).for_each(|index| play.limit_prediction(index, 0));
     for minutes in (10..=60).step_by(10) {
-        press_for(&mut play, 10 * MINUTE, &FLYING);
+        // Ships that fly at random last for about a minute.
+        for _ in 0..10 {
+            play.restart();
+            press_for(&mut play, MINUTE, &FLYING);
+        }
         let counts = play.take_counts();
         let most = |count: fn(&flyers::simulated::Counts) -> u64| counts.iter().map(count).max().unwrap();
         println!(
@@ -61,7 +67,7 @@ fn rollback() {
     let games: [(_, _, &[&str]); 3] = [
         ("asteroids", "co_op", &FLYING),
         ("invaders", "play", &["left", "right", "fire"]),
-        ("caverns", "play", &["left", "right", "jump"]),
+        ("caverns", "descend", &["left", "right", "up", "down", "fire"]),
     ];
     for (game, coin, actions) in games {
         let mut play = joined(game, coin, 1, Conditions { round_trip: 120, ..FAR });
@@ -77,8 +83,8 @@ fn rollback() {
 }
 
 fn join() {
-    // A coin that never ends has to be played again in full.
-    let mut play = joined("asteroids", "duel", 0, FAR);
+    // The ship cannot be harmed, so one coin lasts, and all of it has to be played again.
+    let mut play = SimulatedPlay::start("asteroids", &["tests/bench/endless".into()], "quarter", FAR).unwrap();
     press_for(&mut play, 10 * MINUTE, &FLYING);
     play.add_guest();
     let (start, mut ticks) = (Instant::now(), 0);

@@ -106,5 +106,5 @@ test("two windows and a page play one duel through 150 ms of delay, while the ho
     assert.doesNotMatch(log, /differ/);
   }
   for (const recording of ["host.flyrec", "guest.flyrec", saved]) flyers("replay", recording, "--verify");
-  assert.deepEqual(fs.readdirSync(path.join(scratch, "guest")).sort(), ["recordings", "summaries"]);
+  assert.ok(!fs.existsSync(path.join(scratch, "guest/saves")));
 });

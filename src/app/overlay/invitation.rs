@@ -18,10 +18,10 @@ pub fn draw_invitation(overlay: &mut Overlay, [beside, beneath]: [Rect; 2], invi
     let size = (beneath.width / (invitation.link.len() as f32 * ADVANCE)).min(20.0).floor();
     overlay.text_around(&invitation.link, [beneath.middle(), beneath.y + 22.0], size, ACCENT);
     let mut lines = match invitation.has_web_player {
-        true => vec![("A friend on this network opens it in a browser, or gives it to flyers join.", FAINT)],
+        true => vec![("A friend on this network opens it in a browser, or in Flyers with Join.", FAINT)],
         false => vec![
-            ("A friend on this network gives it to flyers join, or to Join on the home screen.", FAINT),
-            ("Browsers need the web player here: flyers bundle --web says how to get it.", CAUTION),
+            ("A friend on this network copies it, and chooses Join on the home screen.", FAINT),
+            ("For a browser, get the web player: flyers bundle clock --web says how.", CAUTION),
         ],
     };
     lines.push(("For a friend in another house, docs/online.md shows the way.", FAINT));

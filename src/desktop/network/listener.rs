@@ -164,7 +164,7 @@ fn no_player_advice() -> String {
     format!(
         "The host of this game has no web player, so it cannot be played in a browser.\n\n\
         To join, install Flyers {version} and give this page's address to `flyers join`.\n\n\
-        For the host: `flyers bundle --web` says how to get the web player. Then host the game again.\n",
+        For the host: `flyers bundle clock --web` says how to get the web player. Then host the game again.\n",
         version = env!("CARGO_PKG_VERSION"),
     )
 }

@@ -118,7 +118,7 @@ fn a_pause_stops_everyone_at_the_same_cycle_and_keeps_no_key_for_later() {
 #[test]
 fn a_machine_that_cannot_predict_gets_more_delay_and_an_even_picture() {
     let mut play = playing(&[], 1, FAR);
-    play.machines[0].affordable = 0;
+    play.limit_prediction(0, 0);
     play.wait(300);
     play.take_counts();
     play.wait(300);
@@ -129,7 +129,7 @@ fn a_machine_that_cannot_predict_gets_more_delay_and_an_even_picture() {
 
 #[test]
 fn four_play_asteroids_without_a_difference_or_a_stall() {
-    let mut play = SimulatedPlay::start("asteroids", "co_op", FAR).unwrap();
+    let mut play = SimulatedPlay::start("asteroids", &[], "co_op", FAR).unwrap();
     (0..3).for_each(|_| play.add_guest());
     play.wait(100);
     play.take_counts();

@@ -158,7 +158,7 @@ proptest! {
             }
         }
         // The wait for everyone to be back is quicker with no predictions.
-        play.machines.iter_mut().for_each(|machine| machine.affordable = 0);
+        (0..play.machines.len()).for_each(|index| play.limit_prediction(index, 0));
         play.wait(420);
         play.assert_agreed();
         prop_assert!(play.take_counts().iter().all(|counts| counts.differences == 0));

@@ -30,7 +30,7 @@ pub struct VmSnapshot {
 impl Vm {
     /// Copies the state, but for what `like` already holds. It panics during a visit.
     ///
-    /// Where there are threads, this one only copies the memory, and another compares the copy with `like`. Whatever
+    /// Where there are threads, this one only copies the memory, and another compares the copy with any `like`. Whatever
     /// needs the snapshot's contents or its size waits for that.
     pub fn snapshot(&self, like: Option<&VmSnapshot>) -> VmSnapshot {
         let core = &self.core;
@@ -50,7 +50,7 @@ impl Vm {
             });
             result.get_or_init(|| pages.collect());
         };
-        if cfg!(not(desktop)) {
+        if cfg!(not(desktop)) || like.is_none() {
             compare(heap.regions.values().map(words).collect());
         } else {
             let mut copy = core.comparer.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
