@@ -328,7 +328,10 @@ impl GameScreen {
             }
             Subject::Game(_) if playhead.is_busy() => {}
             Subject::Game(playing) => {
+                let had_errors = messages.has_errors();
                 messages.collect(playhead.report(), &mut self.tools.console, context);
+                // A hosted game runs behind its menu, which must not hide why it has stopped.
+                self.menu.take_if(|_| playing.hosting().is_some() && messages.has_errors() && !had_errors);
                 playing.offer_keys(playhead.simulation().manifest(), context);
                 playing.follow(playhead.timeline(), running && !messages.has_errors(), context);
             }

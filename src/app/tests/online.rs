@@ -88,7 +88,6 @@ fn each_machine_has_the_first_players_keys_as_its_own_user_chose_them_and_shows_
 #[test]
 fn an_error_pauses_everyone_until_the_host_saves_a_fix_and_a_guest_has_no_tools_and_no_save() {
     let mut pair = Pair::new();
-    pair.host.tap("escape");
     pair.host.send(ShellEvent::FilesChanged(files("return { resident = true, tick = function() error('oh') end }")));
     pair.wait(10);
     assert!(pair.host.shows("oh") && pair.guest.shows("while the host mends a script"));
