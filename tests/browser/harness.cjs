@@ -50,7 +50,13 @@ async function until(look, what, patience = PATIENCE_MS) {
  * for any address but the `allowed` one.
  */
 async function newBrowser(t, options = {}, allowed = undefined) {
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP host.test 127.0.0.1",
+  ];
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args });
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error()));

@@ -1,15 +1,12 @@
 // One duel between a host's window, a guest's window and a page, on loopback.
 const assert = require("node:assert/strict");
-const { execFileSync, spawn } = require("node:child_process");
-const { once } = require("node:events");
+const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
-const net = require("node:net");
 const path = require("node:path");
 const { test } = require("node:test");
-const tls = require("node:tls");
-const { flyers, newBrowser, open, saveRecording, scratch, until } = require("./harness.cjs");
+const { flyers, newBrowser, open, saveRecording, scratch } = require("./harness.cjs");
+const { relay, start, startHost } = require("./hosting.cjs");
 
-const ONE_WAY_MS = 75;
 const WITNESS = `return { resident = true, tick = function(self)
   local here = "here " .. table.concat(input.players(), " ")
   if here ~= self.here then print(here) end
@@ -18,45 +15,6 @@ const WITNESS = `return { resident = true, tick = function(self)
     if input.player(n).pressed("fire") then print(n .. " fires") end
   end
 end }`;
-
-const xdotool = (...words) => execFileSync("xdotool", words, { encoding: "utf8", timeout: 60_000 }).trim();
-
-/** Passes connections on to `port` after a delay. With `secrets` it speaks TLS, as a tunnel does. */
-async function relay(t, port, secrets) {
-  const sockets = new Set();
-  const serve = (near) => {
-    const far = net.connect(port, "127.0.0.1");
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(from.setNoDelay());
-      from.on("data", (bytes) => setTimeout(() => to.write(bytes), ONE_WAY_MS));
-      from.on("close", () => setTimeout(() => to.end(), ONE_WAY_MS)).on("error", () => {});
-    }
-  };
-  const server = (secrets ? tls.createServer(secrets, serve) : net.createServer(serve)).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const cut = () => sockets.forEach((socket) => socket.destroy());
-  t.after(() => server.close(cut()));
-  return { place: `127.0.0.1:${server.address().port}`, cut };
-}
-
-/** Starts the program with a data folder of its own. */
-function start(t, name, words, env = {}) {
-  const options = { cwd: scratch, env: { ...process.env, ...env, FLYERS_HOME: path.join(scratch, name) } };
-  const window = ["--record", `${name}.flyrec`, "--mute", "--renderer", "software"];
-  const program = spawn(path.resolve(process.env.FLYERS), [...words, ...window], options);
-  t.after(() => program.kill());
-  program.log = "";
-  for (const pipe of [program.stdout, program.stderr]) pipe.on("data", (text) => (program.log += text));
-  program.says = (text) => until(() => program.log.includes(text), `"${text}" from the ${name}`);
-  program.press = (...keys) => {
-    xdotool("windowfocus", "--sync", xdotool("search", "--sync", "--onlyvisible", "--pid", String(program.pid)));
-    xdotool("key", "--delay", "100", ...keys);
-  };
-  return program;
-}
 
 function certificate() {
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => path.join(scratch, name));
@@ -70,19 +28,20 @@ test("two windows and a page play one duel through 150 ms of delay, while the ho
   flyers("export", "asteroids", "game");
   const ship = path.join(scratch, "game/ship.lua");
   fs.writeFileSync(path.join(scratch, "game/witness.lua"), WITNESS);
-  const host = start(t, "host", ["host", "game", "--coin", "duel", "--listen", "127.0.0.1", "--port", "0"]);
-  const [, port, secret] = await until(() => host.log.match(/^http:\/\/127.0.0.1:(\d+)\/(\w+)$/m), "the link");
-  const secrets = certificate();
-  const [plain, tunnel] = [await relay(t, port), await relay(t, port, secrets)];
+  const [host, secrets] = [await startHost(t, "game", "duel"), certificate()];
+  const [plain, tunnel] = [await relay(t, host.port, 150), await relay(t, host.port, 150, secrets)];
+  const link = `https://127.0.0.1:${tunnel.port}/${host.secret}`;
 
-  const stranger = start(t, "stranger", ["join", `https://${tunnel.place}/${secret}`]);
+  const stranger = start(t, "stranger", ["join", link]);
   await stranger.says("certificate");
-  const guest = start(t, "guest", ["join", `https://${tunnel.place}/${secret}`], { SSL_CERT_FILE: secrets.file });
+  const guest = start(t, "guest", ["join", link], { SSL_CERT_FILE: secrets.file });
   await host.says("here 1 2");
-  const address = `http://${plain.place}/${secret}`;
+  // A page from another machine lacks what browsers keep for secure ones, which a page from 127.0.0.1 counts as.
+  const address = `http://host.test:${plain.port}/${host.secret}`;
   const page = await open(await newBrowser(t, { viewport: { width: 400, height: 300 } }, address), address);
   const all = (text) => Promise.all([host, guest, page].map((it) => it.says(text)));
   await all("here 1 2 3");
+  assert.equal(await page.evaluate(() => window.isSecureContext), false);
 
   host.press("Escape", "space");
   await all("1 fires");
