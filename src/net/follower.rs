@@ -30,6 +30,8 @@ pub struct Effort {
     pub cycles: u64,
     /// When to stop catching up for now.
     pub deadline: Option<Instant>,
+    /// Whether the next tick is due already, so that nobody would see what this one predicts.
+    pub is_hurried: bool,
 }
 
 /// What a guest shows and plays in one tick.
@@ -75,6 +77,8 @@ pub struct Follower {
     pointer: LastPointer,
     lead: Lead,
     sounds: Sounds,
+    /// The confirmed sounds that are to start with the next picture.
+    unplayed: Vec<Cue>,
 }
 
 impl Shown {
@@ -146,11 +150,14 @@ impl Follower {
         Some(sent)
     }
 
-    /// Plays what is confirmed into `timeline`, predicts the rest, and returns what to show.
-    pub fn advance(&mut self, timeline: &mut Timeline, effort: Effort) -> Result<Shown, Lost> {
+    /// Plays what is confirmed into `timeline`, predicts the rest, and returns what to show, unless it is hurried.
+    pub fn advance(&mut self, timeline: &mut Timeline, effort: Effort) -> Result<Option<Shown>, Lost> {
         let predicts = self.status.pace == Pace::Live && !self.is_far_behind();
         let wanted = if predicts { self.lead.shown() } else { self.received };
-        let confirmed = self.confirm(timeline, wanted, effort.deadline)?;
+        self.confirm(timeline, wanted, effort.deadline)?;
+        if effort.is_hurried {
+            return Ok(None);
+        }
         let most = if predicts && effort.cycles > 0 { effort.cycles + JITTER_CYCLES } else { 0 };
         let guesses = self.guesses(wanted.min(self.played + most.min(limits::PREDICTED_CYCLES)));
         let mut predicted = Vec::new();
@@ -164,8 +171,8 @@ impl Follower {
                 Shown::of(simulation)
             }),
         };
-        shown.cues.extend(confirmed.into_iter().chain(self.sounds.predict(predicted)));
-        Ok(shown)
+        shown.cues.extend(self.unplayed.drain(..).chain(self.sounds.predict(predicted)));
+        Ok(Some(shown))
     }
 
     /// Plays the last of what the host has sent, unless that would keep the player waiting.
@@ -175,9 +182,9 @@ impl Follower {
         }
     }
 
-    /// Plays the waiting entries as far as the cycle `last`, and returns the sounds in them that have yet to be played.
-    fn confirm(&mut self, timeline: &mut Timeline, last: u64, deadline: Option<Instant>) -> Result<Vec<Cue>, Lost> {
-        let (mut cues, is_silent) = (Vec::new(), self.is_far_behind());
+    /// Plays the waiting entries as far as the cycle `last`.
+    fn confirm(&mut self, timeline: &mut Timeline, last: u64, deadline: Option<Instant>) -> Result<(), Lost> {
+        let is_silent = self.is_far_behind();
         while let Some((entry, used)) =
             self.waiting.pop_front_if(|(entry, _)| self.played < last || !matches!(entry, Entry::Cycle(_)))
         {
@@ -189,9 +196,8 @@ impl Follower {
             timeline.play(Event::Cycle(input));
             self.played += 1;
             self.own.skip_to(used);
-            cues.extend(
-                self.sounds.confirm(self.played, timeline.simulation().cues()).into_iter().filter(|_| !is_silent),
-            );
+            let new_sounds = self.sounds.confirm(self.played, timeline.simulation().cues());
+            self.unplayed.extend(new_sounds.into_iter().filter(|_| !is_silent));
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
             }
@@ -199,7 +205,7 @@ impl Follower {
         if self.waiting.iter().all(|(entry, _)| matches!(entry, Entry::Cycle(_))) {
             self.waiting_bytes = 0;
         }
-        Ok(cues)
+        Ok(())
     }
 
     fn play_other(&mut self, entry: Entry, timeline: &mut Timeline) -> Result<(), Lost> {

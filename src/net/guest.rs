@@ -154,7 +154,7 @@ impl Guest {
             (State::Following(follower), Some(timeline)) => {
                 let (sent, shown) = (follower.submit(input, effort), follower.advance(timeline, effort));
                 sent.into_iter().for_each(|sent| self.send(&ToHost::Input(sent), now));
-                return shown.map_err(|lost| self.join_afresh(lost, now)).ok();
+                return shown.map_err(|lost| self.join_afresh(lost, now)).ok()?;
             }
             _ => {}
         }

@@ -254,7 +254,7 @@ impl Pipe {
 impl Machine {
     fn tick(&mut self, input: Input, now: u64) {
         let (start, before) = (Instant::now(), self.shown.take().map(|shown| shown.frame));
-        self.shown = self.guest.tick(input, Effort { cycles: self.affordable, deadline: None }, now);
+        self.shown = self.guest.tick(input, Effort { cycles: self.affordable, deadline: None, is_hurried: false }, now);
         let (Some(shown), Some(timeline)) = (&self.shown, &self.guest.timeline) else { return };
         let predicted = shown.frame - timeline.simulation().frame();
         self.counts.ticks.push((predicted, start.elapsed().as_secs_f64() * 1000.0));

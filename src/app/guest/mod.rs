@@ -37,6 +37,8 @@ pub struct GuestScreen {
     keys_name: String,
     /// The player that this machine last controlled, and whether it has been told so since it last joined.
     player: (Option<u8>, bool),
+    /// The last delay that the player was told of. They are told again if it doubles.
+    told_delay: u64,
     /// The cycle that is on the screen.
     frame: u64,
     /// The length of the recording, when that was last noted.
@@ -47,21 +49,12 @@ impl GuestScreen {
     /// Begins to connect.
     pub fn new(context: &mut Context) -> Self {
         context.picture.cut_to(&DisplayList::new([1.0; 2]), false);
-        let (mut controls, presenter, pacer, menu, keys_name, player, frame, summed_up): (
-            Controls,
-            _,
-            _,
-            _,
-            _,
-            _,
-            _,
-            _,
-        ) = Default::default();
+        let mut controls = Controls { own_keys: Some(Default::default()), ..Controls::default() };
+        let (presenter, pacer, menu, keys_name, player, told_delay, frame, summed_up) = Default::default();
         controls.queue.be_one_player(1);
-        controls.own_keys = Some(Default::default());
         controls.clock.set_running(true, context.now);
         let guest = Guest::new(rand::random(), context.monitor.clone());
-        Self { guest, controls, presenter, pacer, menu, keys_name, player, frame, summed_up }
+        Self { guest, controls, presenter, pacer, menu, keys_name, player, told_delay, frame, summed_up }
     }
 
     /// Answers an event.
@@ -179,7 +172,9 @@ impl GuestScreen {
         let timeline = self.guest.timeline.as_ref();
         let input = timeline.map(|timeline| self.controls.take(timeline.simulation(), context)).unwrap_or_default();
         let cycles = timeline.map_or(0, |timeline| timeline.snapshots().cycles_on_copy_in(PREDICTING.as_secs_f64()));
-        let effort = Effort { cycles, deadline: Some(Instant::now() + if is_behind { 2 * SLICE } else { SLICE }) };
+        let deadline = Some(Instant::now() + if is_behind { 2 * SLICE } else { SLICE });
+        let is_hurried = !is_behind && self.pacer.next().is_some_and(|due| due <= context.now);
+        let effort = Effort { cycles, deadline, is_hurried };
         if let Some(shown) = self.guest.tick(input, effort, context.milliseconds()) {
             self.show(shown, context);
         }
@@ -189,9 +184,10 @@ impl GuestScreen {
         let Some(simulation) = self.guest.timeline.as_ref().map(Timeline::simulation) else { return };
         self.presenter.load(simulation, context);
         let (before, effects) = (std::mem::replace(&mut self.frame, frame), simulation.manifest().effects);
-        if frame.abs_diff(before) > CYCLES_PER_SECOND {
+        if !(before..before + CYCLES_PER_SECOND).contains(&frame) {
             context.picture.cut_to(&display, effects);
-        } else if frame != before || **context.picture.game() != display || cues.iter().any(|cue| !cue.sustain) {
+        }
+        if frame != before || **context.picture.game() != display || cues.iter().any(|cue| !cue.sustain) {
             self.presenter.present(&display, cues, music, effects, context);
         }
     }
@@ -202,7 +198,6 @@ impl GuestScreen {
         match self.guest.stage() {
             Stage::Ended(reason) if !self.menu.as_ref().is_some_and(GuestMenu::is_after_end) => {
                 context.log(&reason);
-                context.notices.withdraw("delay");
                 self.menu = Some(GuestMenu::after_end(reason));
                 self.sum_up(context);
             }
@@ -248,15 +243,12 @@ impl GuestScreen {
             context.announce(&message, Tone::Good);
             self.player = (Some(number), true);
         }
-        if delay > NOTICEABLE_DELAY && status.player.is_some() {
+        if delay > NOTICEABLE_DELAY.max(2 * self.told_delay) && status.player.is_some() {
             let late = (CYCLE * delay as u32).as_millis().next_multiple_of(10);
-            context.notices.pin(
-                "delay",
-                &format!("too heavy to predict here: your keys act {late} ms late"),
-                Tone::Plain,
-            );
-        } else {
-            context.notices.withdraw("delay");
+            let message = format!("this game is too heavy to predict here, so your keys act {late} ms late");
+            context.log(&message);
+            context.notices.replace("delay", &message, Tone::Caution);
+            self.told_delay = delay;
         }
         if self.summed_up.is_none_or(|cycles| timeline.listeners.cycles() >= cycles + SUMMARY_CYCLES) {
             self.sum_up(context);

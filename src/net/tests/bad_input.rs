@@ -137,7 +137,7 @@ fn no_damaged_message_from_a_host_makes_a_guest_panic() {
     for _ in 0..120 {
         let (mut guest, victim) = (Guest::new(5, Default::default()), generator.random_range(0..messages.len()));
         for (index, message) in messages.iter().cloned().enumerate() {
-            guest.tick(Input::default(), Effort { cycles: 2, deadline: None }, 0);
+            guest.tick(Input::default(), Effort { cycles: 2, deadline: None, is_hurried: false }, 0);
             let message = if index == victim { damaged(message, &mut generator) } else { message };
             guest.hear(NetEvent::Received(0, message), 0);
         }
