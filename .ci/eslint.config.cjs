@@ -5,7 +5,7 @@ module.exports = [
   // The page's scripts share one scope, whose names the type checker follows, and the tests reach into it.
   { rules: { "no-undef": "off" } },
   {
-    files: ["assets/**/*.js"],
+    files: ["assets/page/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-unused-vars": ["error", { vars: "local", argsIgnorePattern: "^_$" }] },
   },

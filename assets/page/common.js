@@ -3,6 +3,8 @@
 
 /** @type {Program | undefined} */
 let program;
+/** @type {Editor | undefined} */
+let editor;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

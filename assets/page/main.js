@@ -9,6 +9,7 @@ let keepsAwake = false;
 
 /** @param {PageCommand} command */
 function obey(command) {
+  if (editor?.obey(command)) return;
   switch (command.type) {
     case "paint": {
       const { bytes, width, height, changes, spare, pixel_art } = command;
@@ -90,7 +91,8 @@ async function setFullscreen(on) {
 
 const sendFullscreen = () => send({ type: "fullscreen", on: Boolean(document.fullscreenElement) });
 
-const sendFocus = () => send({ type: "focus", on: !document.hidden && document.hasFocus() && !showsLicences() });
+const sendFocus = () =>
+  send({ type: "focus", on: !document.hidden && document.hasFocus() && !showsLicences() && !editor?.hasFocus() });
 
 function sendSize() {
   const { width, height } = canvas.getBoundingClientRect();
@@ -123,18 +125,30 @@ function fromText(text) {
   return bytes.subarray(0, length - (length % 4));
 }
 
+/** @param {HTMLElement} holder */
+function unpackFrom(holder) {
+  const packed = new Blob([fromText(holder.textContent ?? "")]);
+  return new Response(new window["xz-decompress"].XzReadableStream(packed.stream()));
+}
+
+/** @param {Content} content */
+async function loadEditor(content) {
+  const textContent = await unpackFrom(element("editor-script")).text();
+  document.head.append(Object.assign(document.createElement("script"), { textContent }));
+  editor = await window.openEditor(content);
+}
+
 async function start() {
   if (!element("content")) return fail("This is the web player of Flyers. `flyers bundle --web` puts a game in it.");
-  const packed = fromText(element("program").textContent ?? "");
-  const unpacked = new window["xz-decompress"].XzReadableStream(new Blob([packed]).stream());
   const content = JSON.parse(element("content").textContent ?? "");
-  const wasmBinary = await new Response(unpacked).arrayBuffer();
+  const wasmBinary = await unpackFrom(element("program")).arrayBuffer();
   await waitForPlayer();
-  const kept = content.game ? await keptFiles(content.game.names[0]) : [];
   program = await startProgram({ wasmBinary });
+  if (content.game && element("editor-script")) await loadEditor(content);
+  const kept = content.game && !editor?.isVisit ? await keptFiles(content.game.names[0]) : [];
   element("message").textContent = "";
   const [tools, mac] = [location.hash === "#tools", /Mac|iPhone|iPad/.test(navigator.userAgent)];
-  send({ type: "start", content, saved: storedFiles(), kept, tools, mac });
+  send({ type: "start", content, saved: editor?.savesFrom(storedFiles()) ?? storedFiles(), kept, tools, mac });
   send({ type: "touched", on: isTouched });
   if (showsLicences()) sendFocus();
   sendSize();

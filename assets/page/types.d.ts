@@ -14,6 +14,8 @@ type PageEvent =
   | { type: "resized"; width: number; height: number; ratio: number }
   | { type: "focus" | "fullscreen" | "touched"; on: boolean }
   | { type: "stored"; path: string; text: string }
+  | { type: "list_files"; content: Content }
+  | { type: "edited"; files: [folder: number, path: string, text: string][] }
   | { type: "trouble"; message: string }
   | { type: "received"; base64: string }
   | { type: "closing" | "storage_refused" | "connected" | "disconnected" };
@@ -38,6 +40,9 @@ type PageCommand =
   | { type: "forget"; path: string }
   | { type: "claim"; name: string }
   | { type: "download"; name: string; bytes: Span }
+  | { type: "file"; folder: number; path: string; label: string; bytes: Span }
+  | { type: "mistake"; label: string; line: number | null; message: string; hint: string | null; is_warning: boolean }
+  | { type: "edit_line"; folder: number; path: string; line: number }
   | { type: "pass_key" | "connect" | "disconnect" };
 
 type Files = [path: string, content: string][];

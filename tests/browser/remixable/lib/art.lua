@@ -1,0 +1,5 @@
+local Art = {
+  motto = "as it came",
+}
+
+return Art
