@@ -6,6 +6,7 @@ const path = require("node:path");
 const { after, before, test } = require("node:test");
 const puppeteer = require("puppeteer-core");
 const { PROBE, bundle, flyers, framed, newTab, scratch, sleep, until } = require("./harness.cjs");
+const { REMIXABLE, shows, withEditor } = require("./editor_harness.cjs");
 
 const downloads = path.join(scratch, "downloads");
 let browser;
@@ -65,4 +66,18 @@ test("in a frame in Firefox the game waits, and is then played by touch and by k
   await page.touchscreen.touchEnd();
   await page.keyboard.press("q");
   await page.says("typed q");
+});
+
+test("a link from Chromium plays in Firefox, where its game can be changed further and shared again", async (t) => {
+  const link = fs.readFileSync(path.join(__dirname, "../samples/link-1.txt"), "utf8").trim();
+  const page = await visit(t, withEditor(REMIXABLE) + link);
+  await (await page.waitForSelector("dialog .main")).click();
+  await shows(page, "blue");
+  await page.click("#edit");
+  await (await page.waitForSelector(".cm-content")).focus();
+  await page.keyboard.type("print(6 * 7111) ");
+  await page.says("42666");
+  await page.click("#editor header button:nth-last-child(2)");
+  const field = await page.waitForSelector("dialog input");
+  assert.match(await field.evaluate(({ value }) => value), /#remix=1\.[\w-]+$/);
 });
