@@ -169,6 +169,8 @@ pub struct Invitation {
     pub other_links: Vec<String>,
     /// The first link's QR code, by rows, in which true is dark.
     pub code: Vec<Vec<bool>>,
+    /// Whether the link works only on this machine, so that friends need a tunnel.
+    pub is_for_tunnel: bool,
     /// Whether a browser can play from the link.
     pub has_web_player: bool,
 }

@@ -87,8 +87,8 @@ impl InvitePage {
 
 fn link_page(hosting: &Hosting) -> Page<Item> {
     let guests = format!("Guests ({})", hosting.host.visitors().len());
-    let rows = vec![Row::back("Play"), Row::new("Copy link", Item::Copy), Row::new(guests, Item::Guests)];
-    Page { title: "Invite friends".into(), tag: "ONLINE", shape: Shape::Narrow, rows, hints: CHOOSE_HINTS }
+    let rows = vec![Row::back("To the game"), Row::new("Copy link", Item::Copy), Row::new(guests, Item::Guests)];
+    Page { title: "Invite friends".into(), tag: "THE GAME GOES ON", shape: Shape::Narrow, rows, hints: CHOOSE_HINTS }
 }
 
 fn list_page(hosting: &Hosting) -> Page<HostAction> {

@@ -110,8 +110,10 @@ impl GuestMenu {
             false => vec![row("Home", Action::Home), row("Quit", Action::Quit)],
         };
         if let Some(reason) = &self.end {
-            let rows = [row("Try again", Action::JoinAgain)].into_iter().chain(ways_out);
-            let rows = rows.map(|row| Row { note: reason.clone(), ..row }).collect();
+            let mut rows = ways_out;
+            // The home screen comes first, since it is where a new link is joined.
+            rows.insert(usize::from(!context.is_in_page()), row("Try again", Action::JoinAgain));
+            let rows = rows.into_iter().map(|row| Row { note: reason.clone(), warns: true, ..row }).collect();
             return Page {
                 title: "Not connected".into(),
                 tag: "",

@@ -1,15 +1,17 @@
 //! The screen for a game that another machine hosts.
 
 mod menu;
+mod told;
 
 use std::time::{Duration, Instant};
 
 use self::menu::{Action, GuestMenu};
+use self::told::Told;
 use super::context::{Context, ShellState};
 use super::game::{Controls, Presenter, shows_cursor};
 use super::overlay::{Overlay, Sign, Tone};
 use super::playhead::SLICE;
-use super::timing::{CYCLE, Pacer};
+use super::timing::Pacer;
 use super::tool_keys::Tool;
 use super::{Destination, HomePage, KeyPress, PlatformCommand, ShellCommand, ShellEvent};
 use crate::model::CYCLES_PER_SECOND;
@@ -21,8 +23,6 @@ use crate::simulation::{Simulation, Timeline};
 
 /// The part of a frame that going back and predicting may take.
 const PREDICTING: Duration = Duration::from_millis(7);
-/// A delay of more cycles than this is one that the player should know the reason for.
-const NOTICEABLE_DELAY: u64 = 3;
 /// The length of the recording is noted after this many cycles.
 const SUMMARY_CYCLES: u64 = 10 * CYCLES_PER_SECOND;
 
@@ -35,14 +35,11 @@ pub struct GuestScreen {
     menu: Option<GuestMenu>,
     /// The name that the game's keys are saved under.
     keys_name: String,
-    /// The player that this machine last controlled, and whether it has been told so since it last joined.
-    player: (Option<u8>, bool),
-    /// The last delay that the player was told of. They are told again if it doubles.
-    told_delay: u64,
+    told: Told,
     /// The cycle that is on the screen.
     frame: u64,
     /// The length of the recording, when that was last noted.
-    summed_up: Option<u64>,
+    summed_up: u64,
 }
 
 impl GuestScreen {
@@ -50,11 +47,11 @@ impl GuestScreen {
     pub fn new(context: &mut Context) -> Self {
         context.picture.cut_to(&DisplayList::new([1.0; 2]), false);
         let mut controls = Controls { own_keys: Some(Default::default()), ..Controls::default() };
-        let (presenter, pacer, menu, keys_name, player, told_delay, frame, summed_up) = Default::default();
+        let (presenter, pacer, menu, keys_name, told, frame, summed_up) = Default::default();
         controls.queue.be_one_player(1);
         controls.clock.set_running(true, context.now);
         let guest = Guest::new(rand::random(), context.monitor.clone());
-        Self { guest, controls, presenter, pacer, menu, keys_name, player, told_delay, frame, summed_up }
+        Self { guest, controls, presenter, pacer, menu, keys_name, told, frame, summed_up }
     }
 
     /// Answers an event.
@@ -145,7 +142,9 @@ impl GuestScreen {
     /// What a touch screen needs round the picture: the game's controls while this guest plays, and a button for Esc.
     #[cfg(any(test, not(desktop)))]
     pub fn touch_buttons(&self) -> super::TouchButtons {
-        let played = self.simulation().filter(|_| self.menu.is_none() && self.player.0.is_some());
+        let played = self
+            .simulation()
+            .filter(|_| self.menu.is_none() && self.status().is_some_and(|status| status.player.is_some()));
         let buttons = played.map(|it| super::TouchButtons::of(&it.touch_controls(), it.manifest()));
         let escape = self.menu.as_ref().map_or(Some("Menu"), |menu| (!menu.is_after_end()).then_some("Back"));
         super::TouchButtons { escape, ..buttons.unwrap_or_default() }
@@ -201,7 +200,15 @@ impl GuestScreen {
                 self.menu = Some(GuestMenu::after_end(reason));
                 self.sum_up(context);
             }
-            Stage::Following { status, delay } => self.tell(status, delay, context),
+            Stage::Following { status, delay } => {
+                let Some(timeline) = &mut self.guest.timeline else { return };
+                // One who watches sees every view.
+                timeline.show_only(status.player);
+                self.told.follow(status.player, delay, timeline, context);
+                if timeline.listeners.cycles() >= self.summed_up + SUMMARY_CYCLES {
+                    self.sum_up(context);
+                }
+            }
             _ => {}
         }
     }
@@ -212,7 +219,8 @@ impl GuestScreen {
             match news {
                 GuestNews::Joined { so_far, recorder, keys_name } => {
                     context.send(ShellCommand::KeepJoinedGame { so_far, recorder, keys_name: keys_name.clone() });
-                    (self.keys_name, self.summed_up, self.player.1) = (keys_name, None, false);
+                    self.keys_name = keys_name;
+                    self.told.note_joining();
                     self.sum_up(context);
                 }
                 GuestNews::Differed(cycle) => {
@@ -229,38 +237,12 @@ impl GuestScreen {
         report.errors.take_new().into_iter().for_each(|error| context.log(error));
     }
 
-    /// Tells the player who they are and how late their keys act, when that changes.
-    fn tell(&mut self, status: Status, delay: u64, context: &mut Context) {
-        let Some(timeline) = &mut self.guest.timeline else { return };
-        // One who watches sees every view.
-        timeline.show_only(status.player);
-        let (before, was_told) = self.player;
-        if let Some(number) = status.player.filter(|number| !was_told || before != Some(*number)) {
-            let message = match timeline.simulation().manifest().players {
-                1 => "everyone has the same controls in this game".into(),
-                _ => format!("you are player {number}{}", if before == Some(number) { " again" } else { "" }),
-            };
-            context.announce(&message, Tone::Good);
-            self.player = (Some(number), true);
-        }
-        if delay > NOTICEABLE_DELAY.max(2 * self.told_delay) && status.player.is_some() {
-            let late = (CYCLE * delay as u32).as_millis().next_multiple_of(10);
-            let message = format!("this game is too heavy to predict here, so your keys act {late} ms late");
-            context.log(&message);
-            context.notices.replace("delay", &message, Tone::Caution);
-            self.told_delay = delay;
-        }
-        if self.summed_up.is_none_or(|cycles| timeline.listeners.cycles() >= cycles + SUMMARY_CYCLES) {
-            self.sum_up(context);
-        }
-    }
-
     /// Has the recording listed among the replays.
     fn sum_up(&mut self, context: &mut Context) {
         let Some(timeline) = &self.guest.timeline else { return };
         let (title, cycles) =
             (format!("{} (online)", timeline.simulation().manifest().title), timeline.listeners.cycles());
-        self.summed_up = Some(cycles);
+        self.summed_up = cycles;
         context.send(ShellCommand::SaveSummary(Summary { title, cycles, ..Summary::default() }));
     }
 

@@ -24,6 +24,9 @@ pub fn draw_invitation(overlay: &mut Overlay, [beside, beneath]: [Rect; 2], invi
             ("For a browser, get the web player: flyers bundle clock --web says how.", CAUTION),
         ],
     };
+    if invitation.is_for_tunnel {
+        lines[0].0 = "Only this machine can use it. Give friends a tunnel's link, ending the same.";
+    }
     lines.push(("For a friend in another house, docs/online.md shows the way.", FAINT));
     for (index, (line, color)) in lines.into_iter().enumerate() {
         overlay.text_around(line, [beneath.middle(), beneath.y + 68.0 + index as f32 * LINE], SMALL_SIZE, color);

@@ -98,6 +98,7 @@ fn an_error_pauses_everyone_until_the_host_saves_a_fix_and_a_guest_has_no_tools_
     assert!(
         pair.guest.shows("mended") && !pair.guest.shows("PAUSED") && pair.guest.shows("only the host has the tools")
     );
+    assert!(pair.guest.shows("the host has changed the game"));
     let saves = |shell: &TestShell| shell.commands.iter().any(|it| matches!(it, ShellCommand::SaveStore(_)));
     assert!(saves(&pair.host) && !saves(&pair.guest));
 }
@@ -110,7 +111,7 @@ fn the_host_removes_a_guest_from_the_list_and_both_are_told_when_the_other_leave
     pair.wait(5);
     assert!(pair.guest.shows("the host has removed you") && pair.host.shows("kept out"));
     pair.host.click_on("New guests");
-    pair.guest_taps("enter");
+    pair.guest_taps("down enter");
     assert!(pair.host.shows("Player 2") && !pair.guest.shows("Not connected"));
     pair.guest.send(ShellEvent::Closing);
     pair.wait(2);

@@ -25,6 +25,9 @@ pub fn connect(link: &Link) -> Result<Socket, String> {
     let unreached = |cause: io::Error| match cause.kind() {
         io::ErrorKind::ConnectionRefused => format!("no game is being hosted at {place}"),
         io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock => format!("{place} does not answer"),
+        io::ErrorKind::UnexpectedEof if link.is_secure => {
+            format!("{place} does not take https; try the link with http")
+        }
         _ => format!("cannot reach {place}: {cause}"),
     };
     let stream = open_stream(&address, link.is_secure).map_err(unreached)?;

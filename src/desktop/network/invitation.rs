@@ -11,13 +11,14 @@ use crate::app::Invitation;
 pub fn to(listener: &Listener) -> Invitation {
     let address = listener.address();
     let places = if address.ip().is_unspecified() { own_addresses() } else { vec![address.ip()] };
+    let is_for_tunnel = places[0].is_loopback();
     let link_at = |place| listener.link_at(SocketAddr::new(place, address.port())).to_string();
     let mut links: Vec<String> = places.into_iter().map(link_at).collect();
     let link = links.remove(0);
     let code = QrCode::encode_text(&link, QrCodeEcc::Medium).expect("a link is short");
     let row = |y| (0..code.size()).map(|x| code.get_module(x, y)).collect();
     let code = (0..code.size()).map(row).collect();
-    Invitation { link, other_links: links, code, has_web_player: listener.has_web_player() }
+    Invitation { link, other_links: links, code, is_for_tunnel, has_web_player: listener.has_web_player() }
 }
 
 /// This machine's addresses, those of a home network first. There is at least one.
