@@ -43,7 +43,8 @@ test("the stick and the buttons work together, and a stick that is a little off 
   await page.says("pressed fire");
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await page.locator("#screen").tap();
-  await page.says("pressed fire at 200,150");
+  // The picture begins at a whole pixel of the screen, which is about one of the game's.
+  await until(() => page.lines.some((line) => /pressed fire at 200,(149|150|151)/.test(line)), "a tap in the middle");
   assert.ok(!page.lines.some((line) => line.includes("pressed up")));
 });
 
