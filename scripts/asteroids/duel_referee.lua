@@ -12,6 +12,8 @@ local Soundtrack = require "lib.soundtrack"
 ---@field time number The seconds that this phase has lasted.
 ---@field wins table<integer, integer> By player.
 ---@field ships table<integer, DuelShip> By player, the one ship that each has been given in this round.
+---@field coin? { name: string, data: table } The coin that added it, which it inserts again now and then.
+---@field practice? table The position, velocity and angle with which the ship of a player who is alone goes on.
 ---@field winner? integer Of the round that has just ended; nil after a draw.
 local DuelReferee = {
   rounds_to_win = 5,
@@ -28,10 +30,12 @@ local DuelReferee = {
   swell_after = 20, -- seconds of fighting, after which the sun grows until the round is over
   swell_rate = 1.6, -- pixels a second, each second
   keep_score_time = 30, -- for a rival who has left to come back in
+  most_idle_time = 60, -- of waiting, or of showing the winner, in one coin
+  most_coin_time = 180, -- after which a match goes on in a new coin, from its next round
 }
 
 function DuelReferee:init()
-  self.wins, self.ships, self.round = {}, {}, 0
+  self.wins, self.round, self.ships, self.age = self.wins or {}, self.round or 0, {}, 0
   self.song = Soundtrack.new("deluxe")
   self:enter("waiting")
 end
@@ -51,7 +55,7 @@ function DuelReferee:tick(dt, fleets)
     fleets:add("sun")
     return
   end
-  self.time = self.time + dt
+  self.time, self.age = self.time + dt, self.age + dt
   self:see_off(fleets)
   if #input.players() < 2 and self.phase ~= "waiting" and self.phase ~= "won" then
     self:enter("waiting")
@@ -80,11 +84,21 @@ function DuelReferee:waiting(fleets, sun)
   end
   if #players >= 2 then
     self:begin_round(fleets, sun)
+  elseif self.time > self.most_idle_time and self.coin then
+    local ship = fleets:first("ship")
+    self:renew(
+      fleets,
+      { practice = ship and { position = ship.position, velocity = ship.velocity, angle = ship.angle } }
+    )
   elseif players[1] and not fleets:has(self.ships[players[1]]) then
     self.lull = self.lull + space.dt
     if self.lull > 1 or not self.ships[players[1]] then
       self.lull = 0
       self:launch(fleets, sun, players[1], math.pi, 1)
+      for name, value in pairs(self.practice or {}) do
+        self.ships[players[1]][name] = value
+      end
+      self.practice = nil
     end
   elseif fleets:count("asteroid") == 0 then
     self:add_rocks(fleets, sun)
@@ -127,17 +141,32 @@ end
 ---@param fleets Fleets
 ---@param sun Sun
 function DuelReferee:result(fleets, sun)
-  if self.time >= self.result_time then
+  if self.time >= self.result_time and self.age > self.most_coin_time and self.coin then
+    self:renew(fleets, { wins = self.wins, round = self.round })
+  elseif self.time >= self.result_time then
     self:begin_round(fleets, sun)
   end
 end
 
 ---Anyone may ask for a rematch.
-function DuelReferee:won()
-  if self.time > self.rematch_delay and (input.pressed("fire") or input.pressed("start")) then
+---@param fleets Fleets
+function DuelReferee:won(fleets)
+  local is_asked = self.time > self.rematch_delay and (input.pressed("fire") or input.pressed("start"))
+  if (is_asked or self.time > self.most_idle_time) and self.coin then
+    self:renew(fleets, {})
+  elseif is_asked then
     self.wins, self.round = {}, 0
     self:enter("waiting")
   end
+end
+
+---Goes on in a new coin. A guest joins an online game by replaying its coin, so none may last for long.
+---@param fleets Fleets
+---@param carried { wins: table?, round: integer?, practice: table? }
+function DuelReferee:renew(fleets, carried)
+  local data = self.coin.data
+  data.wins, data.round, data.practice = carried.wins, carried.round, carried.practice
+  fleets:insert_coin(self.coin.name, data)
 end
 
 ---Clears the sky, and spaces the players evenly round the sun.

@@ -113,7 +113,7 @@ return {
     duel = function(fleets, data)
       fleets:add("star_field")
       fleets:add("sun")
-      fleets:add("duel_referee", data)
+      fleets:add("duel_referee", data).coin = { name = "duel", data = data or {} }
       fleets:add("duel_board")
       fleets:add("deluxe_impacts")
     end,

@@ -138,7 +138,29 @@ test("enough rounds win the duel, and anyone's fire then starts a rematch", func
   t:ok(t:shows("PLAYER 2 WINS") and t:shows("REMATCH"))
   Stage.tap(t, "fire")
   t:step()
-  t:equal({ referee.phase, referee.wins, t:count("ship") }, { "countdown", {}, 2 })
+  local fresh = t:one("duel_referee")
+  t:ok(fresh ~= referee, "a rematch is a new coin")
+  t:equal({ fresh.phase, fresh.wins, fresh.rounds_to_win, t:count("ship") }, { "countdown", {}, 2, 2 })
+end)
+
+test("a long match goes on in a new coin, with its score", function(t)
+  local referee = fight(t, 2)
+  referee.age = referee.most_coin_time
+  referee.ships[1]:explode(t.fleets)
+  t:seconds(3.5)
+  local fresh = t:one("duel_referee")
+  t:ok(fresh ~= referee)
+  t:equal({ fresh.phase, fresh.wins, fresh.round }, { "countdown", { [2] = 1 }, 2 })
+end)
+
+test("a long wait goes on in a new coin, with the ship where it was", function(t)
+  t:coin("duel")
+  t:seconds(2)
+  local referee, at = t:one("duel_referee"), t:one("ship").position
+  referee.time = referee.most_idle_time
+  t:step(3)
+  t:ok(t:one("duel_referee") ~= referee)
+  t:near(t:one("ship").position, at, 10)
 end)
 
 test("the title offers it, with its rules in place of scores", function(t)
