@@ -141,6 +141,7 @@ def each_press_reaches_the_game_once_and_none_from_an_overlay(folder, play):
     window.keys("Escape", "Left", "space")
     folder.write("probe/broken.lua", "return { resident = true, tick = function() error('oops') end }")
     until("the error panel", lambda: shows_error(window))
+    time.sleep(2)  # Enter has just started the game, so it closes the panel only after a rest
     window.keys("space", "Return")
     window.runs_on()
     presses = sorted(line.split()[1] for line in window.out if line.startswith("pressed"))
