@@ -33,7 +33,7 @@ jobs:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: check
     runs-on: ubuntu-24.04
-    # Its glibc is the oldest that the download for Linux is sure to run with.
+    # Its glibc decides which one the download for Linux needs.
     container:
       image: rust:1.95.0-bookworm
       options: --init --shm-size=2g
