@@ -6,12 +6,14 @@ use std::time::Instant;
 use crate::app::KeyPress;
 use crate::app::context::Context;
 use crate::app::input_queue::InputQueue;
+use crate::app::playhead::Playhead;
 use crate::app::timing::Stopwatch;
+use crate::model::device::Device;
 use crate::model::input::Input;
 use crate::model::keys::{Bindings, is_mouse};
 use crate::model::manifest::Manifest;
 use crate::raster::View;
-use crate::simulation::Simulation;
+use crate::simulation::{Event, Simulation};
 
 /// What the player has done since the last cycle.
 #[derive(Default)]
@@ -56,6 +58,16 @@ impl Controls {
                 (controls.added_to(&manifest.keys), controls.added_to(&manifest.all_keys));
         }
         manifest
+    }
+}
+
+/// Tells the game what the player is using, if that has changed.
+pub fn tell_device(playhead: &mut Playhead, context: &Context) {
+    // With several players, prompts would change at each one's press.
+    let has_company = playhead.simulation().players().len() > 1;
+    let device = Some(context.device()).filter(|it| *it == Device::Touch || !has_company).unwrap_or_default();
+    if device != playhead.simulation().device() {
+        playhead.tell(Event::Device(device));
     }
 }
 

@@ -80,6 +80,11 @@ impl Action {
         ends_game && playing.progress.is_in_progress()
     }
 
+    /// Whether the game goes on as soon as it is done.
+    pub fn closes_menu(&self) -> bool {
+        matches!(self, Self::Resume | Self::Restart | Self::Title | Self::ResetPlayers | Self::ShareSave(_))
+    }
+
     fn label(&self) -> &'static str {
         match self {
             Self::Resume | Self::Rebind(_) | Self::Host(_) => "Resume",

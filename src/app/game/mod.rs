@@ -37,16 +37,13 @@ use super::overlay::{Overlay, Sign, Target, Tone};
 use super::playhead::{Mode, Playhead};
 use super::timing::CYCLE;
 use super::tool_keys::Tool;
-use super::{
-    Destination, GameChoice, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand, ShellEvent, Start,
-};
-use crate::model::device::Device;
+use super::{Destination, KeyPress, LoadedGame, LoadedRecording, PlatformCommand, ShellCommand, ShellEvent, Start};
 use crate::model::input::Input;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::sources::Sources;
 use crate::model::summary::Summary;
-use crate::simulation::{Event, Replay, Timeline};
+use crate::simulation::{Replay, Timeline};
 
 /// A game that runs for this long with no key pressed has been left, and lets the screen blank.
 const AWAKE_AFTER_PRESS: Duration = Duration::from_secs(3 * 60 * 60);
@@ -70,8 +67,12 @@ enum Subject {
 }
 
 impl Subject {
+    fn playing_mut(&mut self) -> Option<&mut Playing> {
+        if let Self::Game(playing) = self { Some(playing) } else { None }
+    }
+
     fn hosting_mut(&mut self) -> Option<&mut Hosting> {
-        if let Self::Game(playing) = self { playing.hosting_mut() } else { None }
+        self.playing_mut()?.hosting_mut()
     }
 }
 
@@ -90,7 +91,7 @@ impl GameScreen {
         let menu = if game.start == Start::Offer { Menu::asking(Question::Continue) } else { Menu::default() };
         let mut screen = Self::of_game(game, Some(summary), timeline, Some(menu), context);
         screen.controls.queue.keep_players(screen.playhead.simulation().players());
-        screen.rebind(bindings);
+        screen.act(Action::Rebind(bindings), context);
         screen.reload(&sources, context);
         screen
     }
@@ -124,7 +125,7 @@ impl GameScreen {
         if screen.hosting().is_some() {
             screen.controls.queue.be_one_player(1);
             screen.playhead.timeline_in_place().show_only(Some(1));
-            screen.rebind(screen.manifest().own_keys.clone());
+            screen.act(Action::Rebind(screen.manifest().own_keys.clone()), context);
             screen.menu = screen.menu.filter(Menu::is_asking).or_else(|| Some(Menu::inviting()));
         }
         screen.follow(context);
@@ -161,7 +162,7 @@ impl GameScreen {
                 self.menu.get_or_insert_default();
             }
             ShellEvent::ScoresChanged(scores) => {
-                if let Subject::Game(playing) = &mut self.subject {
+                if let Some(playing) = self.subject.playing_mut() {
                     playing.progress.note_other_scores(scores);
                 }
             }
@@ -347,11 +348,6 @@ impl GameScreen {
         bad_sounds
     }
 
-    fn rebind(&mut self, own: Bindings) {
-        let is_hosted = self.hosting().is_some();
-        self.playhead.rebind(if is_hosted { Hosting::with_guests_keys(own, self.manifest()) } else { own });
-    }
-
     /// The input for a cycle that runs now.
     fn take_input(&mut self, context: &Context) -> Input {
         let input = self.controls.take(self.playhead.simulation(), context);
@@ -367,30 +363,15 @@ impl GameScreen {
         if self.playhead.is_busy() {
             self.playhead.work();
         } else if self.is_running(context) && self.playhead.is_cycle_due(context.now) {
-            self.tell_game(context);
+            if self.playhead.takes_keys() && !self.playhead.is_playing_back() {
+                controls::tell_device(&mut self.playhead, context);
+                self.subject.playing_mut().into_iter().for_each(|it| it.tell_other_scores(&mut self.playhead));
+            }
             let input = self.take_input(context);
             self.playhead.cycle(input);
         }
         self.follow(context);
         self.tools.after_cycle(&mut self.playhead, context);
-    }
-
-    /// Tells a game that is being played on what the player is using, and of the scores that another copy has saved.
-    fn tell_game(&mut self, context: &Context) {
-        if !self.playhead.takes_keys() || self.playhead.is_playing_back() {
-            return;
-        }
-        // With several players, prompts would change at each one's press.
-        let has_company = self.playhead.simulation().world().host.players().len() > 1;
-        let device = Some(context.device()).filter(|it| *it == Device::Touch || !has_company).unwrap_or_default();
-        if device != self.playhead.simulation().device() {
-            self.playhead.tell(Event::Device(device));
-        }
-        if let Subject::Game(playing) = &mut self.subject
-            && let Some(scores) = playing.progress.take_other_scores(self.playhead.timeline())
-        {
-            self.playhead.tell(Event::Scores(scores.into()));
-        }
     }
 
     /// Puts saved files to work. That lifts the pause for an error, and starts a playback that waited for a fix.
@@ -562,39 +543,13 @@ impl GameScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        self.menu.take_if(|_| {
-            matches!(
-                action,
-                Action::Resume | Action::Restart | Action::Title | Action::ResetPlayers | Action::ShareSave(_)
-            )
-        });
-        match (action, &mut self.subject) {
+        self.menu.take_if(|_| action.closes_menu());
+        match (action, self.subject.playing_mut()) {
             (Action::Open(destination, _), _) => context.send(PlatformCommand::Open(destination)),
             (Action::Quit, _) => context.send(PlatformCommand::Quit),
-            (Action::Resume, _) | (_, Subject::Recording(_)) => {}
-            (Action::Rebind(bindings), _) => self.rebind(bindings),
             (Action::ResetPlayers, _) => self.controls.queue.reset_players(),
-            (Action::Host(action), subject) => subject.hosting_mut().into_iter().for_each(|it| action.apply(it)),
-            (Action::SaveRecording, _) => {
-                self.playhead.rest();
-                context.send(ShellCommand::SaveRecording);
-            }
-            (Action::ShareSave(shares), Subject::Game(playing)) => {
-                context.send(ShellCommand::ShareSave(shares));
-                shares.then(|| playing.replace_with(playing.choice.clone(), Start::Offer, context));
-            }
-            (Action::NewGame, Subject::Game(playing)) => {
-                playing.replace_with(playing.choice.clone(), Start::Afresh, context)
-            }
-            // The daily game has a seed and a save of its own, so both of these need a new simulation.
-            (Action::Restart, Subject::Game(playing)) if playing.choice.daily.is_some() => {
-                playing.replace_with(playing.choice.clone(), Start::Afresh, context);
-            }
-            (Action::Title, Subject::Game(playing)) if playing.choice.daily.is_some() => {
-                playing.replace_with(GameChoice { daily: None, ..playing.choice.clone() }, Start::Afresh, context);
-            }
-            (Action::Restart, _) => self.playhead.insert_coin(Event::Restart),
-            (Action::Title, _) => self.playhead.insert_coin(Event::Title),
+            (action, Some(playing)) => playing.act(action, &mut self.playhead, context),
+            (_, None) => {}
         }
     }
 }

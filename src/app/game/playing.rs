@@ -1,15 +1,17 @@
 //! What the screen does only for a game that is being played: it has its store and its summary kept.
 
 use super::hosting::Hosting;
+use super::menu::Action;
 use super::progress::Progress;
 use crate::app::context::Context;
 use crate::app::overlay::{Tone, mods_in_brief};
+use crate::app::playhead::Playhead;
 use crate::app::{Destination, GameChoice, LoadedGame, PlatformCommand, ShellCommand, Start};
 use crate::model::CYCLES_PER_SECOND;
 use crate::model::keys::Bindings;
 use crate::model::manifest::Manifest;
 use crate::model::summary::{Standing, Summary};
-use crate::simulation::Timeline;
+use crate::simulation::{Event, Timeline};
 
 /// Taking the store copies it, so while the game runs it is looked at only once in this many cycles.
 const STORE_CYCLES: u64 = 12;
@@ -133,8 +135,44 @@ impl Playing {
         self.hosting.as_mut().filter(|_| cfg!(desktop))
     }
 
+    /// Does what the player has chosen, if that is about this game.
+    pub fn act(&mut self, action: Action, playhead: &mut Playhead, context: &mut Context) {
+        let choice = self.choice.clone();
+        match action {
+            Action::Rebind(own) if self.hosting().is_some() => {
+                playhead.rebind(Hosting::with_guests_keys(own, playhead.simulation().manifest()));
+            }
+            Action::Rebind(own) => playhead.rebind(own),
+            Action::Host(action) => self.hosting_mut().into_iter().for_each(|hosting| action.apply(hosting)),
+            Action::SaveRecording => {
+                playhead.rest();
+                context.send(ShellCommand::SaveRecording);
+            }
+            Action::ShareSave(shares) => {
+                context.send(ShellCommand::ShareSave(shares));
+                shares.then(|| self.replace_with(choice, Start::Offer, context));
+            }
+            Action::NewGame => self.replace_with(choice, Start::Afresh, context),
+            // The daily game has a seed and a save of its own, so both of these need a new simulation.
+            Action::Restart if choice.daily.is_some() => self.replace_with(choice, Start::Afresh, context),
+            Action::Title if choice.daily.is_some() => {
+                self.replace_with(GameChoice { daily: None, ..choice }, Start::Afresh, context);
+            }
+            Action::Restart => playhead.insert_coin(Event::Restart),
+            Action::Title => playhead.insert_coin(Event::Title),
+            Action::Resume | Action::ResetPlayers | Action::Open(..) | Action::Quit => {}
+        }
+    }
+
+    /// Gives the game any high scores that another copy of it has saved.
+    pub fn tell_other_scores(&mut self, playhead: &mut Playhead) {
+        if let Some(scores) = self.progress.take_other_scores(playhead.timeline()) {
+            playhead.tell(Event::Scores(scores.into()));
+        }
+    }
+
     /// Ends the game for good, and has `choice` opened.
-    pub fn replace_with(&mut self, choice: GameChoice, start: Start, context: &mut Context) {
+    fn replace_with(&mut self, choice: GameChoice, start: Start, context: &mut Context) {
         self.progress.summary.standing = Standing::Over;
         context.send(PlatformCommand::Open(Destination::Game(choice, start)));
     }
