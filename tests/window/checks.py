@@ -210,8 +210,8 @@ def the_tools_step_and_restart_and_a_save_shows_while_paused(folder, play):
 def the_menu_changes_game_and_keeps_settings(folder, play):
     window = play()
     window.reaches()
-    window.keys("Escape", "Up", "Up", "Up", "Return", "Down", "Down", "Down", "Return", "Escape")
-    window.keys("Down", "Return", "Left", "Return")
+    window.keys("Escape", "Up", "Up", "Up", "Up", "Return", "Down", "Down", "Down", "Return", "Escape")
+    window.keys("Down", "Down", "Return", "Left", "Return")
     until("another game", lambda: window.title().endswith(" - Flyers") and "Asteroids" not in window.title())
     window.comes_to_rest()  # the probe belongs to Asteroids alone
     window.keys("Escape", "Up", "Up", "Return", "Right", "Return")

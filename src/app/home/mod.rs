@@ -59,11 +59,11 @@ enum Button {
     Continue,
     Play,
     Daily,
-    Join,
     Mods,
     Scores,
     Keys,
     Replays,
+    Join,
     Settings,
     Quit,
 }
@@ -238,7 +238,7 @@ impl HomeScreen {
             _ => true,
         };
         use Button::{Continue, Daily, Join, Keys, Mods, Play, Quit, Replays, Scores, Settings};
-        [Continue, Play, Daily, Join, Mods, Scores, Keys, Replays, Settings, Quit].into_iter().filter(offered).collect()
+        [Continue, Play, Daily, Mods, Scores, Keys, Replays, Join, Settings, Quit].into_iter().filter(offered).collect()
     }
 
     fn target(&self, context: &Context) -> Option<Target> {

@@ -52,7 +52,8 @@ fn a_drop_asks_before_it_ends_a_game() {
 #[test]
 fn a_gamepad_changes_the_settings_and_quits() {
     let mut shell = TestShell::playing(ARCADE);
-    shell.tap("pad_start pad_up pad_up pad_up pad_south pad_left pad_down pad_down pad_south pad_east pad_down pad_down pad_south");
+    shell.tap("pad_start pad_up pad_up pad_up pad_up pad_south pad_left pad_down pad_down pad_south pad_east");
+    shell.tap("pad_down pad_down pad_down pad_south");
     let saved =
         |command: &ShellCommand| if let ShellCommand::SaveSetting(change) = command { Some(*change) } else { None };
     let changes: Vec<_> = shell.commands.iter().filter_map(saved).collect();
