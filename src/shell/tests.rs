@@ -199,6 +199,16 @@ fn continuing_starts_at_the_last_coin_that_no_rewind_has_undone() {
 }
 
 #[test]
+fn the_sample_of_revision_3_continues_from_its_checkpoint() {
+    let sample = include_bytes!("../../tests/samples/recording-v2-revision-3.flyrec");
+    let recording = Arc::new(Recording::read(&sample[..]).unwrap());
+    let (mut replay, mut timeline) = Replay::start_at_last_coin(recording, Arc::default());
+    assert_eq!(timeline.simulation().frame(), 620);
+    while replay.step(&mut timeline) {}
+    assert_eq!((replay.divergence(), timeline.simulation().frame()), (None, 1000));
+}
+
+#[test]
 fn a_kill_loses_at_most_a_second_even_in_the_middle_of_a_write() {
     let machine = Machine::new();
     let mut window = machine.open("probe", Start::Afresh);
