@@ -160,17 +160,16 @@ impl Follower {
         }
         let most = if predicts && effort.cycles > 0 { effort.cycles + JITTER_CYCLES } else { 0 };
         let guesses = self.guesses(wanted.min(self.played + most.min(limits::PREDICTED_CYCLES)));
-        let mut predicted = Vec::new();
-        let mut shown = match guesses.is_empty() {
-            true => Shown::of(timeline.simulation()),
-            false => timeline.on_copy(|simulation| {
-                for (cycle, input) in (self.played + 1..).zip(guesses) {
-                    simulation.apply(&Event::Cycle(input));
-                    predicted.extend(simulation.cues().iter().map(|cue| (cycle, cue.clone())));
-                }
-                Shown::of(simulation)
-            }),
-        };
+        let (mut cycle, last) = (self.played, self.played + guesses.len() as u64);
+        let (mut predicted, mut shown) = (Vec::new(), None);
+        if !guesses.is_empty() {
+            timeline.predict(guesses, |simulation| {
+                cycle += 1;
+                predicted.extend(simulation.cues().iter().map(|cue| (cycle, cue.clone())));
+                shown = (cycle == last).then(|| Shown::of(simulation));
+            });
+        }
+        let mut shown = shown.unwrap_or_else(|| Shown::of(timeline.simulation()));
         shown.cues.extend(self.unplayed.drain(..).chain(self.sounds.predict(predicted)));
         Ok(Some(shown))
     }

@@ -52,8 +52,9 @@ pub struct Snapshots {
     cycle_time: f64,
     copy_time: f64,
     usual_size: f64,
-    /// How long it has lately taken to make a copy of the game and put that back.
+    /// How long it has lately taken to make a copy of the game and put that back, and to predict a cycle.
     round_trip_time: f64,
+    predicted_cycle_time: f64,
     /// The time of the cycles played since the last snapshot.
     unsaved_time: f64,
     /// The latest one to be taken. Its size is a guess, since asking for it at once would wait for another thread.
@@ -76,14 +77,16 @@ impl Snapshots {
         self.round_trip_time *= 0.999;
     }
 
-    /// Notes how long it took to make a copy of the game and put that back.
-    pub fn time_round_trip(&mut self, seconds: f64) {
-        smooth(&mut self.round_trip_time, seconds, 0.05);
+    /// Notes how long a prediction took to copy the game and put it back, and how long for each of its cycles.
+    pub fn time_prediction(&mut self, round_trip: f64, cycle: f64) {
+        smooth(&mut self.round_trip_time, round_trip, 0.05);
+        smooth(&mut self.predicted_cycle_time, cycle, 0.05);
     }
 
-    /// How many cycles can be run on a copy, and one for good, in about this many seconds.
-    pub fn cycles_on_copy_in(&self, seconds: f64) -> u64 {
-        self.cycles_in(seconds - self.round_trip_time).saturating_sub(2)
+    /// How many cycles can be predicted, after one that is played for good, in about this many seconds.
+    pub fn predictable_in(&self, seconds: f64) -> u64 {
+        let each = Some(self.predicted_cycle_time).filter(|time| *time > 0.0).unwrap_or(f64::MAX).min(self.cycle_time);
+        ((seconds - self.round_trip_time - self.cycle_time) / each.max(1e-6)) as u64
     }
 
     /// How many cycles take about this many seconds.

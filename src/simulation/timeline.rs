@@ -231,18 +231,24 @@ impl Timeline {
         self.snapshots.unwanted = true;
     }
 
-    /// Lets `work` do anything to the game, and then puts the game back as it was. It waits for no other thread.
-    pub fn on_copy<T>(&mut self, work: impl FnOnce(&mut Simulation) -> T) -> T {
-        let start = Instant::now();
-        let snapshot = self.simulation.snapshot(None);
-        let (copied, result, worked) = (Instant::now(), work(&mut self.simulation), Instant::now());
+    /// Runs cycles with `inputs`, shows `look` the game after each, and then puts the game back as it was. Only the last
+    /// is sure to be drawn. It waits for no other thread.
+    pub fn predict(&mut self, inputs: Vec<Input>, mut look: impl FnMut(&Simulation)) {
+        let (start, cycles) = (Instant::now(), inputs.len());
+        let (snapshot, copied) = (self.simulation.snapshot(None), Instant::now());
+        for (number, input) in (1..).zip(inputs) {
+            self.simulation.workspace.is_unseen = number < cycles;
+            self.simulation.apply(&Event::Cycle(input));
+            look(&self.simulation);
+        }
+        let running = copied.elapsed();
         self.simulation.restore(&snapshot);
         drop(snapshot);
-        self.snapshots.time_round_trip((copied - start + worked.elapsed()).as_secs_f64());
-        result
+        let copying = start.elapsed().saturating_sub(running);
+        self.snapshots.time_prediction(copying.as_secs_f64(), running.as_secs_f64() / cycles.max(1) as f64);
     }
 
-    /// Does what [`Timeline::on_copy`] does, for `work` that needs the past too.
+    /// Lets `work` do anything to the game, and then puts the game back as it was.
     pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Simulation, Past) -> T) -> T {
         let snapshot = self.simulation.snapshot(self.snapshots.latest(self.cursor).map(|(_, like)| like));
         let profile = self.profile().take();

@@ -12,7 +12,7 @@ const FULL_COLLECTION_CYCLES: u64 = 300;
 impl World {
     /// Runs the seven steps, drawing on `list`, and then collects garbage.
     pub fn cycle(&mut self, list: DisplayList, workspace: &mut Workspace) -> DisplayList {
-        let Workspace { meetings, batch, drifted, profile } = workspace;
+        let Workspace { meetings, batch, drifted, profile, is_unseen, draws_at_random } = workspace;
         let dispatch = &*self.bookkeeping.dispatch.clone();
         self.bookkeeping.cycles += 1;
         self.host.maps.cycles.set(self.bookkeeping.cycles);
@@ -29,7 +29,13 @@ impl World {
             runner.step(5, |runner| runner.each(dispatch, Step::Tick, |flyer| [flyer, Number(DT), fleets]));
             runner.host.pause.borrow_mut().end_steps();
             runner.step(6, |runner| runner.apply_changes());
-            runner.step(7, |runner| runner.draw(dispatch, list))
+            if *is_unseen && !*draws_at_random {
+                return list;
+            }
+            let generator = runner.host.carried.borrow().generator.clone();
+            let list = runner.step(7, |runner| runner.draw(dispatch, list));
+            *draws_at_random |= generator != runner.host.carried.borrow().generator;
+            list
         });
         self.collect(self.bookkeeping.cycles.is_multiple_of(FULL_COLLECTION_CYCLES));
         profile.iter_mut().for_each(|profile| profile.finish_cycle(dispatch));

@@ -112,6 +112,10 @@ pub struct Workspace {
     drifted: Vec<Option<Circle>>,
     /// Where the time goes, while someone is asking.
     pub profile: Option<Profile>,
+    /// Whether this cycle is a guess that nobody will see, and so need not be drawn.
+    pub is_unseen: bool,
+    /// Whether drawing has ever taken a random number. A guess that left it out would then go astray, and flicker.
+    draws_at_random: bool,
 }
 
 /// A world while its scripts can run.

@@ -170,7 +170,7 @@ impl GuestScreen {
         }
         let timeline = self.guest.timeline.as_ref();
         let input = timeline.map(|timeline| self.controls.take(timeline.simulation(), context)).unwrap_or_default();
-        let cycles = timeline.map_or(0, |timeline| timeline.snapshots().cycles_on_copy_in(PREDICTING.as_secs_f64()));
+        let cycles = timeline.map_or(0, |timeline| timeline.snapshots().predictable_in(PREDICTING.as_secs_f64()));
         let deadline = Some(Instant::now() + if is_behind { 2 * SLICE } else { SLICE });
         let is_hurried = !is_behind && self.pacer.next().is_some_and(|due| due <= context.now);
         let effort = Effort { cycles, deadline, is_hurried };

@@ -140,3 +140,14 @@ fn four_play_asteroids_without_a_difference_or_a_stall() {
     assert!(play.take_counts().iter().all(|counts| counts.differences == 0 && counts.longest_stall <= 3));
     play.assert_agreed();
 }
+
+#[test]
+fn a_game_that_draws_with_random_numbers_is_predicted_just_as_it_then_goes() {
+    let probe = r#"return { resident = true, tick = function(self) self.luck = math.random(1e9) end,
+      draw = function(self, screen) screen:text(tostring(self.luck), vec(math.random(9), 0)) end }"#;
+    let mut play = playing(&[("probe.lua", probe)], 1, FAR);
+    let Shown { frame, display, .. } = play.machines[0].shown.take().unwrap();
+    assert!(frame > play.timeline.simulation().frame());
+    play.wait(frame - play.timeline.simulation().frame());
+    assert!(*play.timeline.simulation().display() == display);
+}

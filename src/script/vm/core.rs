@@ -5,7 +5,6 @@ use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
 use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::rc::Rc;
-use std::thread::JoinHandle;
 
 use mlua::ffi::{self, lua_State};
 
@@ -77,8 +76,6 @@ pub struct Core {
     /// Whether such an observer sees only where lines begin and calls return.
     pub lines_only: Cell<bool>,
     pub line_place: Cell<LinePlace>,
-    /// The thread that compares the latest snapshot with the one before. It gives back its buffer, for the next.
-    pub comparer: Cell<Option<JoinHandle<Vec<u64>>>>,
 }
 
 impl Core {
@@ -106,7 +103,6 @@ impl Core {
             stride: Cell::new(STRIDE),
             lines_only: Cell::new(false),
             line_place: Cell::default(),
-            comparer: Cell::new(None),
         }
     }
 

@@ -1,8 +1,9 @@
 //! A copy of a Lua state that can be put back. Lua's memory is full of addresses, so it goes back to the same ones.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use super::Vm;
 use super::heap::{Heap, Region};
@@ -12,6 +13,12 @@ use super::slots::Slots;
 
 /// Two regions of the pool.
 const SPARE_WORDS: usize = (4 << 20) / 8;
+
+thread_local! {
+    /// The thread that compares the latest snapshot with the one before. It gives back its buffer, for the next. No Lua
+    /// state owns that, since old snapshots keep the states of earlier coins alive.
+    static COMPARER: Cell<Option<JoinHandle<Vec<u64>>>> = const { Cell::new(None) };
+}
 
 /// A Lua state as it was, with its coroutines, weak tables and collector.
 pub struct VmSnapshot {
@@ -53,14 +60,14 @@ impl Vm {
         if cfg!(not(desktop)) || like.is_none() {
             compare(heap.regions.values().map(words).collect());
         } else {
-            let mut copy = core.comparer.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
+            let mut copy = COMPARER.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
             copy.clear();
             let mut add = |words: &[u64]| {
                 copy.extend_from_slice(words);
                 copy.len() - words.len()..copy.len()
             };
             let ranges: Vec<_> = heap.regions.values().map(words).map(&mut add).collect();
-            core.comparer.set(Some(thread::spawn(move || {
+            COMPARER.set(Some(thread::spawn(move || {
                 compare(ranges.into_iter().map(|range| &copy[range]).collect());
                 // Memory is slow when it is first written, so this makes room for the heap to grow.
                 copy.resize(copy.len() + SPARE_WORDS, 0);
