@@ -17,10 +17,15 @@ fn percentile(samples: &mut [f64], rank: usize) -> f64 {
 fn joined(game: &str, coin: &str, guests: usize, conditions: Conditions) -> SimulatedPlay {
     let mut play = SimulatedPlay::start(game, &[], coin, conditions).unwrap();
     (0..guests).for_each(|_| play.add_guest());
+    settle(&mut play);
+    play
+}
+
+/// Waits until each guest has joined and found its delay, and drops what was counted meanwhile.
+fn settle(play: &mut SimulatedPlay) {
     (0..180).for_each(|_| play.tick());
     assert!(play.have_all_joined());
     play.take_counts();
-    play
 }
 
 fn press_for(play: &mut SimulatedPlay, ticks: u64, actions: &[&str]) {
@@ -40,8 +45,9 @@ fn memory() -> Option<u64> {
 
 fn hour() {
     let mut play = joined("asteroids", "co_op", 3, FAR);
-    // Predicting is most of the work, and one guest shows what it does.
+    // Predicting is most of the work, and changes nothing that is confirmed. One guest does it, for ten minutes.
     (1..3).for_each(|index| play.limit_prediction(index, 0));
+    settle(&mut play);
     for minutes in (10..=60).step_by(10) {
         // Ships that fly at random last for about a minute.
         for _ in 0..10 {
@@ -60,6 +66,8 @@ fn hour() {
             most(|it| it.traffic[1]) as f64 / 600_000.0,
             memory().unwrap_or_default(),
         );
+        play.limit_prediction(0, 0);
+        settle(&mut play);
     }
 }
 
