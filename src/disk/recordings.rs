@@ -71,7 +71,16 @@ pub struct OpenRecording {
     pub path: PathBuf,
     save: String,
     summary_path: PathBuf,
-    _lock: File,
+    _lock: Lock,
+}
+
+/// A locked file. Closing it is not enough to free it while a program that is being started has a copy.
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 impl OpenRecording {
@@ -90,7 +99,7 @@ impl OpenRecording {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::Error::other("another copy of the game has it open")),
             // Some network drives have no locks.
-            _ => Ok(Self { path: path.into(), save: save.into(), summary_path, _lock: lock }),
+            _ => Ok(Self { path: path.into(), save: save.into(), summary_path, _lock: Lock(lock) }),
         }
     }
 
