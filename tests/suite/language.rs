@@ -48,9 +48,9 @@ fn extra_arguments_get_one_warning_but_trailing_nils_and_drift_as_a_handler_get_
 #[test]
 fn extra_arguments_in_a_test_get_a_warning() {
     let test = "test('a', function(t) t:ok(pcall(string.find, 'a', 'a')) t:equal(1, 1, 'one')\nt:step(1, 2) end)";
-    let outcome = checkable(&[("tests/a.lua", test), ("tests/b.lua", "test('b', function(t) t:texts(1) end)")])
+    let outcome = checkable(&[("tests/a.lua", test), ("tests/b.lua", "test('b', function(t) t:sounds(1) end)")])
         .flyers("test game")
-        .fails(0, &["a.lua:2: t:step takes 1 argument and", "b.lua:1: t:texts takes no arguments"]);
+        .fails(0, &["a.lua:2: t:step takes 1 argument and", "b.lua:1: t:sounds takes no arguments"]);
     assert_eq!(outcome.err.matches("warning:").count(), 2);
 }
 

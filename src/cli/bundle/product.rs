@@ -24,7 +24,9 @@ pub enum Product {
 impl Destination {
     /// Refuses a `path` that does not suit `form`, cannot be written, or would cost one of `inputs`.
     pub fn new(path: &Path, form: Form, inputs: Vec<PathBuf>) -> Result<Self, Stop> {
-        let place = Self { path: form.path_for(path)?, form };
+        // That it would write over an input is the worse of two faults, and so the one to name.
+        let worse = |fault| output::check_places([&Some(path.into())], || inputs.clone()).err().unwrap_or(fault);
+        let place = Self { path: form.path_for(path).map_err(worse)?, form };
         let path = &place.path;
         let refuse = |fault| Err(Stop::WrongCall(format!("cannot write {}: {fault}", path.display())));
         if place.is_app() && App::is_at(path) {
