@@ -28,7 +28,7 @@ jobs:
           init-shell: none
       - run: rustup component add clippy rustfmt
       - run: .ci/run
-      - run: .ci/cross x86_64-pc-windows-msvc
+      - run: .ci/cross
 
   linux-and-windows:
     if: startsWith(github.ref, 'refs/tags/v')
